@@ -1,0 +1,53 @@
+"""The errors that a user can cause, each with its exit status."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class HtmlqsError(Exception):
+    """The run failed, for a reason that the message names."""
+
+    status = 1
+
+
+class UsageError(HtmlqsError):
+    """A mistake in the call: an option, an argument or a source."""
+
+    status = 2
+
+
+class LimitError(HtmlqsError):
+    """Input or work went past a stated limit."""
+
+
+class Span(NamedTuple):
+    """A stretch of a query's text, as offsets."""
+
+    start: int = 0
+    end: int = 0
+
+
+class Mistake(NamedTuple):
+    """One thing wrong with a query, and where."""
+
+    message: str
+    span: Span
+
+
+def point_at(text: str, span: Span, origin: str, message: str) -> str:
+    """The message, then the line of `text` that holds `span`, then carets under it."""
+    start = min(span.start, len(text))
+    line_start = text.rfind("\n", 0, start) + 1
+    line = text[line_start:].split("\n", 1)[0].rstrip("\r").replace("\t", " ")
+    column = start - line_start
+    width = max(1, min(span.end - start, len(line) - column))
+    number = text.count("\n", 0, start) + 1
+    return f"{origin}:{number}:{column + 1}: {message}\n  {line}\n  {' ' * column}{'^' * width}"
+
+
+class QueryError(UsageError):
+    """Mistakes in a query. The message shows each with its line and a caret."""
+
+    def __init__(self, mistakes: Sequence[Mistake], text: str, origin: str = "query") -> None:
+        super().__init__("\n".join(point_at(text, m.span, origin, m.message) for m in mistakes))
+        self.mistakes = tuple(mistakes)

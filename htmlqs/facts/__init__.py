@@ -1,0 +1,1 @@
+"""Models as Prolog text, cut down to what a query can see."""

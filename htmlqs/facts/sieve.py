@@ -1,0 +1,32 @@
+"""Coarse keys that rule pages and parts of pages out before Prolog sees them.
+
+Equality is decided in Prolog alone. A sieve only has to let through everything that Prolog could
+find equal, so it drops more than Prolog does: accents, punctuation and spaces.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]+")
+# Scripts that put no spaces between words give no words, and so are never sieved.
+_WORD = re.compile("[a-z]+|[0-9]+|[\u03b1-\u03c9]+|[\u0430-\u045f]+")
+
+
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    folded = unicodedata.normalize("NFKD", text).casefold()
+    return _MARKS.sub("", unicodedata.normalize("NFKD", folded))
+
+
+@lru_cache(maxsize=8192)
+def coarse(text: str) -> str:
+    """The letters and digits of a text. If one text holds another, so do their coarse keys."""
+    return _NOT_ALPHANUMERIC.sub("", _plain(text))
+
+
+def words(text: str) -> set[str]:
+    """The words of a text. A page can match a constant only if it has all of its words."""
+    return set(_WORD.findall(_plain(text)))

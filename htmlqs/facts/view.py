@@ -1,0 +1,24 @@
+"""What a query can see of a page."""
+
+from typing import NamedTuple
+
+
+class View(NamedTuple):
+    """The whole page, or the attributes and links whose names and labels hold these coarse keys.
+
+    `names` are wanted at any depth, `top_names` only among the page's own members. The empty key
+    is held by every name and label.
+    """
+
+    whole: bool = False
+    names: frozenset[str] = frozenset()
+    top_names: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
+
+    @property
+    def only_title_and_links(self) -> bool:
+        """True if the query reads no attribute but `Title`, at the top."""
+        return not self.whole and not self.names and self.top_names <= {"title"}
+
+
+WHOLE = View(whole=True)

@@ -1,0 +1,1 @@
+"""HTML-CM: the objects that pages become and that queries return."""

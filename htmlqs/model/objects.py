@@ -1,0 +1,133 @@
+"""The four kinds of object (text, link, attribute, list) and the values that queries add."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TypeAlias
+
+
+class Url(str):
+    """An absolute, normalised URL that a query returned. Inside a link, a URL is a plain `str`."""
+
+    __slots__ = ()
+
+
+class Link:
+    """`label<url>`: a link that a reader can follow."""
+
+    __slots__ = ("label", "url")
+    __match_args__ = ("label", "url")
+
+    def __init__(self, label: "Object", url: str) -> None:
+        self.label = label
+        self.url = url
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Link) and self.url == other.url and self.label == other.label
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.url))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.label!r}, {self.url!r})"
+
+
+class Embed(Link):
+    """A link that a reader cannot follow: an image's source or a form's action."""
+
+    __slots__ = ()
+
+
+class Attribute:
+    """`name=>value`.
+
+    `joint` is what stands between the two in the page's text: `": "` after a label, `" "` after
+    a heading. It is None where the name is no part of the text, as with `Title` or a column's.
+    """
+
+    __slots__ = ("joint", "name", "value")
+    __match_args__ = ("name", "value")
+
+    def __init__(self, name: "Object", value: "Object", joint: str | None = ": ") -> None:
+        self.name = name
+        self.value = value
+        self.joint = joint
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Attribute):
+            return NotImplemented
+        return self.name == other.name and self.value == other.value
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.value))
+
+    def __repr__(self) -> str:
+        return f"Attribute({self.name!r}, {self.value!r}, {self.joint!r})"
+
+
+class List:
+    """`{a, b}`. `line` is the text of the one line that the list was made from, if it was."""
+
+    __slots__ = ("items", "line")
+    __match_args__ = ("items",)
+
+    def __init__(self, items: "list[Object]", line: str | None = None) -> None:
+        self.items = items
+        self.line = line
+
+    def __iter__(self) -> "Iterator[Object]":
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, List) and len(other.items) == len(self.items):
+            return self.items == other.items
+        if len(self.items) == 1:
+            return self.items[0] == other
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.items[0]) if len(self.items) == 1 else hash(tuple(self.items))
+
+    def __repr__(self) -> str:
+        line = "" if self.line is None else f", {self.line!r}"
+        return f"{type(self).__name__}({self.items!r}{line})"
+
+
+class Gathered(List):
+    """A set that a head gathered. It stays a set when it has one member."""
+
+    __slots__ = ()
+
+
+class Tuple(List):
+    """`[a, b]`: a row of a head whose members are ordered."""
+
+    __slots__ = ()
+
+
+Number: TypeAlias = int | Decimal | float
+#: Pages hold texts, links, attributes and lists. Numbers are computed by queries, and None is
+#: the value of a variable that `optional(…)` left empty.
+Object: TypeAlias = str | Link | Attribute | List | Number | None
+
+
+def text_of(item: Object) -> str:
+    """What a reader would copy."""
+    if isinstance(item, str):
+        return item
+    if isinstance(item, List):
+        if item.line is not None:
+            return item.line
+        return " ".join(filter(None, map(text_of, item.items)))
+    if isinstance(item, Link):
+        return text_of(item.label)
+    if isinstance(item, Attribute):
+        value = text_of(item.value)
+        if item.joint is None:
+            return value
+        return f"{text_of(item.name)}{item.joint}{value}".strip(" ")
+    if isinstance(item, Decimal):
+        return format(item, "f")
+    return "" if item is None else str(item)

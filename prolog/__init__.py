@@ -1,0 +1,1 @@
+"""The Prolog modules, shipped as package data."""
