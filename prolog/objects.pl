@@ -1,4 +1,10 @@
-:- module(htmlqs_objects, []).
+:- module(htmlqs_objects,
+          [ text_of/2,                  % +Object, -Atom
+            written_like/3,             % +Source, +Atom, -Text
+            decimal_comma/1,            % +Object
+            members_of/2,               % +Object, -Members
+            sole/2                      % +Object, -Inner
+          ]).
 
 /** <module> HTML-CM objects as terms
 
@@ -21,3 +27,184 @@
 A page that was cut down to what a query can see also has members deeper(Object), which stood
 further down. Only a search at any depth looks into those.
 */
+
+:- set_prolog_flag(optimise, true).
+
+%!  text_of(+Object, -Atom) is det.
+%
+%   What a reader would copy. A fraction is written in decimals: exactly if they end, and else to
+%   28 significant digits.
+
+text_of(Object, Text) :-
+    (   atom(Object)
+    ->  Text = Object
+    ;   number(Object)
+    ->  number_text(Object, Text)
+    ;   compound_text(Object, Text)
+    ).
+
+compound_text(comma(Text), Text).
+compound_text(url(Text), Text).
+compound_text(link(Label, _), Text) :- text_of(Label, Text).
+compound_text(embed(Label, _), Text) :- text_of(Label, Text).
+compound_text(line(Line, _), Text) :- text_of(Line, Text).
+compound_text(element(_, Object), Text) :- text_of(Object, Text).
+compound_text(set(Members), Text) :- compound_text(Members, Text).
+compound_text(tuple(Members), Text) :- compound_text(Members, Text).
+compound_text(no(_), '').
+compound_text(deeper(_), '').
+compound_text([], '').
+compound_text([Member|Members], Text) :-
+    texts([Member|Members], Texts),
+    atomic_list_concat(Texts, ' ', Text).
+compound_text(attr(Name, Value, Joint), Text) :-
+    (   Joint == []
+    ->  text_of(Value, Text)
+    ;   text_of(Name, Before),
+        text_of(Value, After),
+        atomic_list_concat([Before, Joint, After], Joined),
+        without_outer_spaces(Joined, Text)
+    ).
+
+texts([], []).
+texts([Member|Members], Texts) :-
+    text_of(Member, Text),
+    (   Text == ''
+    ->  Texts = Rest
+    ;   Texts = [Text|Rest]
+    ),
+    texts(Members, Rest).
+
+without_outer_spaces(Padded, Text) :-
+    (   (   atom_concat(' ', Shorter, Padded)
+        ;   atom_concat(Shorter, ' ', Padded)
+        )
+    ->  without_outer_spaces(Shorter, Text)
+    ;   Text = Padded
+    ).
+
+number_text(Number, Text) :-
+    (   rational(Number, _, Denominator),
+        Denominator > 1
+    ->  decimal_places(Number, Denominator, Places),
+        decimals(Number, Places, Text)
+    ;   format(atom(Text), '~w', [Number])
+    ).
+
+decimal_places(Number, Denominator, Places) :-
+    Enough is msb(Denominator),
+    (   10^Enough mod Denominator =:= 0
+    ->  Places = Enough
+    ;   Scale is Enough + 1,
+        Scaled is truncate(abs(Number) * 10^Scale),
+        atom_length(Scaled, Digits),
+        Places is max(0, 28 - (Digits - Scale))
+    ).
+
+decimals(Number, Places, Text) :-
+    Scaled is round(abs(Number) * 10^Places),
+    Whole is Scaled // 10^Places,
+    Marked is 10^Places + Scaled mod 10^Places,     % The leading 1 holds the zeros after it.
+    (   Number < 0
+    ->  Sign = (-)
+    ;   Sign = ''
+    ),
+    number_string(Marked, Padded),
+    split_string(Padded, "", "0", [Short]),
+    sub_atom(Short, 1, _, 0, Fraction),
+    (   Fraction == ''
+    ->  atomic_list_concat([Sign, Whole], Text)
+    ;   atomic_list_concat([Sign, Whole, '.', Fraction], Text)
+    ).
+
+%!  written_like(+Source, +Atom, -Text) is det.
+%
+%   Text is Atom, which was derived from Source, marked so that its numbers read as Source's do.
+
+written_like(Source, Atom, Text) :-
+    (   compound(Source),
+        decimal_comma(Source),
+        separated_digits(Atom)
+    ->  Text = comma(Atom)
+    ;   Text = Atom
+    ).
+
+%!  decimal_comma(+Object) is semidet.
+%
+%   The text of Object has numbers in a language that writes 1.234,5.
+
+decimal_comma(comma(_)).
+decimal_comma(line(comma(_), _)).
+decimal_comma(link(Label, _)) :- decimal_comma(Label).
+decimal_comma(embed(Label, _)) :- decimal_comma(Label).
+decimal_comma(element(_, Object)) :- decimal_comma(Object).
+decimal_comma(set(Members)) :- decimal_comma(Members).
+decimal_comma(tuple(Members)) :- decimal_comma(Members).
+decimal_comma([Member|Members]) :-
+    (   decimal_comma(Member)
+    ->  true
+    ;   decimal_comma(Members)
+    ).
+decimal_comma(attr(Name, Value, Joint)) :-
+    (   decimal_comma(Value)
+    ->  true
+    ;   Joint \== [],
+        decimal_comma(Name)
+    ).
+
+separated_digits(Atom) :-
+    (   Separator = (',')
+    ;   Separator = '.'
+    ),
+    sub_atom(Atom, Before, 1, _, Separator),
+    digit_at(Before, Atom),
+    After is Before + 2,
+    digit_at(After, Atom),
+    !.
+
+digit_at(Index, Atom) :-
+    string_code(Index, Atom, Code),
+    Code >= 0'0,
+    Code =< 0'9.
+
+%!  members_of(+Object, -Members) is det.
+%
+%   The members of any kind of list. no(value) has none, and any other object is a list of one.
+
+members_of(Object, Members) :-
+    (   listed(Object, All)
+    ->  shallow(All, Members)
+    ;   Object == no(value)
+    ->  Members = []
+    ;   Members = [Object]
+    ).
+
+listed([], []).
+listed([Member|Members], [Member|Members]).
+listed(line(_, Members), Members).
+listed(set(Members), Members).
+listed(tuple(Members), Members).
+listed(element(_, Object), Members) :- listed(Object, Members).
+
+shallow([], []).
+shallow([Member|Members], Kept) :-
+    (   Member = deeper(_)
+    ->  Kept = Rest
+    ;   Kept = [Member|Rest]
+    ),
+    shallow(Members, Rest).
+
+%!  sole(+Object, -Inner) is det.
+%
+%   Inner is Object without the elements and lists of one around it.
+
+sole(Object, Inner) :-
+    (   wraps(Object, Wrapped)
+    ->  sole(Wrapped, Inner)
+    ;   Inner = Object
+    ).
+
+wraps(element(_, Object), Object).
+wraps([Object], Object).
+wraps(set([Object]), Object).
+wraps(tuple([Object]), Object).
