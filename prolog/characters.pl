@@ -21,12 +21,24 @@ nothing or holds a noncharacter, so no other module calls it.
 :- set_prolog_flag(optimise, true).
 
 :- thread_local known_fold/3, known_class/2.
+:- dynamic turkic_locale/0.
+
+% There `I` and `i` are no pair, and downcase_atom/2 aborts the process on a narrow text with either.
+note_locale :-
+    (   downcase_atom('I\u2014', 'i\u2014')
+    ->  true
+    ;   assertz(turkic_locale)
+    ).
+
+:- initialization(note_locale).
 
 %!  plain(+Atom) is semidet.
 %
-%   Atom is printable ASCII. The commonest characters come first, as the search is linear.
+%   Atom is printable ASCII, and the C library can change its case. The commonest characters come
+%   first, as the search is linear.
 
 plain(Atom) :-
+    \+ turkic_locale,
     split_string(Atom, '',
                  ' eatinorslcdumhp012.,gfbyw3456789vk-()SCATPMIBDERNGLFxUHOW:/\c
                   jzqJKVQXYZ_%$\'";&+*=?!#@[]<>{}|~^`\\',
@@ -117,9 +129,11 @@ noncharacter(Code) :- between(0xFDD0, 0xFDEF, Code).
 noncharacter(Code) :- Code /\ 0xFFFF >= 0xFFFE.
 
 % Written on the line, these would change their meaning: ten squared is not 102.
+raised_or_lowered(Code) :- between(0xBC, 0xBE, Code).       % Fractions.
+raised_or_lowered(Code) :- between(0x2150, 0x215F, Code).
 raised_or_lowered(Code) :-
     unicode_property(Code, decomp_type(Type)),
-    memberchk(Type, [super, sub, fraction]).
+    memberchk(Type, [super, sub]).
 
 %!  marks_in_order(+Atom, -Ordered) is det.
 %

@@ -12,7 +12,7 @@ The grammar reads folded text, so it meets one kind of space, ASCII for wide dig
 */
 
 :- use_module(asides, [asides//0, blank//0]).
-:- use_module(characters, [code_class/2]).
+:- use_module(characters, [code_class/2, without_accents/2]).
 :- use_module(dates, [month/2]).
 :- use_module(objects, [text_of/2, decimal_comma/1, sole/2]).
 :- use_module(text, [fold/2]).
@@ -58,8 +58,8 @@ style(Object, Style) :-
 
 text_number(Text, Style, Number) :-
     short(Text),
-    (   only_digits(Text, Integer)
-    ->  Number = Integer
+    (   bare(Text, Style, Bare)
+    ->  Number = Bare
     ;   reading(Text, Style, Number, _)
     ).
 
@@ -68,9 +68,27 @@ short(Text) :-
     longest_number(Longest),
     Length =< Longest.
 
-only_digits(Text, Integer) :-
-    split_string(Text, '', '0123456789', [""]),
-    atom_number(Text, Integer).
+% The common case, `12` or `12.50`, without the grammar.
+bare(Text, Style, Number) :-
+    split_string(Text, '', '0123456789.', [""]),
+    \+ sub_atom_icasechk(Text, _, '\0\'),           % split_string/4 also strips NUL.
+    (   sub_atom_icasechk(Text, _, '.')
+    ->  Style == point,
+        split_string(Text, '.', '', [Whole, Fraction]),
+        string_concat(Whole, Fraction, Digits),
+        atom_number(Digits, Scaled),
+        string_length(Fraction, Places),
+        Number is Scaled rdiv 10^Places
+    ;   atom_number(Text, Number)
+    ).
+
+% Fails early on mere words, which most texts are.
+candidate(Key, Codes) :-
+    \+ ( string_code(1, Key, First),
+         First >= 0'a, First =< 0'z,
+         split_string(Key, '0123456789', '', [_])
+       ),
+    atom_codes(Key, Codes).
 
 %!  measured(+Text) is semidet.
 %
@@ -85,7 +103,7 @@ measured(Object) :-
 
 reading(Text, Style, Number, labels(Currency, Scale, Unit)) :-
     fold(Text, Key),
-    atom_codes(Key, Codes),
+    candidate(Key, Codes),
     (   quantity(Style, Amount, Currency, Scale, Unit, Codes, [])
     ->  true
     ;   Style == comma,                 % `2.5` is not grouped, so it can only be a fraction.
@@ -129,9 +147,9 @@ capital_m(Text) :-
 
 key_digits(Key, Digits) :-
     short(Key),
-    (   only_digits(Key, Amount)
+    (   bare(Key, point, Amount)
     ->  true
-    ;   atom_codes(Key, Codes),
+    ;   candidate(Key, Codes),
         (   Style = point
         ;   Style = comma
         ),
@@ -336,7 +354,11 @@ scale(Currency, Scale) -->
         ;   { Place = glued }
         ),
         scale_letters(Codes),
-        { atom_codes(Word, Codes), scale_word(Word, Currency, Place, Power) }
+        { atom_codes(Accented, Codes), without_accents(Accented, Word) },
+        (   next_class(currency)        % 1,2 M€
+        ->  { scale_word(Word, money, Place, Power) }
+        ;   { scale_word(Word, Currency, Place, Power) }
+        )
     ->  full_stop,
         scale(none, Further),
         { Scale is 10^Power * Further }
@@ -344,10 +366,16 @@ scale(Currency, Scale) -->
     ).
 
 scale_letters([Code]) --> [Code], { Code > 0x2E80 }, !.
-scale_letters(Codes) --> letters(12, Codes), \+ ( [Code], { goes_on(Code) } ).
+scale_letters(Codes) --> word(Codes), \+ next_class(digit).
 
-goes_on(Code) :- Code > 127, \+ code_class(Code, currency).
-goes_on(Code) :- code_class(Code, digit).
+word([Code|Codes]) -->
+    [Code],
+    { code_class(Code, Class), ( Class == letter ; Class == mark ) },
+    !,
+    word(Codes).
+word([]) --> [].
+
+next_class(Class), [Code] --> [Code], { code_class(Code, Class) }.
 
 scale_word(k, Currency, Place, 3) :- ( Currency == money ; Place == glued ), !.
 scale_word(m, money, _, 6).
@@ -357,13 +385,17 @@ scale_word(Word, _, _, Power) :- power(Word, Power).
 
 power(hundred, 2).
 power(thousand, 3).    power(thousands, 3).   power(tausend, 3).     power(tsd, 3).
+power(tys, 3).         power('тыс', 3).
 power(lakh, 5).        power(lakhs, 5).       power(crore, 7).       power(crores, 7).
 power(million, 6).     power(millions, 6).    power(millionen, 6).   power(millones, 6).
 power(milioni, 6).     power(miljoen, 6).     power(mio, 6).         power(mln, 6).
-power(mn, 6).
+power(mn, 6).          power(millon, 6).      power(milione, 6).     power(milhao, 6).
+power(milhoes, 6).     power(miljoner, 6).    power(millioner, 6).   power('млн', 6).
 power(billion, 9).     power(billions, 9).    power(bn, 9).          power(milliard, 9).
 power(milliards, 9).   power(milliarde, 9).   power(milliarden, 9).  power(miliardi, 9).
 power(miljard, 9).     power(mrd, 9).         power(mld, 9).
+power(bilhao, 9).      power(bilhoes, 9).     power(miljarder, 9).   power(milliarder, 9).
+power('млрд', 9).
 power(trillion, 12).   power(trillions, 12).  power(tn, 12).         power(billionen, 12).
 power(quadrillion, 15).
 power('万', 4).        power('萬', 4).        power('億', 8).        power('亿', 8).
@@ -375,10 +407,18 @@ unit(Most, [Word|Words]) -->
     [Code],
     { starts_unit(Code) },
     !,
-    unit_rest(Codes),
+    (   { memberchk(Code, `"'′`) }      % Inches and feet.
+    ->  { Codes = [] },
+        \+ letters(1, [_])
+    ;   ( squared(Code) -> [] ; [] ),
+        unit_rest(Codes)
+    ),
     { atom_codes(Word, [Code|Codes]),
       \+ no_unit(Word),
-      Fewer is Most - 1
+      (   Word == '%'                 % A share may say at length what it is a share of.
+      ->  Fewer = 6
+      ;   Fewer is Most - 1
+      )
     },
     (   { Word == per },
         " ",
@@ -397,6 +437,10 @@ starts_unit(Code) :-
         Class \== mark
     ).
 
+unit_rest(Codes) -->                    % migrant(s)/1,000
+    "(s)",
+    !,
+    unit_rest(Codes).
 unit_rest([0'/|Codes]) -->
     "/",
     !,
@@ -405,11 +449,11 @@ unit_rest([0'/|Codes]) -->
     ;   []
     ),
     unit_rest(Codes).
-unit_rest([Code]) -->                   % m2, cm3
+unit_rest([Code|Codes]) -->
     [Code],
-    { Code == 0'2 ; Code == 0'3 },
-    \+ ( [Next], { Next \== 0'\s, Next \== 0'/ } ),
-    !.
+    squared(Code),
+    !,
+    unit_rest(Codes).
 unit_rest([Code|Codes]) -->
     [Code],
     { code_class(Code, Class),
@@ -422,9 +466,12 @@ unit_rest([Code|Codes]) -->
     unit_rest(Codes).
 unit_rest([]) --> [].
 
+% The power in m2, cm3 and ft2.
+squared(Letter) --> { Letter == 0'm ; Letter == 0't }, ( "2" ; "3" ), !.
+
 % Words that show a sentence, a time or a date.
 no_unit(Word) :- prose_word(Word).
-no_unit(Word) :- month(Word, _).
+no_unit(Word) :- without_accents(Word, Bare), month(Bare, _).
 
 prose_word(to).    prose_word(or).    prose_word(and).   prose_word(the).   prose_word(is).
 prose_word(are).   prose_word(was).   prose_word(were).  prose_word(has).   prose_word(have).

@@ -20,12 +20,12 @@ htmlqs(usage(Message)), and one that backtracks without end throws htmlqs(limit(
 %   Every match that is not empty; of a pattern with groups, what the first group took.
 
 regex_extract(Text, Pattern, Matches) :-
-    compiled(Pattern, Regex, Groups),
+    compiled(Pattern, _, Groups),
     (   Groups = [_, Group|_]
     ->  true
     ;   Group = 0
     ),
-    matches(Regex, Pattern, Text, Found),
+    matches(Pattern, Text, [empty(false)], Found),
     convlist(taken(Text, Group), Found, Matches).
 
 taken(Text, Group, Match, Atom) :-
@@ -39,10 +39,14 @@ taken(Text, Group, Match, Atom) :-
 %   `$0` is the match, and `$$` is a dollar sign.
 
 regex_replace(Text, Pattern, Template, Pieces) :-
-    compiled(Pattern, Regex, Groups),
+    compiled(Pattern, _, Groups),
     atom_codes(Template, Codes),
     template(Groups, Parts, Codes, []),
-    matches(Regex, Pattern, Text, Found),
+    (   Parts == []
+    ->  Options = [empty(false)]
+    ;   Options = []
+    ),
+    matches(Pattern, Text, Options, Found),
     replaced(Found, Text, Parts, 0, Pieces).
 
 replaced([], Text, _, From, [Rest]) :-
@@ -88,16 +92,17 @@ reference(Groups, Group) -->
     },
     Written.
 
-matches(Regex, Pattern, Text, Matches) :-
-    catch(all_matches(Regex, Text, Matches),
+matches(Pattern, Text, Options, Matches) :-
+    catch(all_matches(Pattern, Text, Options, Matches),
           error(resource_error(match_limit), _),
           complain(limit, 'the regular expression "~w" takes too long to match', [Pattern])).
 
 % re_foldl/6 is the linear way, but it loses its place after an empty match.
-all_matches(Regex, Text, Matches) :-
-    (   catch(re_foldl(not_empty, Regex, Text, Found, [], []), empty_match, fail)
+all_matches(Pattern, Text, Options, Matches) :-
+    compiled(Pattern, Regex, _),
+    (   catch(re_foldl(not_empty, Regex, Text, Found, [], Options), empty_match, fail)
     ->  Matches = Found
-    ;   matches_from(0, Regex, Text, Matches)
+    ;   matches_from(0, Pattern, Text, Matches)
     ).
 
 not_empty(Match, [Match|Matches], Matches) :-
@@ -106,16 +111,31 @@ not_empty(Match, [Match|Matches], Matches) :-
     ;   true
     ).
 
-matches_from(From, Regex, Text, Matches) :-
-    (   atom_length(Text, End),
-        From =< End,
-        re_matchsub(Regex, Text, Match, [start(From)])
+matches_from(From, Pattern, Text, Matches) :-
+    (   match_from(From, Pattern, Text, Match)
     ->  get_dict(0, Match, Start-Length),
         Next is Start + max(1, Length),
         Matches = [Match|Rest],
-        matches_from(Next, Regex, Text, Rest)
+        matches_from(Next, Pattern, Text, Rest)
     ;   Matches = []
     ).
+
+% A search may not start at the end of a text, so that one starts a character earlier.
+match_from(From, Pattern, Text, Match) :-
+    atom_length(Text, End),
+    (   ( From < End ; From =:= 0 )
+    ->  Start = From,
+        Sought = Pattern
+    ;   From =:= End,
+        Start is End - 1,
+        within('(?s:.)\\K', Pattern, '', Sought)
+    ),
+    compiled(Sought, Regex, _),
+    re_matchsub(Regex, Text, Match, [start(Start)]).
+
+% The brackets hold even a pattern that ends inside \Q or a comment.
+within(Before, Pattern, After, Whole) :-
+    atomic_list_concat([Before, '(?:', Pattern, '\\E(?x)\n)', After], Whole).
 
 % Groups lists the key that each group has in a match, from group 0 on: its name, or its number.
 compiled(Pattern, Regex, Groups) :-
@@ -132,7 +152,7 @@ compile(Pattern, Regex) :-
 
 % A match reports the groups up to the last one that took part, so one is added that always does.
 groups(Pattern, Groups) :-
-    atomic_list_concat(['(?!)(?:', Pattern, '\\E\n)|()'], Probe),
+    within('(?!)', Pattern, '|()', Probe),
     compile(Probe, Regex),
     re_matchsub(Regex, '', Match, []),
     dict_pairs(Match, _, Pairs),

@@ -1,0 +1,48 @@
+:- module(test_numbers, []).
+:- encoding(utf8).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(plunit)).
+:- use_module('../../prolog/numbers').
+:- use_module('../../prolog/comparison', [bucket/2]).
+
+number_text(Object, Number) :-
+    member(Object-Number,
+        [ '007'-7, '12.50'-25r2, '0.0'-0, '0'-0, '−3'-(-3), '+4'-4, '.5'-1r2, '$1,234.50'-2469r2, '-$5'-(-5), '$-5'-(-5),
+          '£51.77'-5177r100, 'US$ 3'-3, 'USD 12'-12, 'Rs. 12,34,567'-1234567, '₹5 lakh'-500000,
+          '12 €'-12, '1 234 567'-1234567, '1\u202F234 kr'-1234, '1’234.5'-2469r2, '12 km'-12,
+          '12km'-12, '5%'-5, '5.1% of GDP'-51r10, '9,631,420 sq km'-9631420, '20 m²'-20, '20 m2'-20,
+          '4.2 million (2020)'-4200000, '$12.36 trillion (2005 est.)'-12360000000000,
+          '$1.2 billion f.o.b. (2005)'-1200000000, '4 million bbl/day'-4000000, '5k'-5000, '5 K'-5,
+          '1.2M'-1200000, '1.2m'-6r5, '£3m'-3000000, '512B'-512, '€2bn'-2000000000, '3万'-30000,
+          '6.43 deaths/1,000 live births (2006 est.)'-643r100, '5 per 1,000 people'-5,
+          '(Ceuta) 6.3 km'-63r10, '1,234[5][a]'-1234, '12*'-12, '100+'-100, '~40'-40, ' 5 '-5,
+          '-4 °C'-(-4), '1.5e3'-1500, '1E-2'-1r100, '1½'-3r2, '１２'-12, '١٢'-12, '5 eur'-5, '3.'-3,
+          '1.234'-617r500, comma('1.234')-1234, comma('1.234,5 €')-2469r2, comma('1,234')-617r500,
+          comma('2.5')-5r2, comma('0.125')-1r8, comma('1,5 Mio. €')-1500000, '12,- €'-12,
+          '80% of total population (2010)'-80, '-6.2 migrant(s)/1,000 population'-(-31r5),
+          comma('1,2 M€')-1200000, '45 k€'-45000, '2 milhões'-2000000, '3 млн руб.'-3000000,
+          '5 m3/s'-5, '2 kg/m2'-2,
+          ['5']-5, link('5', u)-5, element(1, set(['5']))-5, attr(a, '5', [])-5,
+          line('5 km', ['5', km])-5, 7-7, 1r3-1r3, 0.1-1r10
+        ]).
+
+:- begin_tests(numbers).
+
+test(reads, [forall(number_text(Object, Expected)), Number == Expected]) :-
+    number_of(Object, Number).
+
+test(shares_its_bucket, [forall(number_text(Object, Number)), A == B]) :-
+    bucket(Object, A),
+    bucket(Number, B).
+
+test(no_number, [forall(member(Object,
+        [ '', -, '.', $, 'NA', '1-2', '1–2 km', '1 to 2', '5 - 10', '2027-01-03', '3 January 2027',
+          '3 May', '3 März', '1/2', '12:30', '9 am', '1.2.3', '192.168.0.1', '1,23', '12,5',
+          '1,2345', '0x1F', '0\'a', '1_000', '1r3', '1e999', inf, nan, '10²', 'RFC 2616', 'PHP 8',
+          '4 ft 5 in', '12 Angry Men', '3 men in a boat', '2 for you', '5 km, 6 km', '5 (open',
+          '(5)', '1\0\', '\0\', '2 x 4', ['1', '234'], [], link(['1', '234'], u), url('5'),
+          no(value), attr(a, '5', ': ')
+        ])), fail]) :-
+    number_of(Object, _).
+
+:- end_tests(numbers).

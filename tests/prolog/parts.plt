@@ -1,0 +1,34 @@
+:- module(test_parts, []).
+:- encoding(utf8).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(plunit)).
+:- use_module('../../prolog/parts').
+
+:- begin_tests(parts).
+
+test(parts, [forall(member(Line-Expected,
+        [ 'France 620 km, Germany 1,167 km'-['France 620 km', 'Germany 1,167 km'], one-[one],
+          'a; b (c, d [e; f]), g.'-[a, 'b (c, d [e; f])', g], '1, 2'-['1', '2'], ''-[], ', ,'-[],
+          'UK, U.S.'-['UK', 'U.S.'], 'a, b...'-[a, 'b...'], '1) a, 2) b'-['1) a', '2) b'],
+          'a\0\,\0\b'-['a\0\', '\0\b'], '東京、大阪。'-['東京', '大阪'], 'a, 3.5.'-[a, '3.5'],
+          line('a, b.', [link(a, u), link(b, v)])-[a, b], comma('x 1,5 m; y')-[comma('x 1,5 m'), y]
+        ])), Parts == Expected]) :-
+    findall(Part, line_part(Line, Part), Parts).
+
+test(measure, [forall(member(Part-Expected,
+        [ 'Germany 1,167 km'-('Germany'='1,167 km'), 'Roman Catholic 24%'-('Roman Catholic'='24%'),
+          'Holy See (Vatican City) 3.2 km'-('Holy See'='(Vatican City) 3.2 km'),
+          'US 8,893 km (includes 2,477 km with Alaska)'-('US'='8,893 km (includes 2,477 km with Alaska)'),
+          'Congo (Kinshasa) east 5 km'-('Congo (Kinshasa) east'='5 km'), 'Чад 5 км'-('Чад'='5 км'),
+          'Route 66 12 km'-('Route 66'='12 km'), 'Adult: £12'-('Adult'='£12'),
+          'Adult - US$ 12'-('Adult'='US$ 12'), 'Death Valley -86 m'-('Death Valley'='-86 m'),
+          comma('Polen 1.234,5 km')-('Polen'=comma('1.234,5 km'))
+        ])), (Name=Measure) == Expected]) :-
+    measure(Part, Name, Measure).
+
+test(no_measure, [forall(member(Part,
+        ['Dhekelia NA', 'Apollo 11', '620 km', '1 234 km', '5 - 10 km', 'born 3 May', 'a (5 km)', ''])),
+        fail]) :-
+    measure(Part, _, _).
+
+:- end_tests(parts).
