@@ -1,0 +1,34 @@
+"""HTML to HTML-CM. The names load on first use, so that `urls` alone is cheap to import."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from htmlqs.convert.document import Document
+    from htmlqs.convert.links import Image
+    from htmlqs.convert.page import Page, convert, is_script_shell, title_and_links
+    from htmlqs.convert.table import Table
+
+#: Models stored by another version are made again from the page's bytes.
+CONVERTER_VERSION = 1
+
+__all__ = [
+    "CONVERTER_VERSION",
+    "Document",
+    "Image",
+    "Page",
+    "Table",
+    "convert",
+    "is_script_shell",
+    "title_and_links",
+]
+_MODULES = {"Document": "document", "Image": "links", "Table": "table"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_MODULES.get(name, 'page')}")
+        globals()[name] = getattr(module, name)
+        return globals()[name]

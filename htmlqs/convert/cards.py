@@ -1,0 +1,61 @@
+"""Repeated sibling blocks become one list each, so that a card's fields stay together."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.sections import Heading, Item, value_of
+from htmlqs.model.objects import Object
+
+#: A block, and where its items start and end.
+Block = tuple[LexborNode, int, int]
+_Kind = tuple[str | None, str]
+
+
+def _kind(node: LexborNode) -> _Kind:
+    """The tag and the first class with no digit: `post-17 post` and `post odd` are one kind."""
+    classes = node.attrs.get("class") or ""
+    for name in classes.split():
+        if name.isalpha() or not any(map(str.isdigit, name)):
+            return node.tag, name
+    return node.tag, classes
+
+
+def _rank(items: list[Item]) -> int:
+    """The level of a block's highest heading; 0 if it has none."""
+    return min((item.level for item in items if type(item) is Heading), default=0)
+
+
+def group_cards(
+    out: list[Item], blocks: list[Block], close: Callable[[list[Item]], list[Object]]
+) -> None:
+    """Replace, in `out`, the items of each block that is one of a kind's several."""
+    kinds = [_kind(node) for node, _, _ in blocks]
+    if len(set(kinds)) == len(kinds):
+        return
+    ranks = [_rank(out[start:end]) for _, start, end in blocks]
+    shapes = Counter(
+        (kind, rank)
+        for kind, rank, (_, start, end) in zip(kinds, ranks, blocks, strict=True)
+        if kind[1] or end - start > 1
+    )
+    # Blocks of one kind that carry on a section which another of them began are only wrappers.
+    running: set[_Kind] = set()
+    began: dict[_Kind, int] = {}
+    for kind, rank, (_, start, _) in zip(kinds, ranks, blocks, strict=True):
+        if kind in began and not 0 < rank <= began[kind]:
+            running.add(kind)
+        elif rank and type(out[start]) is Heading:
+            began[kind] = rank
+    first = done = blocks[0][1]
+    grouped: list[Item] = []
+    for kind, rank, (_, start, end) in zip(kinds, ranks, blocks, strict=True):
+        if end - start < 2 or shapes[kind, rank] < 2:
+            continue
+        if kind in running and type(out[start]) is Heading:
+            continue
+        grouped += out[done:start]
+        grouped.append(value_of(close(out[start:end])))
+        done = end
+    out[first:done] = grouped

@@ -1,0 +1,132 @@
+"""The state of a conversion: the line being read, and the items read so far."""
+
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.forms import Forms
+from htmlqs.convert.labels import Span, fields_of, only_icons, split_label
+from htmlqs.convert.sections import (
+    Heading,
+    Item,
+    Label,
+    Labelled,
+    Markup,
+    nest_headings,
+    nest_labels,
+)
+from htmlqs.convert.text import Piece, collapse, line_of, line_text
+from htmlqs.convert.urls import Resolver
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+
+if TYPE_CHECKING:
+    from htmlqs.convert.links import Image
+    from htmlqs.convert.table import Table
+
+
+class Flow:
+    """Pieces gather into lines, and lines into items, which headings and labels then nest."""
+
+    def __init__(self, root: LexborNode, urls: Resolver, acting: dict[int, str]) -> None:
+        self.urls = urls
+        self.acting = acting
+        self.out: list[Item] = []
+        # The line being read.
+        self.pieces: list[Piece] = []
+        self.rich = False  # It has more than text.
+        self.spans: list[Span] = []
+        self.emphasis: tuple[int, str] | None = None  # Where the open emphasis began, and its tag.
+        self.unlabelled = 0  # Above 0 in names, link labels and code, where no label is sought.
+        self.block = root
+        self.level = 0
+        # What later elements need to know of earlier ones.
+        self.open_labels = 0
+        self.labelled: dict[int, Labelled] = {}
+        self.solid: dict[int, Object] = {}
+        self.emphasised: tuple[Item, list[Piece], str] | None = None  # The last line, if it all is.
+        self.last_line: Item = ""
+        self.last_list: List | None = None
+        self.structures = 0  # How many headings, tables and forms have been read.
+        self.nesting = 0
+        self.deep = False
+        # What the page has, besides its model.
+        self.links: list[Link] = []
+        self.images: list[Image] = []
+        self.tables: list[Table | None] = []
+        self.forms = Forms(root)
+        self.targets: dict[int, Heading | Object] | None = None  # Headings and terms, if wanted.
+
+    def end_line(self) -> None:
+        """Turn the pieces read so far into an item."""
+        pieces, spans = self.pieces, self.spans
+        if self.emphasis:
+            spans.append((self.emphasis[0], len(pieces), self.emphasis[1]))
+            self.emphasis = (0, self.emphasis[1])
+        item: Item
+        if not self.rich:
+            item = text = collapse("".join(pieces))
+        elif self.forms.waiting:
+            self.out += self.forms.place(pieces, self.last_line)
+            item = text = self.last_line = ""
+        else:
+            item = line_of(pieces)
+            text = text_of(item)
+        if item != "":
+            if (":" in text or "：" in text) and not self.unlabelled:
+                item = self._with_label(item, text)
+            self.out.append(item)
+            self.last_line = text
+            if spans and _all_emphasised(pieces, spans):
+                self.emphasised = (item, pieces[:], spans[0][2])
+        self.rich = False
+        pieces.clear()
+        if spans:
+            spans.clear()
+
+    def _with_label(self, line: Object, text: str) -> Item:
+        split = split_label(self.pieces, self.spans)
+        if split is None:
+            return line
+        markup = Markup(split.style, self.level, self.block.tag, self.block.attrs.get("class"))
+        icons = only_icons(split.rest)
+        if icons is not None:
+            self.open_labels += 1
+            if icons:
+                line = Attribute(split.name, line_of(split.rest), split.joint)
+            return Label(split.name, split.joint, icons, line, markup)
+        if len(self.spans) > 1 and (fields := fields_of(self.pieces, self.spans, split.style)):
+            return List(fields, text)
+        attribute = Attribute(split.name, line_of(split.rest), split.joint)
+        self.labelled[id(attribute)] = Labelled(attribute, markup, self.pieces[:])
+        return attribute
+
+    def add_solid(self, item: Object) -> None:
+        """Add a list, a table or a listing."""
+        if self.open_labels:
+            self.solid[id(item)] = item
+        self.out.append(item)
+
+    def close_labels(self, items: list[Item], keep_last: bool = False) -> list[Item]:
+        count = [*map(type, items)].count(Label) if self.open_labels else 0
+        if not count:
+            return items
+        items = nest_labels(items, self.labelled, self.solid, keep_last)
+        self.open_labels -= count - (type(items[-1]) is Label)
+        return items
+
+    def close(self, items: list[Item]) -> list[Object]:
+        """The items of a cell, an item or a card, with every section in them ended."""
+        if self.open_labels:
+            items = self.close_labels(items)
+        return nest_headings(items) if Heading in map(type, items) else items
+
+
+def _all_emphasised(pieces: list[Piece], spans: list[Span]) -> bool:
+    if spans[0][0] > 1 or spans[-1][1] < len(pieces) - 2:
+        return False
+    done = 0
+    for begin, end, _ in spans:
+        if begin > done and line_text(pieces[done:begin]):
+            return False
+        done = end
+    return done == len(pieces) or not line_text(pieces[done:])

@@ -1,0 +1,169 @@
+"""A table's cells, laid on a grid by the HTML standard's table algorithm."""
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.limits import MAX_SLOTS
+from htmlqs.convert.sections import Heading, Item, Label, value_of
+from htmlqs.convert.text import collapse
+from htmlqs.errors import LimitError
+from htmlqs.model.objects import Object
+
+if TYPE_CHECKING:
+    from htmlqs.convert.walk import Walker
+
+_MAX_COLSPAN = 1000
+_MAX_ROWSPAN = 65534
+_DIGITS = re.compile(r"\s*\+?0*(\d{1,9})")
+
+
+class Cell:
+    """A cell's value. `items` is its content for a layout table, if that is more than the value."""
+
+    __slots__ = ("bold", "heading", "items", "value", "wraps")
+
+    def __init__(self, value: Object, heading: bool) -> None:
+        self.value = value
+        self.heading = heading
+        self.bold = False
+        self.wraps = False  # It holds a heading, a table or a form.
+        self.items: list[Item] | None = None
+
+
+#: Fills the slots that no cell covers.
+EMPTY = Cell("", False)
+Row = list[Cell]
+
+
+class Grid(NamedTuple):
+    """The rows that have content, all of one width. The first `head` of them are from `thead`."""
+
+    rows: list[Row]
+    head: int
+    caption: Object
+
+
+def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
+    caption: Object = ""
+    groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
+    for child in table.iter():
+        tag = child.tag
+        if tag == "thead" and groups[tag]:  # A browser shows only the first at the top.
+            tag = "tbody"
+        if tag in groups:
+            groups[tag].append(child)
+        elif tag == "caption" and caption == "":
+            caption = walker.read_name(child, depth + 1)
+        elif tag in ("caption", "form"):
+            walker.walk(child, depth + 1, alone=True)
+    reader = _Reader(walker, depth + 3)
+    head = 0
+    for tag, nodes in groups.items():
+        for group in nodes:
+            reader.read_group(group)
+        if tag == "thead":
+            head = len(reader.rows)
+    for row in reader.rows:
+        if len(row) != reader.width:
+            row[reader.width :] = ()
+            row += [EMPTY] * (reader.width - len(row))
+    return Grid(reader.rows, head, caption)
+
+
+def _span(value: str | None, most: int) -> int:
+    found = _DIGITS.match(value) if value else None
+    return min(int(found[1]), most) if found else 1
+
+
+class _Reader:
+    def __init__(self, walker: "Walker", depth: int) -> None:
+        self.walker = walker
+        self.depth = depth
+        self.rows: list[Row] = []
+        self.width = 0  # Up to the last column in which a cell begins.
+        self.slots = 0
+
+    def read_group(self, group: LexborNode) -> None:
+        above: dict[int, tuple[Cell, int]] = {}  # By column: a cell and the last row it covers.
+        spanning = group.css_first("[colspan],[rowspan]") is not None
+        number = 0
+        for node in group.iter():
+            if node.tag != "tr":
+                if node.tag == "form":
+                    self.walker.walk(node, self.depth, alone=True)
+                continue
+            row = self._read_row(node, number, above, spanning)
+            number += 1
+            self.slots += len(row)
+            if max(self.slots, len(self.rows) * self.width) > MAX_SLOTS:
+                raise LimitError(f"a table is larger than the limit of {MAX_SLOTS:,} grid slots")
+            for cell in row:
+                if cell.value != "":
+                    self.rows.append(row)
+                    break
+
+    def _read_row(
+        self, tr: LexborNode, number: int, above: dict[int, tuple[Cell, int]], spanning: bool
+    ) -> Row:
+        row: Row = []
+        begun = 0
+        for node in tr.iter():
+            tag = node.tag
+            if tag != "td" and tag != "th":
+                if tag == "form":
+                    self.walker.walk(node, self.depth, alone=True)
+                continue
+            cell = self._read_cell(node, tag == "th")
+            if not spanning:
+                row.append(cell)
+                continue
+            while len(row) in above:
+                row.append(above[len(row)][0])
+            begun = len(row) + 1
+            attributes = node.attributes
+            across = _span(attributes.get("colspan"), _MAX_COLSPAN) or 1
+            down = _span(attributes.get("rowspan"), _MAX_ROWSPAN) or MAX_SLOTS
+            if down > 1:
+                covered = range(len(row), len(row) + across)
+                above.update(dict.fromkeys(covered, (cell, number + down - 1)))
+            row += [cell] * across
+            if len(row) > MAX_SLOTS:
+                break
+        self.width = max(self.width, begun if spanning else len(row))
+        if above:
+            row += [above.get(x, (EMPTY,))[0] for x in range(len(row), max(above) + 1)]
+            for column in [x for x, (_, last) in above.items() if last <= number]:
+                del above[column]
+        return row
+
+    def _read_cell(self, node: LexborNode, heading: bool) -> Cell:
+        walker = self.walker
+        child = node.first_child
+        if child is None:
+            return Cell("", heading)
+        text = child.text_content
+        if text is not None and child.next is None and ":" not in text and "：" not in text:
+            text = collapse(text)
+            walker.last_line = text or walker.last_line
+            return Cell(text, heading)
+        structures = walker.structures
+        items = walker.read(node, self.depth)
+        cell = Cell("", heading)
+        cell.wraps = walker.structures > structures
+        if emphasised := walker.emphasised:
+            cell.bold = len(items) == 1 and emphasised[0] is items[0] and emphasised[2] == "b"
+        if len(items) == 1 and type(items[0]) not in (Heading, Label):
+            cell.value = items[0]
+        elif items:
+            # A heading or label that ends a cell of a layout table names what follows the cell.
+            items = walker.close_labels(items, keep_last=True)
+            last = items[-1]
+            if type(last) is Label or (type(last) is Heading and len(items) == 1):
+                cell.items = [*walker.close(items[:-1]), last]
+                cell.value = value_of(walker.close(cell.items[:]))
+            else:
+                cell.items = walker.close(items)
+                cell.value = value_of(cell.items)
+        return cell

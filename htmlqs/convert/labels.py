@@ -1,0 +1,187 @@
+"""Lines that start with a label and a colon."""
+
+import re
+from typing import NamedTuple
+
+from htmlqs.convert.text import Aside, Piece, collapse, is_image, line_of, line_text, raw_text
+from htmlqs.model.objects import Attribute, Link, Object, text_of
+
+PLAIN = ""
+#: Where emphasis starts and ends among a line's pieces, and its tag.
+Span = tuple[int, int, str]
+
+_COLON = re.compile("[:：]")
+_BULLET = re.compile(r"\s*[•◦▪‣·*–-]\s+")
+_BRACKETED = re.compile(r"\([^()]*\)")
+# Words, with none of the punctuation of a sentence, a quotation or a formula.
+_WORDS = re.compile(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
+_SENTENCE_END = re.compile(r"[a-z]{4}\. ")
+_FEW_WORDS = 5
+_WORDS_SET_APART = 10
+_MAX_LABEL = 100
+
+
+class Split(NamedTuple):
+    """A line cut at its label's colon. `style` is the label's tag, or PLAIN."""
+
+    name: Object
+    joint: str
+    rest: list[Piece]
+    style: str
+
+
+def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
+    """The line's label and what follows it, if it starts with one."""
+    start = 0
+    while start < len(pieces) and _is_decoration(pieces[start]):
+        start += 1
+    if start == len(pieces):
+        return None
+    first = pieces[start]
+    style = PLAIN
+    for begin, end, tag in spans:
+        if begin <= start < end:
+            style = tag
+            if split := _split_after(pieces, end, tag):
+                return split
+            break
+    if type(first) is Link and (split := _split_after(pieces, start + 1, style or "a")):
+        return split
+    return _split_words(pieces, style)
+
+
+def _is_decoration(piece: Piece) -> bool:
+    if isinstance(piece, str):
+        return not piece or piece.isspace()
+    return is_image(piece) and not text_of(piece)
+
+
+def _split_after(pieces: list[Piece], end: int, style: str) -> Split | None:
+    """The label is all before `end`, if a colon stands just inside or just after that."""
+    head, rest = pieces[:end], pieces[end:]
+    while head and type(head[-1]) is str and not head[-1].strip():
+        rest.insert(0, head.pop())
+    if not head:
+        return None
+    last = head[-1]
+    text = raw_text(last).rstrip()
+    if text[-1:] in (":", "：") and not text.endswith("::"):
+        after = "".join(map(raw_text, rest[:2]))
+        if type(last) is Link:
+            name = line_of(head)
+            fits = 1 < len(text_of(name)) <= _MAX_LABEL
+            return Split(name, " " if after[:1].isspace() else "", rest, style) if fits else None
+        if type(last) is not str or (text[-2:-1].isdigit() and after[:1].isdigit()):
+            return None
+        return _cut([*head, *rest], len(head) - 1, len(text) - 1, style)
+    for index in range(end, min(end + 3, len(pieces))):
+        piece = pieces[index]
+        if type(piece) is str and piece.lstrip()[:1] in (":", "："):
+            at = len(piece) - len(piece.lstrip())
+            return _cut(pieces, index, at, style) if _ends_label(pieces, index, at) else None
+        if raw_text(piece).strip():
+            break
+    return None
+
+
+def _ends_label(pieces: list[Piece], index: int, at: int) -> bool:
+    """False for the colons of `12:30`, `https://` and `a::b`."""
+    piece = pieces[index]
+    if piece[at] == "：" or piece[at + 1 : at + 2].isspace():
+        return True
+    if at + 1 < len(piece):
+        return False
+    after = raw_text(pieces[index + 1])[:1] if index + 1 < len(pieces) else ""
+    before = piece[at - 1] if at else raw_text(pieces[index - 1])[-1:]
+    return after not in (":", "/") and not (after.isdigit() and before.isdigit())
+
+
+def _split_words(pieces: list[Piece], style: str) -> Split | None:
+    """The label is the few words before the line's first colon."""
+    before = ""
+    for index, piece in enumerate(pieces):
+        if type(piece) is str and (colon := _COLON.search(piece)):
+            at = colon.start()
+            if len(before) + at > 4 * _MAX_LABEL or not _ends_label(pieces, index, at):
+                return None
+            # A few more words may be a label where the markup itself ends at the colon.
+            apart = not index and not piece[at + 1 :].strip() and bool(line_text(pieces[1:]))
+            if _are_few_words(collapse(before + piece[:at]), apart):
+                return _cut(pieces, index, at, style)
+            return None
+        before += raw_text(piece)
+    return None
+
+
+def _are_few_words(text: str, apart: bool) -> bool:
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    if "(" in text:
+        text = _BRACKETED.sub("", text).rstrip()
+    words = len(text.replace(" - ", " ").split())
+    return (
+        words <= (_WORDS_SET_APART if apart else _FEW_WORDS)
+        and len(text) <= (24 if words == 1 and not text.isascii() else 80)
+        and _WORDS.fullmatch(text) is not None
+        and not _SENTENCE_END.search(text)
+    )
+
+
+def _cut(pieces: list[Piece], index: int, at: int, style: str) -> Split | None:
+    piece = pieces[index]
+    head = [*pieces[:index], piece[:at]]
+    if type(head[0]) is str and (bullet := _BULLET.match(head[0])):
+        head[0] = head[0][bullet.end() :]
+    name = line_of(head)
+    if not 0 < len(text_of(name)) <= _MAX_LABEL:
+        return None
+    rest = [piece[at + 1 :], *pieces[index + 1 :]]
+    before = piece[:at] or (raw_text(pieces[index - 1]) if index else "")
+    after = rest[0] or "".join(map(raw_text, rest[1:3])) or " "
+    joint = " " * before[-1:].isspace() + piece[at] + " " * after[0].isspace()
+    return Split(name, joint, rest, style)
+
+
+def is_icon(item: Object) -> bool:
+    """True for an image that is a link or has no words, and for a link with no label."""
+    if type(item) is Link:
+        return is_image(item.label) or item.label == ""
+    return is_image(item) and not text_of(item)
+
+
+def only_icons(rest: list[Piece]) -> list[Object] | None:
+    """The icons and tooltips after a label, if nothing else is on its line."""
+    icons: list[Object] = []
+    for piece in rest:
+        if isinstance(piece, str):
+            if collapse(piece):
+                return None
+        elif type(piece) is Aside:
+            icons.append(piece.item)
+        elif is_icon(piece):
+            icons.append(piece)
+        else:
+            return None
+    return icons
+
+
+def fields_of(pieces: list[Piece], spans: list[Span], style: str) -> list[Object] | None:
+    """The attributes of a line with several labels: `<b>Born:</b> 1815 <b>Died:</b> 1852`."""
+    starts = [
+        begin
+        for begin, end, tag in spans[1:]
+        if tag == style and _split_after(pieces[begin : end + 3], end - begin, tag)
+    ]
+    if not starts:
+        return None
+    fields: list[Object] = []
+    ends = {begin: end for begin, end, _ in spans}
+    for begin, stop in zip([0, *starts], [*starts, len(pieces)], strict=True):
+        part = pieces[begin:stop]
+        if stop < len(pieces) and type(part[-1]) is str:
+            part[-1] = part[-1].rstrip().rstrip(",;|·•")
+        split = split_label(part, [(0, ends[begin] - begin, style)] if begin else spans[:1])
+        fields.append(
+            Attribute(split.name, line_of(split.rest), split.joint) if split else line_of(part)
+        )
+    return fields

@@ -1,0 +1,228 @@
+"""Links, images and frames."""
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.sections import Heading, Item, value_of
+from htmlqs.convert.tags import HEADINGS
+from htmlqs.convert.text import Aside, collapse, is_image, line_of, one_line, raw_text
+from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
+
+if TYPE_CHECKING:
+    from htmlqs.convert.walk import Walker
+
+_PERMALINK_MARKS = frozenset(("¶", "#", "§", "🔗"))
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-url")
+_SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+_PIXELS = re.compile(r"\s*(\d{1,6})(?:\.\d+)?\s*(?:px)?\s*")
+_REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))""", re.I | re.S)
+
+
+class Image(NamedTuple):
+    """An image, with the size in pixels that the page declares and the caption of its figure."""
+
+    embed: Embed
+    width: int | None
+    height: int | None
+    caption: str | None = None
+
+
+def _followable(walker: "Walker", reference: str | None) -> str | None:
+    url = None if reference is None else walker.urls.resolve(reference)
+    return None if url is None or url.startswith("javascript:") else url
+
+
+def _spoken_label(node: LexborNode) -> str:
+    attributes = node.attrs
+    return collapse(attributes.get("aria-label") or "") or collapse(attributes.get("title") or "")
+
+
+def anchor(walker: "Walker", node: LexborNode, depth: int) -> None:
+    href = node.attrs.get("href", False)
+    url = None if href is False else _followable(walker, str(href or ""))
+    child = node.first_child
+    if url is None:
+        walker.walk(child, depth)
+        return
+    link = Link("", url)
+    place = len(walker.links)
+    walker.links.append(link)
+    pieces = walker.pieces
+    style = ""
+    if child is not None and child.next is None and (raw := child.text_content) is not None:
+        label: Object = collapse(raw)
+    else:
+        content = _read_label(walker, child, depth)
+        if isinstance(content, list):
+            _add_block_link(walker, link, content)
+            return
+        label, raw, style = content
+    text = label if type(label) is str else text_of(label)
+    if len(text) < 2 and "#" in url and _is_permalink(node, label):
+        del walker.links[place]
+        return
+    if not text or text.endswith(("...", "…")):
+        label = _completed(label, text, _spoken_label(node))
+    link.label = label
+    if pieces and (not text or raw[:1].isspace()):
+        pieces.append(" ")
+    if style and not walker.emphasis:
+        walker.spans.append((len(pieces), len(pieces) + 1, style))
+    is_note = pieces and len(text) < 6 and "#" in url and _is_note(node, child)
+    pieces.append(Aside(link) if is_note else link)
+    if not text or raw[-1:].isspace():
+        pieces.append(" ")
+    walker.rich = True
+
+
+def _read_label(
+    walker: "Walker", child: LexborNode | None, depth: int
+) -> tuple[Object, str, str] | list[Item]:
+    """A link's label, its raw text and its emphasis; or its items, if it has blocks or lines."""
+    saved = walker.pieces, walker.spans, walker.out, walker.rich, walker.emphasis, walker.unlabelled
+    pieces = walker.pieces = [""]  # Not empty, so that a leading space is kept.
+    spans = walker.spans = []
+    out = walker.out = []
+    walker.rich, walker.emphasis, walker.unlabelled = False, None, 1
+    waiting, walker.forms.waiting = walker.forms.waiting, False
+    walker.nesting += 1
+    walker.walk(child, depth)
+    walker.nesting -= 1
+    content: tuple[Object, str, str] | list[Item]
+    if out or walker.forms.waiting:
+        walker.end_line()
+        content = out
+    else:
+        if walker.rich:
+            raw = "".join(map(raw_text, pieces))
+            label = line_of([p.value if is_image(p) else p for p in pieces])
+        else:
+            raw = "".join(pieces)
+            label = collapse(raw)
+        whole = spans and spans[0][0] <= 1 and spans[0][1] == len(pieces)
+        content = label, raw, spans[0][2] if whole else ""
+    walker.forms.waiting = waiting
+    walker.pieces, walker.spans, walker.out, walker.rich, walker.emphasis, walker.unlabelled = saved
+    return content
+
+
+def _add_block_link(walker: "Walker", link: Link, items: list[Item]) -> None:
+    """A link around blocks stands on its own. Around a heading alone, it is that heading's name."""
+    if walker.pieces:
+        walker.end_line()
+    if len(items) == 1 and type(items[0]) is Heading:
+        link.label, items[0].name = items[0].name, link
+        items[0].section = link
+        walker.out.append(items[0])
+        return
+    content = [i.value if type(i) is Attribute and is_image(i) else i for i in walker.close(items)]
+    lines = len(content) < 3 and all(type(item) is str for item in content)
+    link.label = one_line(content) if lines else value_of(content)
+    walker.out.append(link)
+
+
+def _is_permalink(node: LexborNode, label: Object) -> bool:
+    if label == "":
+        return node.parent is not None and node.parent.tag in HEADINGS
+    return type(label) is str and label in _PERMALINK_MARKS
+
+
+def _is_note(node: LexborNode, child: LexborNode | None) -> bool:
+    if child is not None and child.tag == "sup" and child.next is None:
+        return True
+    return node.attrs.get("role") == "doc-noteref"
+
+
+def _completed(label: Object, text: str, spoken: str) -> Object:
+    """The label of a link that shows none, or shows one cut short."""
+    if not spoken:
+        return label
+    if type(label) is Embed and not text:
+        return Embed(spoken, label.url)
+    if type(label) is not str:
+        return label if text else List([label, spoken], spoken)
+    shown = text.rstrip(".… ").casefold()
+    return spoken if shown in spoken.casefold() else label
+
+
+def _add_piece(walker: "Walker", piece: Object) -> None:
+    walker.pieces.append(piece)
+    walker.rich = True
+
+
+def area(walker: "Walker", node: LexborNode, depth: int) -> None:
+    if url := _followable(walker, node.attrs.get("href")):
+        link = Link(collapse(node.attrs.get("alt") or "") or _spoken_label(node), url)
+        walker.links.append(link)
+        walker.pieces.append(" ")
+        _add_piece(walker, link)
+        walker.pieces.append(" ")
+
+
+def image(walker: "Walker", node: LexborNode, depth: int) -> None:
+    attributes = node.attributes
+    alt = collapse(attributes.get("alt") or "")
+    source = _image_source(attributes)
+    url = walker.urls.resolve(source) if source else None
+    if url is None:
+        if alt:
+            walker.pieces.append(f" {alt} ")
+        return
+    embed = Embed(alt, url)
+    width, height = _pixels(attributes.get("width")), _pixels(attributes.get("height"))
+    walker.images.append(Image(embed, width, height))
+    _add_piece(walker, Attribute("Image", embed, None))
+
+
+def _image_source(attributes: dict[str, str | None]) -> str | None:
+    """The real address: a lazy-loaded image has only a placeholder in `src`."""
+    for name in _LAZY_SOURCES:
+        if (source := attributes.get(name)) and ("/" in source or "." in source):
+            return source
+    source = attributes.get("src")
+    if not source or source.startswith("data:"):
+        for name in _SOURCE_SETS:
+            if candidates := (attributes.get(name) or "").split():
+                return candidates[0].rstrip(",")
+    return source
+
+
+def _pixels(size: str | None) -> int | None:
+    found = _PIXELS.fullmatch(size) if size else None
+    return int(found[1]) if found else None
+
+
+def frame_link(walker: "Walker", node: LexborNode) -> Link | None:
+    attributes = node.attrs
+    url = _followable(walker, attributes.get("src") or attributes.get("data-src") or None)
+    if url is None or url.startswith("about:"):
+        return None
+    link = Link(collapse(attributes.get("name") or "") or _spoken_label(node), url)
+    walker.links.append(link)
+    return link
+
+
+def inline_frame(walker: "Walker", node: LexborNode, depth: int) -> None:
+    if walker.pieces:
+        walker.end_line()
+    if link := frame_link(walker, node):
+        walker.out.append(Attribute("Frame", link, None))
+
+
+def frameset(walker: "Walker", node: LexborNode, depth: int) -> None:
+    frames = [frame_link(walker, frame) for frame in node.css("frame")]
+    walker.out.append(Attribute("Frameset", List([f for f in frames if f]), None))
+
+
+def redirect(walker: "Walker", metas: list[dict[str, str | None]]) -> Link | None:
+    """Where the page's `meta` refresh leads, if it has one."""
+    for meta in metas:
+        if (meta.get("http-equiv") or "").strip().lower() == "refresh":
+            found = _REFRESH.match(meta.get("content") or "")
+            target = (found[1] or found[2] or found[3] or "").strip() if found else ""
+            if target.strip(";,") and (url := _followable(walker, target)):
+                walker.links.append(Link("", url))
+                return walker.links[-1]
+    return None

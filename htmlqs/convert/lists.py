@@ -1,0 +1,110 @@
+"""Bulleted, numbered and definition lists."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.blocks import split_trailing_links
+from htmlqs.convert.sections import Item, Label, value_of
+from htmlqs.convert.text import named, with_asides
+from htmlqs.model.objects import Link, List, Object
+
+if TYPE_CHECKING:
+    from htmlqs.convert.walk import Walker
+
+
+def _is_line(item: Item) -> bool:
+    return type(item) in (str, Link) or (type(item) is List and item.line is not None)
+
+
+def bulleted(walker: "Walker", node: LexborNode, depth: int) -> None:
+    in_list = walker.block.tag in ("ul", "ol")
+    walker.nesting -= 1  # A list and its item are one level.
+    members = walker.close(walker.read(node, depth))
+    walker.nesting += 1
+    walker.emphasised = None
+    if not members:
+        return
+    result = walker.last_list = List(members)
+    out = walker.out
+    if in_list and out and _is_line(out[-1]) and _follows_item(node):
+        out[-1] = named(out[-1], result)
+    else:
+        walker.add_solid(result)
+
+
+def _follows_item(node: LexborNode) -> bool:
+    """True for a sub-list that was written after its item instead of inside it."""
+    before = node.prev
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    return before is not None and before.tag == "li" and bool(before.text().strip())
+
+
+def item(walker: "Walker", node: LexborNode, depth: int) -> None:
+    items = walker.read(node, depth)
+    walker.emphasised = None
+    if len(items) == 1 and type(items[0]) in (str, Link, List, Label):
+        walker.out.append(items[0])
+    elif len(items) == 2 and items[1] is walker.last_list and _is_line(items[0]):
+        walker.out.append(named(items[0], items[1]))
+    elif content := walker.close(items):
+        walker.out.append(value_of(content))
+
+
+def _entries(node: LexborNode) -> Iterator[LexborNode]:
+    """The children of a `dl`, and those of the `div`s that group them."""
+    for child in node.iter(include_text=True, skip_empty=True):
+        if child.tag == "div" and any(inner.tag in ("dt", "dd") for inner in child.iter()):
+            yield from child.iter(include_text=True, skip_empty=True)
+        else:
+            yield child
+
+
+def definitions(walker: "Walker", node: LexborNode, depth: int) -> bool:
+    """`term=>definition` for each term, placed directly in the enclosing list."""
+    terms: list[tuple[int, Object]] = []
+    values: list[Object] = []
+    defined = False
+    groups = 0
+    for child in _entries(node):
+        tag = child.tag
+        if tag == "dd":
+            if content := walker.close(walker.read(child, depth + 1)):
+                values.append(value_of(content))
+            defined = True
+        elif tag != "-comment":
+            if defined or tag != "dt":
+                groups += defined
+                _define(walker, terms, values)
+                terms, values, defined = [], [], False
+            if tag != "dt":
+                walker.walk(child, depth + 1, alone=True)
+                continue
+            if walker.pieces:
+                walker.end_line()
+            name = with_asides(*split_trailing_links(walker.read_name(child, depth + 1)))
+            if name != "":
+                terms.append((child.mem_id, name))
+        if walker.pieces:
+            walker.end_line()
+    if walker.pieces:
+        walker.end_line()
+    _define(walker, terms, values)
+    walker.emphasised = None
+    return groups + defined > 1
+
+
+def _define(walker: "Walker", terms: list[tuple[int, Object]], values: list[Object]) -> None:
+    if not terms:
+        walker.out += values
+        return
+    value = value_of(values)
+    # In a table of contents the terms are links, and what is indented belongs to the last alone.
+    shared = not all(type(name) is Link for _, name in terms)
+    for index, (address, name) in enumerate(terms, 1):
+        entry = named(name, value) if values and (shared or index == len(terms)) else name
+        walker.out.append(entry)
+        if walker.targets is not None:
+            walker.targets[address] = entry

@@ -1,0 +1,184 @@
+"""A page, converted whole or for its title and links alone."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from htmlqs.convert.limits import clamp
+from htmlqs.convert.links import Image, frame_link, redirect
+from htmlqs.convert.sections import section_of
+from htmlqs.convert.source import decode, parse
+from htmlqs.convert.table import Table
+from htmlqs.convert.tags import Survey, survey
+from htmlqs.convert.text import collapse
+from htmlqs.convert.urls import Resolver
+from htmlqs.convert.walk import Walker
+from htmlqs.errors import LimitError
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+
+_KEYWORD_METAS = ("keywords", "news_keywords", "article:tag", "dc.subject", "dcterms.subject")
+# The elements that give links, and the blocks whose model does not have them in the page's order.
+_LINKING = (
+    "a[href],area,frame,iframe,dl:has(>dt+dt a[href]),figure,details,fieldset,"
+    "table:has(:is(th,thead,tfoot,caption) a[href]),table:has(tr:first-child b a[href])"
+)
+_SCRIPT = re.compile(r"<script\b(?![^>]*json)", re.IGNORECASE)
+_NOSCRIPT_NOTICE = re.compile(r"javascript", re.IGNORECASE)
+
+
+class Page(NamedTuple):
+    """A page's model, and what the same pass found in it."""
+
+    model: List
+    title: str
+    lang: str
+    keywords: list[str]
+    links: list[str]
+    tables: list[Table]
+    forms: list[Attribute]
+    images: list[Image]
+
+
+@contextmanager
+def converting(url: str) -> Iterator[None]:
+    """Name the page in a refusal, and pause the collector: a model has no cycles to find."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    except LimitError as error:
+        raise LimitError(f"{url}: {error}") from None
+    except RecursionError:
+        raise LimitError(f"{url}: the sections are nested past the limit of the model") from None
+    finally:
+        if collecting:
+            gc.enable()
+
+
+class Prepared:
+    """A tree without its hidden parts, ready to be walked any number of times."""
+
+    def __init__(self, tree: LexborHTMLParser, url: str, root: str | None) -> None:
+        assert tree.root is not None
+        self.root: LexborNode = tree.root
+        self.survey: Survey = survey(self.root)
+        self.title = collapse(self.survey.title)
+        self.urls = Resolver(url, root)
+        if self.survey.base and (base := self.urls.resolve(self.survey.base)):
+            self.urls = Resolver(base, root)
+
+    def walker(self) -> Walker:
+        return Walker(self.root, self.urls, dict(self.survey.acting))
+
+    def content(self, walker: Walker, node: LexborNode) -> list[Object]:
+        items = walker.read_all(node)
+        walker.forms.finish()
+        whole = List(items)
+        if walker.deep:
+            clamp(whole)
+        return whole.items
+
+    def page(self, walker: Walker, content: list[Object]) -> Page:
+        lang = self.root.attrs.get("lang") or self.root.attrs.get("xml:lang") or ""
+        keywords: list[str] = []
+        for meta in self.survey.metas:
+            name = (meta.get("name") or meta.get("property") or "").lower()
+            if name in _KEYWORD_METAS:
+                keywords += map(collapse, re.split("[,;]", meta.get("content") or ""))
+            elif not lang and (meta.get("http-equiv") or "").lower() == "content-language":
+                lang = meta.get("content") or ""
+        return Page(
+            List([Attribute("Title", self.title, None), *content]),
+            self.title,
+            lang.strip(),
+            list(dict.fromkeys(filter(None, keywords))),
+            [link.url for link in walker.links],
+            [table for table in walker.tables if table],
+            walker.forms.finish(),
+            walker.images,
+        )
+
+
+def convert(
+    source: bytes | str,
+    url: str,
+    *,
+    content_type: str | None = None,
+    root: str | None = None,
+    parser: str = "lexbor",
+) -> Page:
+    """Convert a page. `root` is the `file:` URL of the folder where links from `/` start."""
+    tree = parse(decode(source, url, content_type), parser)
+    with converting(url):
+        prepared = Prepared(tree, url, root)
+        walker = prepared.walker()
+        target = redirect(walker, prepared.survey.metas)
+        content = prepared.content(walker, prepared.root)
+        if target:
+            content.insert(0, Attribute("Redirect", target, None))
+        return prepared.page(walker, content)
+
+
+def title_and_links(
+    source: bytes | str,
+    url: str,
+    *,
+    content_type: str | None = None,
+    root: str | None = None,
+    parser: str = "lexbor",
+) -> Page:
+    """Like `convert`, but the model is only the title and a list of the links to follow."""
+    tree = parse(decode(source, url, content_type), parser)
+    with converting(url):
+        prepared = Prepared(tree, url, root)
+        walker = prepared.walker()
+        redirect(walker, prepared.survey.metas)
+        found: list[Object] = [*walker.links]
+        done: set[int] = set()
+        for node in prepared.root.css(_LINKING):
+            if done and node.mem_id in done:
+                continue
+            start = len(walker.links)
+            tag = node.tag
+            if tag in ("frame", "iframe"):
+                frame_link(walker, node)
+            elif tag in ("a", "area"):
+                walker.read_link(node)
+            else:
+                found += links_in(section_of(walker.read_all(node)))
+                done.update(inner.mem_id for inner in node.css(_LINKING))
+                continue
+            if len(walker.links) - start > 1:
+                done.update(inner.mem_id for inner in node.css(_LINKING))
+            found += walker.links[start:]
+        return prepared.page(walker, [List(found)])._replace(tables=[], forms=[], images=[])
+
+
+def links_in(root: Object) -> Iterator[Link]:
+    """The links of an object that a reader can follow, in order."""
+    stack = [root]
+    while stack:
+        item = stack.pop()
+        if type(item) is Link:
+            yield item
+            stack.append(item.label)
+        elif type(item) is Attribute:
+            stack += (item.value, item.name)
+        elif type(item) is List:
+            stack += reversed(item.items)
+
+
+def is_script_shell(page: Page, source: bytes | str) -> bool:
+    """True for a page that has scripts and next to nothing to read. `page` is from `convert`."""
+    if page.tables or page.forms or len(page.model) > 12:
+        return False
+    texts = map(text_of, page.model.items[1:])
+    words = sum(len(text.split()) for text in texts if not _NOSCRIPT_NOTICE.search(text[:300]))
+    if words > 5 or len(page.links) > 3 or len(page.images) > 1:
+        return False
+    html = source if isinstance(source, str) else source.decode("latin-1")
+    return _SCRIPT.search(html) is not None

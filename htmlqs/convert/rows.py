@@ -1,0 +1,165 @@
+"""A table's rows as objects."""
+
+from itertools import groupby
+
+from htmlqs.convert.grid import EMPTY, Cell, Row
+from htmlqs.convert.labels import is_icon
+from htmlqs.convert.sections import Heading, Item, Label, nest_headings, value_of
+from htmlqs.convert.table import heading_path
+from htmlqs.convert.text import named, with_asides
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+
+_MAX_ROW_HEADING = 120
+
+
+def cells_of(row: Row) -> Row:
+    """The cells of a row, each once."""
+    return [cell for cell in dict.fromkeys(row) if cell is not EMPTY]
+
+
+def is_full_width(row: Row, or_alone: bool = True) -> bool:
+    """True if one cell has the row to itself, in a table of several columns."""
+    first = row[0]
+    if len(row) < 2 or (row[1] is not first and not (or_alone and row[1] is EMPTY)):
+        return False
+    return all(cell is first or cell is EMPTY for cell in row)
+
+
+def _label_of(cell: Cell) -> Label | None:
+    items = cell.items
+    return items[0] if items and len(items) == 1 and type(items[0]) is Label else None
+
+
+def names_row(cell: Cell) -> bool:
+    """True for a `th` with content, and for a short cell that ends in a colon."""
+    value = cell.value
+    if cell.heading:
+        return value != ""
+    if type(value) is not str:
+        if _label_of(cell):
+            return True
+        value = value.line if type(value) is List else value.label if type(value) is Link else ""
+    return type(value) is str and value[-1:] in (":", "：") and 1 < len(value) <= _MAX_ROW_HEADING
+
+
+def _headed(cell: Cell, value: Object, icons: list[Object] | None = None) -> Attribute:
+    """`row heading=>value`."""
+    if label := _label_of(cell):
+        name = with_asides(label.name, label.icons + (icons or []))
+        return Attribute(name, value, label.joint.rstrip(" ") + " ")
+    attribute = named(cell.value, value)
+    attribute.name = with_asides(attribute.name, icons or [])
+    return attribute
+
+
+def _group_heading(row: Row) -> Heading | None:
+    """A heading cell with text across the full width names the rows below it."""
+    cell = row[0]
+    if not is_full_width(row):
+        return None
+    titled = cell.wraps and cell.items and type(cell.items[0]) is Heading
+    if (cell.heading or titled or (cell.bold and row[-1] is cell)) and text_of(cell.value):
+        return Heading(1, cell.value)
+    return None
+
+
+def rows_under(head: list[Row], body: list[Row]) -> list[Object]:
+    """The rows of a table with column headings."""
+    if not body:
+        return [List([cell.value for cell in cells_of(row)]) for row in head]
+    paths = [heading_path(head, column) for column in range(len(head[0]))]
+    simple = all(len(path) == 1 for path in paths) and len({p[0] for p in paths}) == len(paths)
+    names = [path[0].value for path in paths if path]
+    items: list[Item] = []
+    for row in body:
+        first = row[0]
+        if (first.heading or first.bold or first.wraps) and (group := _group_heading(row)):
+            items.append(group)
+            continue
+        headed = len(row) > 1 and names_row(first) and not is_full_width(row)
+        members: list[Object]
+        if simple:
+            members = [Attribute(n, cell.value, None) for n, cell in zip(names, row, strict=True)]
+        else:
+            slots = list(zip(paths, row, strict=True))
+            if headed:
+                slots = [(path, cell) for path, cell in slots if path or cell is not first]
+            members = _stacked(slots, 0)
+        items.append(_headed(first, List(members)) if headed else List(members))
+    return nest_headings(items)
+
+
+def _stacked(slots: list[tuple[Row, Cell]], level: int) -> list[Object]:
+    """Cells under their headings from `level` down: `2020=>{Q1=>…, Q2=>…}`."""
+    members: list[Object] = []
+    for heading, group in groupby(slots, lambda s: s[0][level] if level < len(s[0]) else None):
+        below = list(group)
+        if heading is not None and any(len(path) > level + 1 for path, _ in below):
+            members.append(Attribute(heading.value, List(_stacked(below, level + 1)), None))
+            continue
+        values = [cell.value for cell, _ in groupby(cell for _, cell in below)]
+        members += (
+            values if heading is None else [Attribute(heading.value, v, None) for v in values]
+        )
+    return members
+
+
+def rows_without_columns(body: list[Row]) -> list[Object]:
+    """The rows of a table with row headings, or with none."""
+    bold = _is_bold_beside_plain(body)
+    headed = bold or any(names_row(row[0]) and not is_full_width(row) for row in body)
+    items: list[Item] = []
+    index = 0
+    while index < len(body):
+        row = body[index]
+        index += 1
+        cells = cells_of(row)
+        first = row[0]
+        alone = is_full_width(row)
+        if (names_row(first) or (bold and first.bold)) and not (alone and first.heading):
+            filled = [cell.value for cell in cells[1:] if cell.value != ""]
+            end = index
+            if all(map(is_icon, filled)):  # A label alone names the full-width rows below it.
+                while end < len(body) and _is_content(body[end]):
+                    end += 1
+            if end > index:
+                below = [content[0].value for content in body[index:end]]
+                items.append(_headed(first, value_of(below), filled))
+                index = end
+                continue
+            if not alone:
+                items += _pairs(cells)
+                continue
+        if group := _group_heading(row):
+            items.append(group)
+        elif alone and headed:
+            items.append(first.value)
+        elif alone or headed or any(cell.wraps for cell in cells):
+            items.append(List([cell.value for cell in cells]))
+        else:
+            items.append(List([cell.value for cell in row]))
+    return nest_headings(items)
+
+
+def _is_content(row: Row) -> bool:
+    return is_full_width(row) and not names_row(row[0]) and not _group_heading(row)
+
+
+def _is_bold_beside_plain(body: list[Row]) -> bool:
+    """True for two columns of which the first is all bold, as `th` would show it."""
+    if len(body[0]) != 2:
+        return False
+    rows = [row for row in body if not is_full_width(row)]
+    return all(row[0].bold for row in rows) and not all(row[1].bold for row in rows)
+
+
+def _pairs(cells: Row) -> list[Object]:
+    """`heading=>cells`, once for each heading where headings and cells take turns in a row."""
+    if len(cells) % 2 == 0 and all(
+        names_row(cell) == (index % 2 == 0) for index, cell in enumerate(cells)
+    ):
+        return [_headed(a, b.value) for a, b in zip(cells[::2], cells[1::2], strict=True)]
+    rest = cells[1:]
+    if len(rest) > 1 and rest[0].heading and names_row(rest[0]) and not rest[1].heading:
+        return [_headed(cells[0], _headed(rest[0], value_of([c.value for c in rest[1:]])))]
+    return [_headed(cells[0], value_of([cell.value for cell in rest]))]

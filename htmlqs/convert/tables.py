@@ -1,0 +1,159 @@
+"""What kind of table a grid is: where its caption and headings are, or that it is only layout."""
+
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.grid import EMPTY, Grid, Row, read_grid
+from htmlqs.convert.labels import PLAIN
+from htmlqs.convert.rows import cells_of, is_full_width, names_row, rows_under, rows_without_columns
+from htmlqs.convert.sections import Heading, Label
+from htmlqs.convert.table import Table
+from htmlqs.convert.text import collapse, line_of, named
+from htmlqs.model.objects import Attribute, List, Object, text_of
+
+if TYPE_CHECKING:
+    from htmlqs.convert.walk import Walker
+
+_MAX_TITLES = 3
+_MAX_HEADING_ROWS = 8
+
+
+def table(walker: "Walker", node: LexborNode, depth: int) -> None:
+    out = walker.out
+    before = walker.emphasised
+    place = len(walker.tables)
+    walker.tables.append(None)  # Keeps the table's place before those nested in it.
+    grid = read_grid(walker, node, depth)
+    walker.structures += 1
+    walker.emphasised = None
+    attributes = node.attributes
+    titles, head, body = _divide(grid)
+    presentation = (attributes.get("role") or "").lower() in ("presentation", "none")
+    if presentation or not (head or _has_row_headings(body) or not _is_layout(body)):
+        _add_layout(walker, grid)
+        return
+    if head:
+        _unlabel(walker, [*head, *body])
+        first = [[cell.value for cell in row] for row in head]
+        body = [
+            row
+            for row in body
+            if (row[0].value != first[0][0] and len(first) == 1) or not _repeats(row, head, first)
+        ]
+    name = grid.caption
+    leading = [row[0].value for row in titles]
+    if name == "" and leading and text_of(leading[0]):
+        name = leading.pop(0)
+    members = rows_under(head, body) if head else rows_without_columns(body)
+    rows = List(leading + members)
+    model: Object = rows
+    caption = None
+    if name == "" and before and out and out[-1] is before[0]:
+        if type(out[-1]) is Label:
+            caption = text_of(out[-1].name)
+        else:
+            out[-1] = model = named(line_of(before[1]), rows)
+            walker.tables[place] = Table(text_of(model.name), head, body, model)
+            return
+    elif name != "":
+        model = named(name, rows)
+        caption = text_of(name)
+    elif caption := collapse(attributes.get("aria-label") or attributes.get("summary") or ""):
+        model = Attribute(caption, rows, None)
+    walker.tables[place] = Table(caption or None, head, body, model)
+    walker.add_solid(model)
+
+
+def _repeats(row: Row, head: list[Row], values: list[list[Object]]) -> bool:
+    """True for a heading row that is repeated further down."""
+    if [cell.value for cell in row] not in values:
+        return False
+    return len(row) > 1 or row[0].heading == head[0][0].heading
+
+
+def _divide(grid: Grid) -> tuple[list[Row], list[Row], list[Row]]:
+    """The full-width rows above the column headings, the heading rows, and the data rows."""
+    rows = grid.rows
+    start = 0
+    while start < min(len(rows), _MAX_TITLES) and is_full_width(rows[start], start >= grid.head):
+        start += 1
+    end = max(start, grid.head)
+    if end == start:
+        while end < len(rows) and _is_heading_row(rows[end]):
+            end += 1
+        if end == len(rows) or end - start > _MAX_HEADING_ROWS:  # Every cell is a `th`.
+            end = start + (end - start > 1 or (len(rows) == 1 and len(rows[0]) > 1))
+    if end == start and _is_bold_over_plain(rows[start : start + 3]):
+        end += 1
+    if end > start:
+        return rows[:start], rows[start:end], rows[end:]
+    return [], [], rows
+
+
+def _is_heading_row(row: Row) -> bool:
+    filled = [cell for cell in row if cell.value != ""]
+    if is_full_width(row) or not all(cell.heading for cell in filled):
+        return False
+    # A heading beside an empty cell is a row's, not a column's.
+    return len(filled) > 1 or filled[0] is not row[0] or all(cell.heading for cell in row)
+
+
+def _is_bold_over_plain(rows: list[Row]) -> bool:
+    def bold(row: Row) -> bool:
+        return all(cell.bold or cell.heading or cell.value == "" for cell in row)
+
+    if len(rows) < 2 or not bold(rows[0]) or all(map(bold, rows[1:])):
+        return False
+    filled = [cell for cell in cells_of(rows[0]) if cell.value != ""]
+    if len(filled) < max(2, len(cells_of(rows[0])) // 2):
+        return len(rows[0]) == 2 and rows[0][0].value == ""
+    return not names_row(filled[0]) or names_row(filled[1])
+
+
+def _has_row_headings(rows: list[Row]) -> bool:
+    return any(names_row(row[0]) and len(cells_of(row)) > 1 for row in rows)
+
+
+def _is_layout(rows: list[Row]) -> bool:
+    """One row, one column, or mostly cells that wrap other blocks."""
+    if len(rows) < 2:
+        return True
+    filled = wrapping = 0
+    for row in rows:
+        for cell in cells_of(row):
+            if cell.value != "":
+                filled += 1
+                wrapping += cell.wraps
+    if filled <= len(rows):
+        return True
+    regular = all(len(cells_of(row)) == len(row) for row in rows)
+    return 2 * wrapping > filled or (wrapping > 0 and len(rows) <= 5 and not regular)
+
+
+def _add_layout(walker: "Walker", grid: Grid) -> None:
+    """A plain container. Where several cells each hold several things, they are cards."""
+    out = walker.out
+    if grid.caption != "":
+        out.append(grid.caption)
+    cells = [c for c in dict.fromkeys(c for row in grid.rows for c in row) if c.value != ""]
+    several = sum(len(cell.items or ()) > 1 for cell in cells)
+    cards = several > (1 if len(cells) == len(grid.rows) else 2)
+    for cell in cells:
+        if cell.items is None or (cards and len(cell.items) > 1):
+            out.append(cell.value)
+        else:
+            out += cell.items
+            walker.open_labels += type(out[-1]) is Label
+            if type(out[-1]) is Heading and len(grid.rows) > 1 and len(cells) > len(grid.rows):
+                out[-1] = cell.value
+
+
+def _unlabel(walker: "Walker", rows: list[Row]) -> None:
+    """Under a column heading, plain words before a colon are part of a one-line cell's text."""
+    for row in rows if walker.labelled else ():
+        for cell in row:
+            if type(cell.value) is Attribute and cell is not EMPTY:
+                line = walker.labelled.get(id(cell.value))
+                if line and (line.markup.style == PLAIN or cell.bold):
+                    cell.value = line_of(line.pieces)

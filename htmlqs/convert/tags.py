@@ -1,0 +1,175 @@
+"""What each element means to a reader, and what a reader does not see."""
+
+import re
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(7)
+
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+BLOCKS = frozenset(
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "dialog",
+        "dir",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "hgroup",
+        "hr",
+        "html",
+        "legend",
+        "li",
+        "listing",
+        "main",
+        "menu",
+        "nav",
+        "ol",
+        "p",
+        "plaintext",
+        "pre",
+        "search",
+        "section",
+        "summary",
+        "table",
+        "tbody",
+        "td",
+        "tfoot",
+        "th",
+        "thead",
+        "tr",
+        "ul",
+        "xmp",
+        "frameset",
+    ]
+)
+UNSEEN = frozenset(
+    [
+        "-comment",
+        "-doctype",
+        "annotation",
+        "annotation-xml",
+        "base",
+        "desc",
+        "head",
+        "link",
+        "meta",
+        "noembed",
+        "noframes",
+        "rp",
+        "script",
+        "style",
+        "template",
+        "title",
+    ]
+)
+KINDS: dict[str | None, int] = {
+    **dict.fromkeys(
+        ["span", "font", "small", "big", "u", "var", "cite", "abbr", "acronym", "time", "sub"],
+        INLINE,
+    ),
+    **dict.fromkeys(BLOCKS, BLOCK),
+    **dict.fromkeys(UNSEEN, SKIP),
+    **dict.fromkeys(("b", "strong", "i", "em"), EMPHASIS),
+    **dict.fromkeys(("code", "tt", "kbd", "samp"), CODE),
+    "br": BREAK,
+    "hr": BREAK,
+}
+
+# Roles that make an element read like another.
+_ROLES = {
+    "article": "article",
+    "complementary": "aside",
+    "contentinfo": "footer",
+    "main": "main",
+    "navigation": "nav",
+    "list": "ul",
+    "listitem": "li",
+}
+_SURVEYED = "[hidden],[role],[style*=none i],span[style*=bold i],title,base,meta,datalist,button"
+_NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
+_BOLD = re.compile(r"font-weight\s*:\s*bold", re.IGNORECASE)
+
+
+class Survey(NamedTuple):
+    """What a page says of itself, and the elements (by address) that act as another tag."""
+
+    title: str
+    base: str | None
+    metas: list[dict[str, str | None]]
+    acting: dict[int, str]
+
+
+def survey(root: LexborNode) -> Survey:
+    """Unlink what is hidden from the tree, and note what the walk would not come by."""
+    title = base = None
+    metas = []
+    acting: dict[int, str] = {}
+    for node in root.css(_SURVEYED):
+        tag, attributes = node.tag, node.attributes
+        if tag == "meta":
+            metas.append(attributes)
+        elif tag == "title":
+            if title is None and not inside(node, ("svg",)):
+                title = node.text()
+        elif tag == "base":
+            base = attributes.get("href") if base is None else base
+        elif _is_unseen(node, tag, attributes):
+            node.decompose(recursive=False)
+        elif tag in ("div", "span", "section", "p") and (other := _acts_as(tag, attributes)):
+            acting[node.mem_id] = other
+    return Survey(title or "", base, metas, acting)
+
+
+def _is_unseen(node: LexborNode, tag: str | None, attributes: dict[str, str | None]) -> bool:
+    if tag in ("html", "body"):  # Hidden only until a script has run.
+        return False
+    if "hidden" in attributes and attributes["hidden"] != "until-found":
+        return True
+    if (style := attributes.get("style")) and _NO_DISPLAY.search(style):
+        return True
+    if tag == "button" and (attributes.get("type") or "").lower() != "button":
+        in_form = "form" in attributes or inside(node, ("form",))
+        return in_form and not inside(node, HEADINGS)
+    return tag == "datalist"
+
+
+def _acts_as(tag: str, attributes: dict[str, str | None]) -> str | None:
+    role = (attributes.get("role") or "").strip().lower()
+    if role == "heading":
+        name = f"h{attributes.get('aria-level')}"
+        return name if name in HEADINGS else "h2"
+    if tag != "span":
+        return _ROLES.get(role)
+    if role == "tooltip":
+        return "-tooltip"
+    return "b" if _BOLD.search(attributes.get("style") or "") else None
+
+
+def inside(node: LexborNode, tags: "tuple[str, ...] | dict[str, int]") -> bool:
+    """True if one of the element's ancestors has one of these tags."""
+    parent = node.parent
+    while parent is not None and parent.tag not in tags:
+        parent = parent.parent
+    return parent is not None

@@ -1,0 +1,113 @@
+"""The pieces of a line, and the object that they make when no label is sought."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_SEPARATORS = " ,;|·•-–—/."
+
+
+class Code(str):
+    """Text from `code`, whose colons end no label."""
+
+    __slots__ = ()
+
+
+class Aside:
+    """What stands beside a line and is no part of its text: a footnote's link, a tooltip."""
+
+    __slots__ = ("item",)
+
+    def __init__(self, item: Object) -> None:
+        self.item = item
+
+
+#: Raw text, a link, an image, an `Aside` or a form's control. The walk tells them apart by
+#: `type(piece) is …`, which is the quickest test and one that a type checker cannot follow.
+Piece: TypeAlias = Any
+
+
+def visible(text: str) -> str:
+    """A text without soft hyphens and zero-width spaces."""
+    return text if text.isascii() else _INVISIBLE.sub("", text)
+
+
+def collapse(text: str) -> str:
+    """A text as a browser shows it."""
+    return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+
+
+def raw_text(piece: Piece) -> str:
+    """What a piece adds to the text of its line. An image's words stand apart."""
+    if isinstance(piece, str):
+        return piece
+    if type(piece) is Aside:
+        return ""
+    if type(piece) is Link:
+        if type(piece.label) is str:
+            return piece.label
+        if not is_image(piece.label):
+            return text_of(piece.label)
+    text = text_of(piece)
+    return text and f" {text} "
+
+
+def line_text(pieces: Sequence[Piece]) -> str:
+    return collapse("".join(map(raw_text, pieces)))
+
+
+def is_image(item: Object) -> bool:
+    return type(item.value if type(item) is Attribute else item) is Embed
+
+
+def line_of(pieces: Sequence[Piece]) -> Object:
+    """A line as its text, as its one link or image, or as a list of its runs and links."""
+    members: list[Object] = []
+    run = whole = ""
+    for piece in pieces:
+        if isinstance(piece, str):
+            run += piece
+            continue
+        if run:
+            whole += run
+            if (text := collapse(run)).strip(_SEPARATORS):
+                members.append(text)
+            run = ""
+        whole += raw_text(piece)
+        members.append(piece.item if type(piece) is Aside else piece)
+    if not members:
+        return collapse(run)
+    if run and (text := collapse(run)).strip(_SEPARATORS):
+        members.append(text)
+    line = collapse(whole + run)
+    if len(members) == 1 and (not line or line == text_of(members[0])):
+        return members[0]
+    return List(members, line)
+
+
+def one_line(items: list[Object]) -> Object:
+    """Several lines as one, for a name."""
+    if len(items) == 1:
+        return items[0]
+    text = " ".join(filter(None, map(text_of, items)))
+    if all(type(item) is str for item in items):
+        return text
+    members = [m for item in items for m in (item.items if type(item) is List else (item,))]
+    return List(members, text)
+
+
+def named(name: Object, value: Object) -> Attribute:
+    """`name=>value` for a heading, term or caption. A colon that ends the name is the joint."""
+    if type(name) is str and name[-1:] in (":", "：") and (bare := name[:-1].rstrip()):
+        return Attribute(bare, value, name[len(bare) :] + " ")
+    return Attribute(name, value, " ")
+
+
+def with_asides(name: Object, asides: list[Object]) -> Object:
+    """A name that carries its icons and tooltips, and still reads as the name alone."""
+    if not asides:
+        return name
+    return List([*(name.items if type(name) is List else (name,)), *asides], text_of(name))
