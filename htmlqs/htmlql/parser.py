@@ -193,7 +193,10 @@ class _Parser(TermReader):
         start, first = self.at, self.next
         if first in ("!", "¬") and self.take(tokens.NEGATION):
             return (Not(self.nested(self._condition), self.since(start)),)
-        if first.isalpha() and (keyword := self.take(_KEYWORD)):
+        if first.isalpha() and (keyword := self.sees(_KEYWORD)):
+            if left := self.attempt(self._first_member):
+                return (self._test(left, start),)
+            self.move_to(keyword.end())
             return (self._keyword(keyword[1].casefold(), start),)
         if first in ("", ",", ";", ")"):
             raise self.expected("a condition")
@@ -204,6 +207,12 @@ class _Parser(TermReader):
         if self.skip("("):
             return self._group()
         return (self._lone_term(),)
+
+    def _first_member(self) -> Term | None:
+        """`first` is a function too: `first($L) == Dover`."""
+        left = self._left_side() if self.sees("(?i:first)") else None
+        goes_on = self.sees(tokens.COMPARISON) or self.sees(tokens.COLON) or self._sees_in()
+        return left if goes_on else None
 
     def _keyword(self, keyword: str, start: int) -> Condition:
         if keyword == "optional":

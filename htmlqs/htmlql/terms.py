@@ -26,8 +26,8 @@ from htmlqs.rules.form import (
     Var,
     Whole,
 )
+from htmlqs.rules.functions import AGGREGATES
 
-_AGGREGATES = frozenset({"count", "sum", "avg", "min", "max", "stddev", "variance"})
 #: Numbers that print as they are written. In a head, 007 and 2.10 stay text.
 _CANONICAL = r"0|-?(?:[1-9][0-9]{0,14}|(?:0|[1-9][0-9]{0,14})\.[0-9]{0,14}[1-9])"
 _PIECE = rf"(?s)\\([$*])|{tokens.VARIABLE}|(\*)|(?:[^\\$*]|\\[^$*])++|."
@@ -260,14 +260,14 @@ class TermReader(Scanner):
 
     def _call(self, name: str, start: int) -> Call | Aggregate:
         self.open()
-        distinct = name in _AGGREGATES and bool(self.take(r"(?i:distinct)\b(?!\s*+\))"))
+        distinct = name in AGGREGATES and bool(self.take(r"(?i:distinct)\b(?!\s*+\))"))
         args = [] if self.next == ")" else [self.expression()]
         while self.skip(","):
             args.append(self.expression())
         self.close(")", "`,` or `)`")
-        if name in _AGGREGATES and len(args) == 1:
+        if name in AGGREGATES and len(args) == 1:
             return Aggregate(name, args[0], distinct, self.since(start))
-        if name in _AGGREGATES and (distinct or name not in ("min", "max")):
+        if name in AGGREGATES and (distinct or name not in ("min", "max")):
             raise Refused(f"{name} takes one value, as in `{name}($X)`", self.since(start), start)
         return Call(name, tuple(args), self.since(start))
 

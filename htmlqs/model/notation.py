@@ -1,0 +1,79 @@
+"""What the writer and the reader of the written form agree on.
+
+An object holds more than its names and values show: how its text is joined, and whether a link
+can be followed. The reader guesses these by the functions here, and exact writing adds a mark
+only where the guess would be wrong:
+
+| mark | says |
+|---|---|
+| `a=:>b`, `a=_>b`, `a=" - ">b` | the text is `a: b`, `a b`, `a - b` |
+| `a=.>b` | the name is no part of the text |
+| `{a, b}/join ", "`, `{a, b}/text "a (b)"` | the list is one line, with this text |
+| `{a, b<u>}/blocks` | the list is no line |
+| `a<u>/embed`, `a<u>/link` | a reader cannot, or can, follow the link |
+| `<mailto:a@b.test>/url` | a URL, not a link; a web or file URL is simply bare |
+"""
+
+from collections.abc import Sequence
+
+from htmlqs.model.objects import Attribute, Link, List, Object, Url, text_of
+from htmlqs.model.quoting import UNPRINTABLE
+
+#: The deepest nesting of objects that is read.
+MAX_DEPTH = 400
+
+_CHARACTER = rf'[^\s{{}}\[\]<>,={UNPRINTABLE}]++|=(?![:_.]?>|")|(?<=\d),(?=\d{{3}})'
+_SCHEME = r"(?:https?|file)://"
+#: Text that needs no quotes, and that is neither a URL nor a comment.
+BARE_TEXT = rf'(?!["% ]|{_SCHEME})(?:{_CHARACTER}| (?=[^\s{{}}\[\]<>,=]|= ))++'
+BARE_URL = rf'{_SCHEME}(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(?=[\w%]))++'
+#: What needs no quotes between `<` and `>`.
+BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
+
+#: The arrow that states each common joint.
+ARROWS = {": ": "=:>", " ": "=_>", None: "=.>"}
+
+#: Names that the converter supplies.
+_SUPPLIED = frozenset(
+    {"Title", "Image", "Form", "Frame", "Frameset", "Redirect", "Action", "Method"}
+)
+_CONTROLS = frozenset({"Text Field", "Radio Buttons", "Checkboxes", "Menu"})
+_NO_SPACE_BEFORE = tuple(" .,;:!?)]’'”/")
+_NO_SPACE_AFTER = tuple(" ([‘“/")
+
+
+def is_silent(name: Object, among_fields: bool) -> bool:
+    """Whether a name is usually no part of the text: a supplied one, or a row's or a control's."""
+    return among_fields or (isinstance(name, str) and (name in _SUPPLIED or name in _CONTROLS))
+
+
+def usual_joint(value: Object) -> str:
+    """Blocks follow a heading, and anything else follows a label."""
+    return " " if isinstance(value, List) and value.line is None else ": "
+
+
+def holds_embed(name: Object) -> bool:
+    """Whether a link under this name is usually one that cannot be followed."""
+    return isinstance(name, str) and name in ("Image", "Action")
+
+
+def usual_line(members: Sequence[Object]) -> str | None:
+    """The sentence, if the members look like prose: runs of text, with links between them."""
+    runs, after_run = 0, False
+    for member in members:
+        if isinstance(member, Link):
+            after_run = False
+        elif after_run or member is None or isinstance(member, Attribute | List | Url):
+            return None
+        else:
+            runs, after_run = runs + 1, True
+    if not 0 < runs < len(members):
+        return None
+    pieces: list[str] = []
+    for text in filter(None, map(text_of, members)):
+        if pieces and not (
+            pieces[-1].endswith(_NO_SPACE_AFTER) or text.startswith(_NO_SPACE_BEFORE)
+        ):
+            pieces.append(" ")
+        pieces.append(text)
+    return "".join(pieces)

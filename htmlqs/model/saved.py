@@ -1,0 +1,93 @@
+"""Reading a saved result, in the written form or as JSON or JSON Lines."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from htmlqs.errors import UsageError
+from htmlqs.model.notation import MAX_DEPTH
+from htmlqs.model.objects import Attribute, Link, List, Object, Url
+from htmlqs.model.reading import read_rows, too_deep
+
+#: How JSON with an object in it starts. The written form never has a colon after a quote.
+_SURELY_JSON = r'[\s\[]*+\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:'
+
+
+def read_saved(text: str) -> Object:
+    """The object that a result was saved as. Several rows, or none, are a list."""
+    text = text.removeprefix("\ufeff")
+    try:
+        rows = _json_rows(text)
+    except ValueError as error:
+        if re.match(_SURELY_JSON, text):
+            raise UsageError(f"damaged JSON: {error}") from None
+        rows = _written_rows(text)
+    return rows[0] if len(rows) == 1 else List(rows)
+
+
+def _written_rows(text: str) -> list[Object]:
+    try:
+        return read_rows(text)
+    except UsageError as error:
+        raise UsageError(f"not a result saved as cm, json or jsonl: {error}") from None
+
+
+def _json_rows(text: str) -> list[Object]:
+    import json
+
+    decoder = json.JSONDecoder(
+        object_pairs_hook=tuple, parse_int=_number, parse_float=_number, parse_constant=str
+    )
+    gap = re.compile(r"[ \t]*+(?:[\r\n]\s*+|\Z)")
+    rows, at = [], len(text) - len(text.lstrip())
+    while at < len(text):
+        try:
+            value, at = decoder.raw_decode(text, at)
+            rows.append(_object(value, 0))
+        except RecursionError:
+            raise too_deep() from None
+        if not (found := gap.match(text, at)):
+            raise json.JSONDecodeError("Expecting the end of the line", text, at)
+        at = found.end()
+    return rows
+
+
+def _number(digits: str) -> Object:
+    """A number, if it prints as it is written. `1e999999` stays text, and so stays short."""
+    if len(digits) > 100 or "e" in digits.lower():
+        return digits
+    return Decimal(digits) if "." in digits or digits == "-0" else int(digits)
+
+
+def _object(value: Any, depth: int) -> Object:
+    """The object that a JSON value stands for. A JSON object comes as a tuple of pairs."""
+    if depth > MAX_DEPTH:
+        raise too_deep()
+    if isinstance(value, str):
+        is_url = value.startswith(("http://", "https://", "file://")) and len(value.split()) == 1
+        return Url(value) if is_url else value
+    if isinstance(value, list):
+        return List([_object(member, depth + 1) for member in value])
+    if isinstance(value, tuple):
+        return _record(value, depth)
+    scalar: Object = str(value).lower() if isinstance(value, bool) else value
+    return scalar
+
+
+def _record(pairs: tuple[tuple[str, Any], ...], depth: int) -> Object:
+    if len(pairs) in (2, 3) and _is_link(named := dict(pairs)):
+        label = _object(named["label"], depth + 2)
+        if isinstance(label, Url):
+            label = str(label)
+        link = Link(label, named["url"])
+        return Attribute(link, _object(named["value"], depth + 1)) if "value" in named else link
+    if len(pairs) == 1:
+        return Attribute(pairs[0][0], _object(pairs[0][1], depth + 1), None)
+    return List([Attribute(name, _object(value, depth + 2), None) for name, value in pairs])
+
+
+def _is_link(named: dict[str, Any]) -> bool:
+    url = named.get("url")
+    if not isinstance(url, str) or named.keys() - {"value"} != {"label", "url"}:
+        return False
+    return bool(re.match(r"[a-z][a-z0-9+.-]*:", url))
