@@ -6,7 +6,8 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.sections import Heading, Item, value_of
-from htmlqs.model.objects import Object
+from htmlqs.convert.text import is_line
+from htmlqs.model.objects import List, Object
 
 #: A block, and where its items start and end.
 Block = tuple[LexborNode, int, int]
@@ -40,6 +41,7 @@ def group_cards(
         for kind, rank, (_, start, end) in zip(kinds, ranks, blocks, strict=True)
         if kind[1] or end - start > 1
     )
+    full = Counter(k for k, (_, start, end) in zip(kinds, blocks, strict=True) if end - start > 1)
     # Blocks of one kind that carry on a section which another of them began are only wrappers.
     running: set[_Kind] = set()
     began: dict[_Kind, int] = {}
@@ -51,7 +53,11 @@ def group_cards(
     first = done = blocks[0][1]
     grouped: list[Item] = []
     for kind, rank, (_, start, end) in zip(kinds, ranks, blocks, strict=True):
-        if end - start < 2 or shapes[kind, rank] < 2:
+        if shapes[kind, rank] < 2:
+            continue
+        if end - start < 2:  # A card that lacks its other fields is still a card.
+            if is_line(out[start]) and 2 * full[kind] > shapes[kind, rank]:
+                out[start] = List([out[start]])
             continue
         if kind in running and type(out[start]) is Heading:
             continue

@@ -5,17 +5,16 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.forms import Forms
-from htmlqs.convert.labels import Span, fields_of, only_icons, split_label
+from htmlqs.convert.labels import Span, fields_of, only_icons, plain_fields_of, split_label
 from htmlqs.convert.sections import (
     Heading,
     Item,
     Label,
     Labelled,
-    Markup,
     nest_headings,
     nest_labels,
 )
-from htmlqs.convert.text import Piece, collapse, line_of, line_text
+from htmlqs.convert.text import Code, Piece, collapse, line_of, line_text
 from htmlqs.convert.urls import Resolver
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
@@ -62,20 +61,27 @@ class Flow:
         if self.emphasis:
             spans.append((self.emphasis[0], len(pieces), self.emphasis[1]))
             self.emphasis = (0, self.emphasis[1])
-        item: Item
+        item: Item = None
         if not self.rich:
-            item = text = collapse("".join(pieces))
-        elif self.forms.waiting:
-            self.out += self.forms.place(pieces, self.last_line)
-            item = text = self.last_line = ""
-        else:
-            item = line_of(pieces)
-            text = text_of(item)
-        if item != "":
+            text = "".join(pieces)
             if (":" in text or "：" in text) and not self.unlabelled:
-                item = self._with_label(item, text)
+                item = self._labelled_line()
+            if item is None:
+                item = collapse(text)
+        elif self.forms.waiting:
+            self.out += self.forms.place(pieces, text_of(_as_read(self.last_line)))
+            item = self.last_line = ""
+        elif len(pieces) == 1 and type(pieces[0]) is Link:
+            item = pieces[0]
+            if not self.unlabelled and text_of(item.label)[-1:] in (":", "："):
+                item = self._labelled_line() or item
+        else:
+            item = None if self.unlabelled else self._labelled_line()
+            if item is None:
+                item = line_of(pieces)
+        if type(item) is not str or item:
             self.out.append(item)
-            self.last_line = text
+            self.last_line = item
             if spans and _all_emphasised(pieces, spans):
                 self.emphasised = (item, pieces[:], spans[0][2])
         self.rich = False
@@ -83,22 +89,28 @@ class Flow:
         if spans:
             spans.clear()
 
-    def _with_label(self, line: Object, text: str) -> Item:
-        split = split_label(self.pieces, self.spans)
+    def _labelled_line(self) -> Item:
+        """The line as an attribute, several or a lone label; None if it starts with no label."""
+        pieces = self.pieces
+        split = split_label(pieces, self.spans)
         if split is None:
-            return line
-        markup = Markup(split.style, self.level, self.block.tag, self.block.attrs.get("class"))
-        icons = only_icons(split.rest)
+            return None
+        name, joint, rest, style = split
+        markup = (style, self.level, self.block)
+        icons = only_icons(rest)
         if icons is not None:
             self.open_labels += 1
-            if icons:
-                line = Attribute(split.name, line_of(split.rest), split.joint)
-            return Label(split.name, split.joint, icons, line, markup)
-        if len(self.spans) > 1 and (fields := fields_of(self.pieces, self.spans, split.style)):
-            return List(fields, text)
-        attribute = Attribute(split.name, line_of(split.rest), split.joint)
-        self.labelled[id(attribute)] = Labelled(attribute, markup, self.pieces[:])
-        return attribute
+            return Label(name, joint, icons, pieces[:], markup)
+        if len(self.spans) > 1 and (fields := fields_of(pieces, self.spans, style)):
+            return List(fields, line_text(pieces))
+        value = line_of(rest)
+        result: Attribute | List = Attribute(name, value, joint)
+        if type(value) is str and ": " in value and not style and not self.rich:
+            text = text_of(result)
+            if Code not in map(type, pieces) and (fields := plain_fields_of(text)):
+                result = List(fields, text)
+        self.labelled[id(result)] = (result, markup, pieces[:])
+        return result
 
     def add_solid(self, item: Object) -> None:
         """Add a list, a table or a listing."""
@@ -119,6 +131,10 @@ class Flow:
         if self.open_labels:
             items = self.close_labels(items)
         return nest_headings(items) if Heading in map(type, items) else items
+
+
+def _as_read(line: Item) -> Object:
+    return line_of(line.pieces) if type(line) is Label else line
 
 
 def _all_emphasised(pieces: list[Piece], spans: list[Span]) -> bool:

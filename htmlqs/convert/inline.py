@@ -54,7 +54,7 @@ def tooltip(walker: "Walker", node: LexborNode, depth: int) -> None:
     if start:
         kept, tip = pieces[:start], pieces[start:]
     elif split := split_label(pieces, walker.spans):
-        kept, tip = [split.name, split.joint], split.rest
+        kept, tip = [split[0], split[1]], split[2]
     else:
         return
     if (item := line_of(tip)) != "":

@@ -1,7 +1,7 @@
 """Lines that start with a label and a colon."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
 
 from htmlqs.convert.text import Aside, Piece, collapse, is_image, line_of, line_text, raw_text
 from htmlqs.model.objects import Attribute, Link, Object, text_of
@@ -15,23 +15,22 @@ _BULLET = re.compile(r"\s*[•◦▪‣·*–-]\s+")
 _BRACKETED = re.compile(r"\([^()]*\)")
 # Words, with none of the punctuation of a sentence, a quotation or a formula.
 _WORDS = re.compile(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
+_BETWEEN_FIELDS = re.compile(r"(?: [|·•/]|[;,]) (?=[^:|·•/;,]{1,30}: )")
 _SENTENCE_END = re.compile(r"[a-z]{4}\. ")
 _FEW_WORDS = 5
 _WORDS_SET_APART = 10
 _MAX_LABEL = 100
 
 
-class Split(NamedTuple):
-    """A line cut at its label's colon. `style` is the label's tag, or PLAIN."""
-
-    name: Object
-    joint: str
-    rest: list[Piece]
-    style: str
+#: A line cut at its label's colon: the name, the joint, the rest, and the label's style.
+Split = tuple[Object, str, list[Piece], str]
 
 
 def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
     """The line's label and what follows it, if it starts with one."""
+    first = pieces[0]
+    if type(first) is str and not spans and not first.isspace():
+        return _split_words(pieces, PLAIN)
     start = 0
     while start < len(pieces) and _is_decoration(pieces[start]):
         start += 1
@@ -70,7 +69,7 @@ def _split_after(pieces: list[Piece], end: int, style: str) -> Split | None:
         if type(last) is Link:
             name = line_of(head)
             fits = 1 < len(text_of(name)) <= _MAX_LABEL
-            return Split(name, " " if after[:1].isspace() else "", rest, style) if fits else None
+            return (name, " " if after[:1].isspace() else "", rest, style) if fits else None
         if type(last) is not str or (text[-2:-1].isdigit() and after[:1].isdigit()):
             return None
         return _cut([*head, *rest], len(head) - 1, len(text) - 1, style)
@@ -104,42 +103,63 @@ def _split_words(pieces: list[Piece], style: str) -> Split | None:
             at = colon.start()
             if len(before) + at > 4 * _MAX_LABEL or not _ends_label(pieces, index, at):
                 return None
-            # A few more words may be a label where the markup itself ends at the colon.
-            apart = not index and not piece[at + 1 :].strip() and bool(line_text(pieces[1:]))
-            if _are_few_words(collapse(before + piece[:at]), apart):
-                return _cut(pieces, index, at, style)
-            return None
+            words = _few_words(before + piece[:at])
+            if not words or (words > _FEW_WORDS and not _is_set_apart(pieces, index, at)):
+                return None
+            return _cut(pieces, index, at, style)
         before += raw_text(piece)
     return None
 
 
-def _are_few_words(text: str, apart: bool) -> bool:
+def _is_set_apart(pieces: list[Piece], index: int, at: int) -> bool:
+    """A few more words may be a label where the markup itself ends at the colon."""
+    return not index and not pieces[0][at + 1 :].strip() and bool(line_text(pieces[1:]))
+
+
+@lru_cache(maxsize=4096)
+def _few_words(raw: str) -> int:
+    """How many words a text has, or 0 if it reads as no label does. A comma counts for many."""
+    text = collapse(raw)
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     if "(" in text:
         text = _BRACKETED.sub("", text).rstrip()
     words = len(text.replace(" - ", " ").split())
-    return (
-        words <= (_WORDS_SET_APART if apart else _FEW_WORDS)
-        and len(text) <= (24 if words == 1 and not text.isascii() else 80)
-        and _WORDS.fullmatch(text) is not None
-        and not _SENTENCE_END.search(text)
-    )
+    if text[:1].islower() and ", " in text:
+        text, words = text.replace(", ", " ", 1), max(words, _FEW_WORDS + 1)
+    fits = words <= _WORDS_SET_APART and len(text) <= (24 if words == 1 else 80)
+    fits = fits or (words == 1 and text.isascii() and len(text) <= 80)
+    return words if fits and _WORDS.fullmatch(text) and not _SENTENCE_END.search(text) else 0
 
 
 def _cut(pieces: list[Piece], index: int, at: int, style: str) -> Split | None:
     piece = pieces[index]
-    head = [*pieces[:index], piece[:at]]
-    if type(head[0]) is str and (bullet := _BULLET.match(head[0])):
-        head[0] = head[0][bullet.end() :]
-    name = line_of(head)
-    if not 0 < len(text_of(name)) <= _MAX_LABEL:
+    before = piece[:at]
+    name: Object
+    if not index:
+        name = text = _without_bullet(before)
+    elif index == 1 and not before and type(name := pieces[0]) is Link:
+        text = text_of(name.label)
+    else:
+        head = [*pieces[:index], before]
+        if type(head[0]) is str and (bullet := _BULLET.match(head[0])):
+            head[0] = head[0][bullet.end() :]
+        name = line_of(head)
+        text = text_of(name)
+        before = before or raw_text(pieces[index - 1])
+    if not 0 < len(text) <= _MAX_LABEL:
         return None
-    rest = [piece[at + 1 :], *pieces[index + 1 :]]
-    before = piece[:at] or (raw_text(pieces[index - 1]) if index else "")
-    after = rest[0] or "".join(map(raw_text, rest[1:3])) or " "
+    rest = pieces[index:]
+    after = rest[0] = piece[at + 1 :]
+    after = after or "".join(map(raw_text, rest[1:3])) or " "
     joint = " " * before[-1:].isspace() + piece[at] + " " * after[0].isspace()
-    return Split(name, joint, rest, style)
+    return name, joint, rest, style
+
+
+@lru_cache(maxsize=4096)
+def _without_bullet(raw: str) -> str:
+    bullet = _BULLET.match(raw)
+    return collapse(raw[bullet.end() :] if bullet else raw)
 
 
 def is_icon(item: Object) -> bool:
@@ -154,7 +174,7 @@ def only_icons(rest: list[Piece]) -> list[Object] | None:
     icons: list[Object] = []
     for piece in rest:
         if isinstance(piece, str):
-            if collapse(piece):
+            if piece and not piece.isspace():
                 return None
         elif type(piece) is Aside:
             icons.append(piece.item)
@@ -163,6 +183,16 @@ def only_icons(rest: list[Piece]) -> list[Object] | None:
         else:
             return None
     return icons
+
+
+def plain_fields_of(text: str) -> list[Object] | None:
+    """The attributes of a line of several plain labels: `Colour: red | Size: M`."""
+    parts = [part.partition(": ") for part in _BETWEEN_FIELDS.split(text)]
+    if len(parts) < 2 or len({name[:1].isupper() for name, _, _ in parts}) > 1:
+        return None
+    if all(value and 0 < _few_words(name) <= 3 for name, _, value in parts):
+        return [Attribute(name, value) for name, _, value in parts]
+    return None
 
 
 def fields_of(pieces: list[Piece], spans: list[Span], style: str) -> list[Object] | None:
@@ -181,7 +211,5 @@ def fields_of(pieces: list[Piece], spans: list[Span], style: str) -> list[Object
         if stop < len(pieces) and type(part[-1]) is str:
             part[-1] = part[-1].rstrip().rstrip(",;|·•")
         split = split_label(part, [(0, ends[begin] - begin, style)] if begin else spans[:1])
-        fields.append(
-            Attribute(split.name, line_of(split.rest), split.joint) if split else line_of(part)
-        )
+        fields.append(Attribute(split[0], line_of(split[2]), split[1]) if split else line_of(part))
     return fields

@@ -53,6 +53,13 @@ def anchor(walker: "Walker", node: LexborNode, depth: int) -> None:
     style = ""
     if child is not None and child.next is None and (raw := child.text_content) is not None:
         label: Object = collapse(raw)
+    elif (
+        child is not None
+        and child.tag == "img"
+        and child.next is None
+        and (embed := _embed(walker, child))
+    ):
+        label, raw = embed, ""
     else:
         content = _read_label(walker, child, depth)
         if isinstance(content, list):
@@ -140,7 +147,8 @@ def _completed(label: Object, text: str, spoken: str) -> Object:
     if not spoken:
         return label
     if type(label) is Embed and not text:
-        return Embed(spoken, label.url)
+        label.label = spoken
+        return label
     if type(label) is not str:
         return label if text else List([label, spoken], spoken)
     shown = text.rstrip(".… ").casefold()
@@ -161,26 +169,33 @@ def area(walker: "Walker", node: LexborNode, depth: int) -> None:
         walker.pieces.append(" ")
 
 
-def image(walker: "Walker", node: LexborNode, depth: int) -> None:
+def _embed(walker: "Walker", node: LexborNode) -> Embed | None:
     attributes = node.attributes
-    alt = collapse(attributes.get("alt") or "")
     source = _image_source(attributes)
     url = walker.urls.resolve(source) if source else None
     if url is None:
-        if alt:
-            walker.pieces.append(f" {alt} ")
-        return
-    embed = Embed(alt, url)
-    width, height = _pixels(attributes.get("width")), _pixels(attributes.get("height"))
-    walker.images.append(Image(embed, width, height))
-    _add_piece(walker, Attribute("Image", embed, None))
+        return None
+    embed = Embed(collapse(attributes.get("alt") or ""), url)
+    width, height = attributes.get("width"), attributes.get("height")
+    walker.images.append(
+        Image(embed, _pixels(width) if width else None, _pixels(height) if height else None)
+    )
+    return embed
+
+
+def image(walker: "Walker", node: LexborNode, depth: int) -> None:
+    if embed := _embed(walker, node):
+        _add_piece(walker, Attribute("Image", embed, None))
+    elif alt := node.attrs.get("alt"):
+        walker.pieces.append(f" {alt} ")
 
 
 def _image_source(attributes: dict[str, str | None]) -> str | None:
     """The real address: a lazy-loaded image has only a placeholder in `src`."""
-    for name in _LAZY_SOURCES:
-        if (source := attributes.get(name)) and ("/" in source or "." in source):
-            return source
+    if not attributes.keys().isdisjoint(_LAZY_SOURCES):
+        for name in _LAZY_SOURCES:
+            if (source := attributes.get(name)) and ("/" in source or "." in source):
+                return source
     source = attributes.get("src")
     if not source or source.startswith("data:"):
         for name in _SOURCE_SETS:
@@ -189,8 +204,8 @@ def _image_source(attributes: dict[str, str | None]) -> str | None:
     return source
 
 
-def _pixels(size: str | None) -> int | None:
-    found = _PIXELS.fullmatch(size) if size else None
+def _pixels(size: str) -> int | None:
+    found = _PIXELS.fullmatch(size)
     return int(found[1]) if found else None
 
 

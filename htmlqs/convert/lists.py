@@ -6,16 +6,12 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.blocks import split_trailing_links
-from htmlqs.convert.sections import Item, Label, value_of
-from htmlqs.convert.text import named, with_asides
+from htmlqs.convert.sections import Label, value_of
+from htmlqs.convert.text import is_line, named, with_asides
 from htmlqs.model.objects import Link, List, Object
 
 if TYPE_CHECKING:
     from htmlqs.convert.walk import Walker
-
-
-def _is_line(item: Item) -> bool:
-    return type(item) in (str, Link) or (type(item) is List and item.line is not None)
 
 
 def bulleted(walker: "Walker", node: LexborNode, depth: int) -> None:
@@ -28,7 +24,7 @@ def bulleted(walker: "Walker", node: LexborNode, depth: int) -> None:
         return
     result = walker.last_list = List(members)
     out = walker.out
-    if in_list and out and _is_line(out[-1]) and _follows_item(node):
+    if in_list and out and is_line(out[-1]) and _follows_item(node):
         out[-1] = named(out[-1], result)
     else:
         walker.add_solid(result)
@@ -47,7 +43,7 @@ def item(walker: "Walker", node: LexborNode, depth: int) -> None:
     walker.emphasised = None
     if len(items) == 1 and type(items[0]) in (str, Link, List, Label):
         walker.out.append(items[0])
-    elif len(items) == 2 and items[1] is walker.last_list and _is_line(items[0]):
+    elif len(items) == 2 and items[1] is walker.last_list and is_line(items[0]):
         walker.out.append(named(items[0], items[1]))
     elif content := walker.close(items):
         walker.out.append(value_of(content))

@@ -6,7 +6,7 @@ from htmlqs.convert.grid import EMPTY, Cell, Row
 from htmlqs.convert.labels import is_icon
 from htmlqs.convert.sections import Heading, Item, Label, nest_headings, value_of
 from htmlqs.convert.table import heading_path
-from htmlqs.convert.text import named, with_asides
+from htmlqs.convert.text import named, one_line, with_asides
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 _MAX_ROW_HEADING = 120
@@ -42,12 +42,20 @@ def names_row(cell: Cell) -> bool:
     return type(value) is str and value[-1:] in (":", "：") and 1 < len(value) <= _MAX_ROW_HEADING
 
 
+def name_of(cell: Cell) -> Object:
+    """A heading cell's lines are one name."""
+    value = cell.value
+    if type(value) is List and value.line is None and value.items and not cell.wraps:
+        return one_line(value.items)
+    return value
+
+
 def _headed(cell: Cell, value: Object, icons: list[Object] | None = None) -> Attribute:
     """`row heading=>value`."""
     if label := _label_of(cell):
         name = with_asides(label.name, label.icons + (icons or []))
-        return Attribute(name, value, label.joint.rstrip(" ") + " ")
-    attribute = named(cell.value, value)
+        return Attribute(name, value, label.joint)
+    attribute = named(name_of(cell), value)
     attribute.name = with_asides(attribute.name, icons or [])
     return attribute
 
@@ -59,7 +67,7 @@ def _group_heading(row: Row) -> Heading | None:
         return None
     titled = cell.wraps and cell.items and type(cell.items[0]) is Heading
     if (cell.heading or titled or (cell.bold and row[-1] is cell)) and text_of(cell.value):
-        return Heading(1, cell.value)
+        return Heading(1, name_of(cell))
     return None
 
 
@@ -69,7 +77,7 @@ def rows_under(head: list[Row], body: list[Row]) -> list[Object]:
         return [List([cell.value for cell in cells_of(row)]) for row in head]
     paths = [heading_path(head, column) for column in range(len(head[0]))]
     simple = all(len(path) == 1 for path in paths) and len({p[0] for p in paths}) == len(paths)
-    names = [path[0].value for path in paths if path]
+    names = [name_of(path[0]) for path in paths if path]
     items: list[Item] = []
     for row in body:
         first = row[0]
@@ -86,7 +94,7 @@ def rows_under(head: list[Row], body: list[Row]) -> list[Object]:
                 slots = [(path, cell) for path, cell in slots if path or cell is not first]
             members = _stacked(slots, 0)
         items.append(_headed(first, List(members)) if headed else List(members))
-    return nest_headings(items)
+    return nest_headings(items, List)
 
 
 def _stacked(slots: list[tuple[Row, Cell]], level: int) -> list[Object]:
@@ -95,11 +103,11 @@ def _stacked(slots: list[tuple[Row, Cell]], level: int) -> list[Object]:
     for heading, group in groupby(slots, lambda s: s[0][level] if level < len(s[0]) else None):
         below = list(group)
         if heading is not None and any(len(path) > level + 1 for path, _ in below):
-            members.append(Attribute(heading.value, List(_stacked(below, level + 1)), None))
+            members.append(Attribute(name_of(heading), List(_stacked(below, level + 1)), None))
             continue
         values = [cell.value for cell, _ in groupby(cell for _, cell in below)]
         members += (
-            values if heading is None else [Attribute(heading.value, v, None) for v in values]
+            values if heading is None else [Attribute(name_of(heading), v, None) for v in values]
         )
     return members
 
@@ -122,6 +130,8 @@ def rows_without_columns(body: list[Row]) -> list[Object]:
             if all(map(is_icon, filled)):  # A label alone names the full-width rows below it.
                 while end < len(body) and _is_content(body[end]):
                     end += 1
+                while end > index + 1 and is_icon(body[end - 1][0].value):
+                    end -= 1
             if end > index:
                 below = [content[0].value for content in body[index:end]]
                 items.append(_headed(first, value_of(below), filled))
@@ -138,7 +148,7 @@ def rows_without_columns(body: list[Row]) -> list[Object]:
             items.append(List([cell.value for cell in cells]))
         else:
             items.append(List([cell.value for cell in row]))
-    return nest_headings(items)
+    return nest_headings(items, List)
 
 
 def _is_content(row: Row) -> bool:

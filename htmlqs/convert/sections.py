@@ -1,8 +1,11 @@
 """Headings and lone labels take what follows them."""
 
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
-from htmlqs.convert.text import named, with_asides
+from selectolax.lexbor import LexborNode
+
+from htmlqs.convert.text import Piece, line_of, named, with_asides
 from htmlqs.model.objects import Attribute, List, Object
 
 #: An object, or a `Heading` or `Label` that has not yet taken its content. See `text.Piece`.
@@ -10,13 +13,16 @@ Item: TypeAlias = Any
 _MAX_OPEN_LABELS = 4
 
 
-class Markup(NamedTuple):
-    """How a label is written: its own tag, and the depth, tag and class of its block."""
+#: How a label is written: its style, and the level and element of its block.
+Markup = tuple[str, int, LexborNode]
+#: A labelled line, how it was written, and the pieces that it was made from.
+Labelled = tuple[Object, Markup, list[Piece]]
 
-    style: str
-    depth: int
-    tag: str | None
-    classes: str | None
+
+def _alike(one: Markup, other: Markup) -> bool:
+    if one[0] != other[0] or one[1] != other[1]:
+        return False
+    return one[2].tag == other[2].tag and one[2].attrs.get("class") == other[2].attrs.get("class")
 
 
 class Heading:
@@ -31,32 +37,26 @@ class Heading:
 
 
 class Label:
-    """A label alone on its line. `line` is what it is if nothing follows."""
+    """A label alone on its line, but for its icons."""
 
-    __slots__ = ("icons", "joint", "line", "markup", "name")
+    __slots__ = ("icons", "joint", "markup", "name", "pieces")
 
     def __init__(
-        self, name: Object, joint: str, icons: list[Object], line: Object, markup: Markup
+        self, name: Object, joint: str, icons: list[Object], pieces: list[Piece], markup: Markup
     ) -> None:
         self.name = name
-        self.joint = joint
+        self.joint = joint.rstrip(" ") + " "
         self.icons = icons
-        self.line = line
+        self.pieces = pieces
         self.markup = markup
 
     def take(self, content: list[Object]) -> Object:
-        if not content:
-            return self.line
-        joint = self.joint.rstrip(" ") + " "
-        return Attribute(with_asides(self.name, self.icons), value_of(content), joint)
-
-
-class Labelled(NamedTuple):
-    """How a labelled line was written, and the pieces that it was made from."""
-
-    attribute: Attribute
-    markup: Markup
-    pieces: list[Any]
+        """The label with what follows it. If nothing does, its icons are its value."""
+        if content:
+            return Attribute(with_asides(self.name, self.icons), value_of(content), self.joint)
+        if self.icons:
+            return Attribute(self.name, value_of(self.icons), self.joint)
+        return line_of(self.pieces)
 
 
 def value_of(content: list[Object]) -> Object:
@@ -73,10 +73,12 @@ def section_of(content: list[Object]) -> List:
     return List(content)
 
 
-def nest_headings(items: list[Item]) -> list[Object]:
+def nest_headings(
+    items: list[Item], gather: Callable[[list[Object]], List] = section_of
+) -> list[Object]:
     """Give each heading everything up to the next heading of its level or higher."""
     top: list[Object] = []
-    content = top
+    content: list[Item] = top
     opened: list[tuple[Heading, list[Object]]] = []
     for item in (*items, _END):
         if type(item) is not Heading:
@@ -85,7 +87,7 @@ def nest_headings(items: list[Item]) -> list[Object]:
         while opened and opened[-1][0].level >= item.level:
             heading, outer = opened.pop()
             if content:
-                heading.section = named(heading.name, section_of(content))
+                heading.section = named(heading.name, gather(content))
             outer.append(heading.section)
             content = outer
         if item.level:
@@ -118,14 +120,16 @@ def nest_labels(
             content = outer
 
     def place_of(markup: Markup) -> int:
-        places = (i for i, (label, _) in enumerate(opened) if label.markup == markup)
-        return next(places, len(opened))
+        for place, (label, _) in enumerate(opened):
+            if _alike(label.markup, markup):
+                return place
+        return len(opened)
 
     for item in items:
         if type(item) is Label:
             place = place_of(item.markup)
             if place == len(opened) and content and opened:
-                place -= opened[-1][0].markup.style == item.markup.style
+                place -= opened[-1][0].markup[0] == item.markup[0]
             close(min(place, _MAX_OPEN_LABELS))
             opened.append((item, content))
             content = []
@@ -136,9 +140,9 @@ def nest_labels(
             content.append(item)
         else:
             if line := labelled.get(id(item)):
-                close(place_of(line.markup))
+                close(place_of(line[1]))
             content.append(item)
             if opened and len(content) == 1 and id(item) in solid:
-                close(len(opened) - (not opened[-1][0].markup.style))
+                close(len(opened) - (not opened[-1][0].markup[0]))
     close(0)
     return top + last

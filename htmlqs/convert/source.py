@@ -23,7 +23,7 @@ def decode(source: bytes | str, url: str, content_type: str | None = None) -> st
         html = html_to_unicode(content_type, source)[1]
     start = html[:1024]
     if start.startswith("%PDF-") or (_CONTROL.search(start) and not _MARKUP.match(start)):
-        raise HtmlqsError(f"{url}: this is binary content, not an HTML page")
+        raise HtmlqsError(f"{url}: this is binary content, not HTML in an encoding of the web")
     if "xhtml" in content_type.lower() if content_type else url.endswith((".xhtml", ".xht")):
         html = _EMPTY_ELEMENT.sub(_with_end_tag, html)
     check_levels(html, url)

@@ -4,13 +4,20 @@ from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.convert.grid import EMPTY, Grid, Row, read_grid
+from htmlqs.convert.grid import Grid, Row, read_grid
 from htmlqs.convert.labels import PLAIN
-from htmlqs.convert.rows import cells_of, is_full_width, names_row, rows_under, rows_without_columns
+from htmlqs.convert.rows import (
+    cells_of,
+    is_full_width,
+    name_of,
+    names_row,
+    rows_under,
+    rows_without_columns,
+)
 from htmlqs.convert.sections import Heading, Label
 from htmlqs.convert.table import Table
 from htmlqs.convert.text import collapse, line_of, named
-from htmlqs.model.objects import Attribute, List, Object, text_of
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 if TYPE_CHECKING:
     from htmlqs.convert.walk import Walker
@@ -33,16 +40,13 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
     if presentation or not (head or _has_row_headings(body) or not _is_layout(body)):
         _add_layout(walker, grid)
         return
+    _unlabel(walker, [*titles, *head], body, bool(head))
     if head:
-        _unlabel(walker, [*head, *body])
-        first = [[cell.value for cell in row] for row in head]
-        body = [
-            row
-            for row in body
-            if (row[0].value != first[0][0] and len(first) == 1) or not _repeats(row, head, first)
-        ]
+        repeated = [[cell.value for cell in row] for row in head]
+        starts = [values[0] for values in repeated]
+        body = [r for r in body if r[0].value not in starts or not _repeats(r, head, repeated)]
     name = grid.caption
-    leading = [row[0].value for row in titles]
+    leading = [name_of(row[0]) for row in titles]
     if name == "" and leading and text_of(leading[0]):
         name = leading.pop(0)
     members = rows_under(head, body) if head else rows_without_columns(body)
@@ -116,16 +120,17 @@ def _has_row_headings(rows: list[Row]) -> bool:
 
 
 def _is_layout(rows: list[Row]) -> bool:
-    """One row, one column, or mostly cells that wrap other blocks."""
+    """One row, one column, a bar of links, or mostly cells that wrap other blocks."""
     if len(rows) < 2:
         return True
-    filled = wrapping = 0
+    filled = wrapping = links = 0
     for row in rows:
         for cell in cells_of(row):
             if cell.value != "":
                 filled += 1
                 wrapping += cell.wraps
-    if filled <= len(rows):
+                links += type(cell.value) is Link
+    if filled <= len(rows) or (len(rows) == 2 and 2 * links > filled):
         return True
     regular = all(len(cells_of(row)) == len(row) for row in rows)
     return 2 * wrapping > filled or (wrapping > 0 and len(rows) <= 5 and not regular)
@@ -149,11 +154,12 @@ def _add_layout(walker: "Walker", grid: Grid) -> None:
                 out[-1] = cell.value
 
 
-def _unlabel(walker: "Walker", rows: list[Row]) -> None:
-    """Under a column heading, plain words before a colon are part of a one-line cell's text."""
-    for row in rows if walker.labelled else ():
+def _unlabel(walker: "Walker", head: list[Row], body: list[Row], has_columns: bool) -> None:
+    """A heading has no label, and under one, plain words before a colon are a cell's text."""
+    labelled = walker.labelled
+    for number, row in enumerate((*head, *body) if labelled else ()):
         for cell in row:
-            if type(cell.value) is Attribute and cell is not EMPTY:
-                line = walker.labelled.get(id(cell.value))
-                if line and (line.markup.style == PLAIN or cell.bold):
-                    cell.value = line_of(line.pieces)
+            if line := labelled.get(id(cell.value)):
+                plain = has_columns and (line[1][0] == PLAIN or cell.bold)
+                if plain or number < len(head) or (cell.heading and not is_full_width(row)):
+                    cell.value = line_of(line[2])

@@ -107,7 +107,7 @@ _ROLES = {
     "list": "ul",
     "listitem": "li",
 }
-_SURVEYED = "[hidden],[role],[style*=none i],span[style*=bold i],title,base,meta,datalist,button"
+_SURVEYED = "[hidden],[role],[style*=display i][style*=none i],span[style*=bold i],title,base,meta,datalist,button"
 _NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 _BOLD = re.compile(r"font-weight\s*:\s*bold", re.IGNORECASE)
 

@@ -37,7 +37,10 @@ def visible(text: str) -> str:
 
 def collapse(text: str) -> str:
     """A text as a browser shows it."""
-    return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+    text = text.strip()
+    if text.isprintable() and "  " not in text:
+        return text
+    return " ".join(visible(text).split())
 
 
 def raw_text(piece: Piece) -> str:
@@ -49,8 +52,9 @@ def raw_text(piece: Piece) -> str:
     if type(piece) is Link:
         if type(piece.label) is str:
             return piece.label
-        if not is_image(piece.label):
+        if type(piece.label) is not Embed:
             return text_of(piece.label)
+        piece = piece.label.label
     text = text_of(piece)
     return text and f" {text} "
 
@@ -63,27 +67,34 @@ def is_image(item: Object) -> bool:
     return type(item.value if type(item) is Attribute else item) is Embed
 
 
+def is_line(item: object) -> bool:
+    """True for a line with no label: a text, a link, or prose with links in it."""
+    return type(item) in (str, Link) or (type(item) is List and item.line is not None)
+
+
 def line_of(pieces: Sequence[Piece]) -> Object:
     """A line as its text, as its one link or image, or as a list of its runs and links."""
     members: list[Object] = []
     run = whole = ""
     for piece in pieces:
-        if isinstance(piece, str):
+        kind = type(piece)
+        if kind is str or kind is Code:
             run += piece
             continue
-        if run:
-            whole += run
-            if (text := collapse(run)).strip(_SEPARATORS):
-                members.append(text)
-            run = ""
-        whole += raw_text(piece)
-        members.append(piece.item if type(piece) is Aside else piece)
+        if run and not run.isspace() and (text := collapse(run)).strip(_SEPARATORS):
+            members.append(text)
+        if kind is Link and type(piece.label) is str:
+            whole += run + piece.label
+        else:
+            whole += run + raw_text(piece)
+        run = ""
+        members.append(piece.item if kind is Aside else piece)
     if not members:
         return collapse(run)
-    if run and (text := collapse(run)).strip(_SEPARATORS):
+    if run and not run.isspace() and (text := collapse(run)).strip(_SEPARATORS):
         members.append(text)
     line = collapse(whole + run)
-    if len(members) == 1 and (not line or line == text_of(members[0])):
+    if len(members) == 1 and (not line or line.strip(" |·•") == text_of(members[0])):
         return members[0]
     return List(members, line)
 
