@@ -162,7 +162,7 @@ class _Parser(TermReader):
         """A URL, a path or a name, and the colon after it."""
         if bare := self.take(tokens.SOURCE):
             return Address(bare[1], Span(*bare.span(1)))
-        if self.sees(r"""["“”„<⟨]|['‘][^'’\r\n]*+['’]"""):
+        if self.sees('["“”„<⟨]') or self.sees(tokens.SINGLE_QUOTED):
             found = self._factor()
             if self.take(tokens.COLON):
                 text = found.text if isinstance(found, Address) else vars(found)["value"]

@@ -57,7 +57,7 @@ WRITTEN = [
     ("", '""'),
     ("a=>b", '"a=>b"'),
     ("\x1b[31m\u202e\n", '"\\u001b[31m\\u202e\\n"'),
-    (Attribute(Attribute("a", "b"), "c"), "{a=>b}=>c"),
+    (Attribute(Attribute("a", "b"), "c"), "{a=:>b}=>c"),
     (Attribute("a", "b", None), "a=.>b"),
     (Attribute("a", "b", " "), "a=_>b"),
     (Attribute("a", "b", " - "), 'a=" - ">b'),
@@ -145,7 +145,7 @@ def test_any_object_comes_back(seed):
         for text in write(item), write_tree(item, exact=True):
             assert details(read(text)) == details(item), text
         for text in write(item, exact=False), write_tree(item):
-            assert read(text) == item, text
+            assert item == read(text), text
         assert not re.search(CONTROL, write(item))
 
 

@@ -1,0 +1,1 @@
+a1 : $X :- samples/bibliography/about.html : $X

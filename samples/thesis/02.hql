@@ -1,0 +1,1 @@
+a2 : {$X} :- samples/bibliography/index.html : {$X}

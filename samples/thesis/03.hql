@@ -1,0 +1,2 @@
+a3 : {Answer=>$X} :-
+    samples/bibliography/index.html : {title=>$X}

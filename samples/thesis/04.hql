@@ -1,0 +1,2 @@
+a4 : {Answer=>$X} :-
+      samples/bibliography/index.html : {*search=>$X}

@@ -1,0 +1,2 @@
+a5 : {Answer=>$X} :-
+      samples/bibliography/index.html : {*search=>{<$X>}}

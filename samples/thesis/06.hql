@@ -1,0 +1,2 @@
+a6 : {Answer=>{$X}} :-
+      samples/bibliography/index.html : {*search=>{$X<>}}

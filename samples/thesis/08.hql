@@ -1,0 +1,2 @@
+a8 : {Answer=>$X} :-
+      samples/bibliography/index.html : {*TODS<$X>}

@@ -1,0 +1,2 @@
+a9 : {Answer=>{$Y}} :-
+    samples/bibliography/index.html : {*<$Y>}

@@ -1,0 +1,2 @@
+a12 : {Answer=>{$N}} :-
+      $U : {Title=>$N , *border countries=>{Germany, France}}

@@ -1,0 +1,3 @@
+a13 : {Answer=>{$N}} :-
+      $U : {Title=>$N , *border countries=>{Germany},
+           !*border countries=>{France}}

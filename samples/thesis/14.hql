@@ -1,0 +1,3 @@
+a14 : {Answer=>{$A,$B}} :-
+      $U : {Title=>$A , *border countries=>$C},
+      $V : {Title=>$B , *border countries=>$C},$A!=$B
