@@ -1,0 +1,105 @@
+"""Results laid out in rows and columns, for the formats that do not nest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from htmlqs.formats.plain import fields, sole
+from htmlqs.model.objects import Attribute, Gathered, List, Object, Tuple, text_of
+from htmlqs.model.results import Bindings, Instances
+
+Rows = Sequence[Sequence[Object]]
+
+
+class Grid(NamedTuple):
+    """Rows of one length. `columns` is empty for a page's table that has no headings."""
+
+    name: str | None
+    columns: Sequence[str]
+    rows: Rows
+
+    def unique_columns(self) -> list[str]:
+        """A different name for each column: a repeat gets `.1`, and a blank its position."""
+        width = len(self.rows[0]) if self.rows else 0
+        names: dict[str, None] = {}
+        for position, given in enumerate(self.columns or [""] * width):
+            name = stem = given or str(position)
+            count = 0
+            while name in names:
+                count += 1
+                name = f"{stem}.{count}"
+            names[name] = None
+        return list(names)
+
+
+def cell_text(cell: Object) -> str:
+    """A cell's text. Semicolons keep the members of a gathered set or a tuple apart."""
+    if isinstance(cell, Gathered | Tuple):
+        return "; ".join(map(cell_text, cell.items))
+    return text_of(cell)
+
+
+def grid_of(result: Bindings | Instances) -> Grid:
+    """A column for each variable, or for each member of a record or a tuple."""
+    if isinstance(result, Bindings):
+        return Grid(*result)
+    return Grid(result.name, *_lay_out(result.columns, result.rows))
+
+
+def _lay_out(columns: Sequence[str], rows: Sequence[Object]) -> tuple[Sequence[str], Rows]:
+    if not rows:
+        return columns, []
+    if len(columns) > 1 and all(_fits(row, len(columns)) for row in rows):
+        return columns, [_cells(columns, row) for row in rows if isinstance(row, List)]
+    attributes = [row for row in map(sole, rows) if isinstance(row, Attribute)]
+    if len(attributes) == len(rows):
+        return _attributes(columns, attributes)
+    return _records(rows) or _tuples(rows) or (columns[:1] or ["value"], [(row,) for row in rows])
+
+
+def _fits(row: Object, width: int) -> bool:
+    return isinstance(row, List) and len(row.items) == width
+
+
+def _cells(columns: Sequence[str], row: List) -> list[Object]:
+    """The members of a record, less the names that their columns already give."""
+    named = None if isinstance(row, Tuple) else fields(row.items)
+    if named is not None and all(column in named for column in columns):
+        return [named[column] for column in columns]
+    return [
+        member.value if isinstance(member, Attribute) and member.name == column else member
+        for column, member in zip(columns, row.items, strict=True)
+    ]
+
+
+def _attributes(columns: Sequence[str], rows: list[Attribute]) -> tuple[Sequence[str], Rows]:
+    """`Answer=>{$X}` is the column Answer, and `$Country=>{$City}` has a row for each city."""
+    names: list[Object] = []
+    values: list[Object] = []
+    for row in rows:
+        members = (row.value.items or [None]) if isinstance(row.value, Gathered) else [row.value]
+        values += members
+        names += [row.name] * len(members)
+    if len(columns) == 1 and all(row.name == columns[0] for row in rows):
+        return _lay_out(columns, [value for value in values if value is not None])
+    inner, cells = _records(values) or _tuples(values) or (["value"], [(v,) for v in values])
+    return ["name", *inner], [(name, *rest) for name, rest in zip(names, cells, strict=True)]
+
+
+def _records(rows: Sequence[Object]) -> tuple[Sequence[str], Rows] | None:
+    """A column for each name that any row has, if each row is a list of attributes."""
+    records = []
+    for row in rows:
+        named = fields(row.items) if isinstance(row, List) and type(row) is not Tuple else None
+        if named is None:
+            return None
+        records.append(named)
+    names = list(dict.fromkeys(name for named in records for name in named))
+    return names, [[named.get(name) for name in names] for named in records]
+
+
+def _tuples(rows: Sequence[Object]) -> tuple[Sequence[str], Rows] | None:
+    """Numbered columns, if the rows are tuples of one length."""
+    tuples = [row.items for row in rows if isinstance(row, Tuple)]
+    if len(tuples) != len(rows) or len({len(members) for members in tuples}) != 1:
+        return None
+    return [str(number + 1) for number in range(len(tuples[0]))], tuples

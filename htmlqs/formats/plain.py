@@ -1,0 +1,53 @@
+"""Objects as Python's own values, which are also their JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from htmlqs.model.objects import Attribute, Link, List, Object, Tuple, text_of
+from htmlqs.model.results import Bindings, Copy, Instances, Result
+
+
+def sole(item: Object) -> Object:
+    """The element of a page's list of one, which stands for that list."""
+    while type(item) is List and len(item.items) == 1:
+        item = item.items[0]
+    return item
+
+
+def fields(members: Sequence[Object]) -> dict[str, Object] | None:
+    """The values of these members by name, if they are all attributes with distinct text names."""
+    found: dict[str, Object] = {}
+    for member in map(sole, members):
+        if not isinstance(member, Attribute) or isinstance(name := sole(member.name), Link):
+            return None
+        found[text_of(name)] = member.value
+    return found if found and len(found) == len(members) else None
+
+
+def plain(item: Object) -> Any:
+    """An object as texts, numbers, None, lists and dicts."""
+    if type(item) is str:
+        return item
+    item = sole(item)
+    if isinstance(item, List):
+        named = None if isinstance(item, Tuple) else fields(item.items)
+        if named is None:
+            return [plain(member) for member in item.items]
+        return {name: plain(value) for name, value in named.items()}
+    if isinstance(item, Link):
+        return {"label": plain(item.label), "url": str(item.url)}
+    if isinstance(item, Attribute):
+        name = sole(item.name)
+        if isinstance(name, Link):
+            return {**plain(name), "value": plain(item.value)}
+        return {text_of(name): plain(item.value)}
+    return str(item) if isinstance(item, str) else item
+
+
+def with_rows(result: Result) -> Bindings | Instances:
+    """The result itself, or for a copied page, one row that holds its source as text."""
+    if not isinstance(result, Copy):
+        return result
+    from w3lib.encoding import html_to_unicode
+
+    return Instances(result.name, (result.name,), [html_to_unicode(None, result.content)[1]], False)
