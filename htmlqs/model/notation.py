@@ -47,6 +47,11 @@ def is_silent(name: Object, among_fields: bool) -> bool:
     return among_fields or (isinstance(name, str) and (name in _SUPPLIED or name in _CONTROLS))
 
 
+def fields_after(member: Attribute, among_fields: bool) -> bool:
+    """Whether the attributes that follow in a list are usually silent: they are like this one."""
+    return among_fields if is_silent(member.name, False) else member.joint is None
+
+
 def usual_joint(value: Object) -> str:
     """Blocks follow a heading, and anything else follows a label."""
     return " " if isinstance(value, List) and value.line is None else ": "
@@ -58,7 +63,19 @@ def holds_embed(name: Object) -> bool:
 
 
 def usual_line(members: Sequence[Object]) -> str | None:
-    """The sentence, if the members look like prose: runs of text, with links between them."""
+    """The text of a list that looks like one line: a form's control, or prose."""
+    if members and isinstance(first := members[0], Attribute):
+        return _control_text(members) if first.joint is None and first.name == "Label" else None
+    return _sentence(members)
+
+
+def _control_text(members: Sequence[Object]) -> str:
+    shown = (m for m in members if isinstance(m, Attribute) and m.name in ("Label", "Options"))
+    return " ".join(filter(None, map(text_of, shown)))
+
+
+def _sentence(members: Sequence[Object]) -> str | None:
+    """Prose is runs of text with links between them."""
     runs, after_run = 0, False
     for member in members:
         if isinstance(member, Link):

@@ -40,7 +40,10 @@ def too_deep() -> LimitError:
 
 
 class _Reader:
-    """`fields` says that attributes here are usually silent, as it does in the writer."""
+    """`fields` says that attributes here are usually silent, as it does in the writer.
+
+    They are so in a row, which is a list in a list other than the outermost.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = "\n" + text.removeprefix("\ufeff").rstrip() + "\n"
@@ -64,9 +67,7 @@ class _Reader:
             raise too_deep() from None
         return rows
 
-    def object(
-        self, depth: int, fields: bool, usually_embed: bool, is_member: bool = False
-    ) -> Object:
+    def object(self, depth: int, fields: bool, usually_embed: bool, is_row: bool = False) -> Object:
         if depth > notation.MAX_DEPTH:
             raise too_deep()
         tokens, outer_deepest = self.tokens, self.deepest
@@ -75,7 +76,7 @@ class _Reader:
         first = token[0]
         item: Object
         if first in "{[":
-            item = self.list(depth, fields or is_member)
+            item = self.list(depth, fields or is_row)
         elif first == "<" and not token.endswith("/url"):
             item = ""
         else:
@@ -145,7 +146,9 @@ class _Reader:
                 self.at += 1
                 separated = True
             elif separated and first not in "}]>":
-                members.append(self.object(depth + 1, fields, False, True))
+                members.append(self.object(depth + 1, fields, False, depth > 0))
+                if isinstance(last := members[-1], Attribute):
+                    fields = notation.fields_after(last, fields)
                 separated = False
             else:
                 raise self.expected(f"`,` or `{closer}`")

@@ -5,6 +5,7 @@ digits. With `exact`, texts and kinds of link come back too; `notation` lists th
 """
 
 import re
+from typing import TypeGuard
 
 from htmlqs.model import notation
 from htmlqs.model.objects import Attribute, Embed, Gathered, Link, List, Object, Tuple, Url, text_of
@@ -95,8 +96,7 @@ class _Writer:
         value = item.value if is_section else _shown(item.value, True)
         silent = notation.is_silent(name, bool(fields))
         arrow = "=>"
-        # A head's name for what it gathered was never in a page's text.
-        if self.exact and not isinstance(value, Gathered):
+        if self.exact and _is_from_page(item):
             usual = None if silent else notation.usual_joint(value)
             if item.joint != usual or (fields is None and not silent):
                 arrow = notation.ARROWS.get(item.joint) or f"={quote(item.joint or '')}>"
@@ -116,11 +116,19 @@ class _Writer:
         start = 1 if hugs else len(inner or "")
         written = []
         for member in members:  # No comprehension: its frame would halve the depth that fits.
-            written.append(self.write(member, inner, isinstance(member, List) or fields, start))
+            is_row = fields is not None and column > 0 and isinstance(member, List)
+            written.append(self.write(member, inner, is_row or fields, start))
+            if self.exact and fields is not None and _is_from_page(member):
+                fields = notation.fields_after(member, fields)
         if hugs or _fits(written, column):
             return f"{opening}{', '.join(written)}{closing}"
         before = f"\n{inner}"
         return f"{opening}{before}{before.join(written)}\n{indent}{closing}"
+
+
+def _is_from_page(item: Object) -> TypeGuard[Attribute]:
+    """Whether this is an attribute, other than a head's name for what it gathered."""
+    return isinstance(item, Attribute) and not isinstance(item.value, Gathered)
 
 
 def _fits(members: list[str], column: int) -> bool:

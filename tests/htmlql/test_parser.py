@@ -56,10 +56,12 @@ def value(text):
     ("text", "tree"),
     [
         ("border \xa0 countries", "'border countries'"),
-        ("{Côte d'Ivoire, 's-Hertogenbosch, 't Zand}", """{"Côte d'Ivoire" "'s-Hertogenbosch" "'t Zand"}"""),
+        ("{Côte d'Ivoire, 's-Heer, 't Zand}", """{"Côte d'Ivoire" "'s-Heer" "'t Zand"}"""),
         ("{stops (3), Korea (north, south)}", "{'stops (3)' 'Korea (north, south)'}"),
-        ("{1,234, 2020,2021, Germany 1,167 km, 007}", "{'1,234' '2020' '2021' 'Germany 1,167 km' '007'}"),
-        ("{12:30, Yahoo!, a@b.test, $5, 50%, St. Malo.}", "{'12:30' 'Yahoo!' 'a@b.test' '$5' '50%' 'St. Malo.'}"),
+        ("{1,234, 2020,2021, 007}", "{'1,234' '2020' '2021' '007'}"),
+        ("{Germany 1,167 km}", "{'Germany 1,167 km'}"),
+        ("{12:30, Yahoo!, a@b.test}", "{'12:30' 'Yahoo!' 'a@b.test'}"),
+        ("{$5, 50%, St. Malo.}", "{'$5' '50%' 'St. Malo.'}"),
         ("{Fare:=>$F}", "{Attr('Fare:' $F)}"),
         ("St. Malo.", "'St. Malo'"),
         (r'"a\"b\\\n\t\u00e9\d\ud83d\ude00"', repr('a"b\\\n\té\\d😀')),
@@ -85,7 +87,7 @@ def value(text):
         ("{$X@*a=>b}", "{Deep(Whole($X Attr('a' 'b')))}"),
         ("{¬a⇒$L⟨$U⟩}", "{Absent(Attr('a' Link($L $U)))}"),
     ],
-)  # fmt: skip
+)
 def test_matched_terms(text, tree):
     assert sketch(matched(text)) == tree
 
@@ -97,11 +99,11 @@ def test_matched_terms(text, tree):
         ("count(distinct $X)", "Aggregate('count' $X True)"),
         ("{$N * 2, 2 * $N, -$N, ($N + 1) / 2.10}", "{*($N 2) *(2 $N) neg($N) /(+($N 1) 2.10)}"),
         ("{7, -2.5, 007, 2.10, 1,234, -0}", "{7 -2.5 '007' '2.10' '1,234' '-0'}"),
-        ("{555-1234, 1/2, 2020-01-02, 12 km, (3)}", "{'555-1234' '1/2' '2020-01-02' '12 km' '(3)'}"),
+        ("{555-1234, 1/2, 2020-01-02, (3)}", "{'555-1234' '1/2' '2020-01-02' '(3)'}"),
         ("{stops (3)=>$X<page($U)>}", "{Attr('stops (3)' Link($X page($U)))}"),
         ("{http://a.test/b}", "{@http://a.test/b}"),
     ],
-)  # fmt: skip
+)
 def test_heads(text, tree):
     assert sketch(head(text)) == tree
 

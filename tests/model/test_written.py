@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import pytest
 
+from htmlqs.convert import convert
 from htmlqs.errors import HtmlqsError, LimitError, UsageError
 from htmlqs.model.objects import Attribute, Embed, Gathered, Link, List, Tuple, Url, text_of
 from htmlqs.model.written import read, read_saved, write, write_tree
@@ -61,6 +62,8 @@ WRITTEN = [
     (Attribute("a", "b", None), "a=.>b"),
     (Attribute("a", "b", " "), "a=_>b"),
     (Attribute("a", "b", " - "), 'a=" - ">b'),
+    (Gathered([of(Attribute("a", "b"), Attribute("c", "d"))]), "{{a=>b, c=>d}}"),
+    (of(Attribute("a", "b", None), Attribute("c", "d", None)), "{a=.>b, c=>d}"),
     (Embed("a", U), f"a<{U}>/embed"),
     (of(DOVER, CALAIS, line="Dover | Calais"), f'{{Dover<{U}>, Calais<{U}>}}/join " | "'),
     (of("a", "b", line="a (b)"), '{a, b}/text "a (b)"'),
@@ -129,7 +132,7 @@ def any_object(draw, depth):
     if kind < 6:
         return draw.choice([Link, Embed])(any_object(draw, depth - 1), U + any_text(draw))
     if kind < 8:
-        name = draw.choice(["Image", "Title", any_object(draw, depth - 1), "a"])
+        name = draw.choice(["Image", "Title", "Label", any_object(draw, depth - 1), "a"])
         joint = draw.choice([": ", " ", None, any_text(draw)])
         return Attribute(name, any_object(draw, depth - 1), joint)
     members = [any_object(draw, depth - 1) for _ in range(draw.randrange(4))]
@@ -224,3 +227,19 @@ def test_a_url_saved_as_json_can_be_opened_again():
 def test_other_files_are_refused(text, message):
     with pytest.raises(UsageError, match=message):
         read_saved(text)
+
+
+def assert_pages_come_back(paths):
+    assert len(paths) > 30
+    for path in paths:
+        model = convert(path.read_bytes(), path.as_uri()).model
+        assert details(read(write(model))) == details(model), path
+        assert model == read(write_tree(model)), path
+
+
+def test_the_sample_pages_come_back(root):
+    assert_pages_come_back(sorted((root / "samples").rglob("*.html")))
+
+
+def test_real_pages_come_back(data):
+    assert_pages_come_back(random.Random(0).sample(sorted(data.rglob("*.html")), 60))
