@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import sysconfig
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -70,3 +72,33 @@ def cli():
         return done
 
     return run
+
+
+@pytest.fixture
+def small_site():
+    """A server on loopback, at `.url`, that records each request's path and headers in `.asked`.
+
+    `.pages` maps a path to its HTML, to a status, or to a function that gives either.
+    """
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.asked.append((self.path, self.headers))
+            page = server.pages.get(self.path, 404)
+            page = page() if callable(page) else page
+            status, body = (page, b"") if isinstance(page, int) else (200, page.encode())
+            self.send_response(status)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.pages, server.asked = {}, []
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
