@@ -1,0 +1,103 @@
+"""URLs and paths, each as the other."""
+
+import os
+import re
+from urllib.parse import quote, unquote_to_bytes
+
+from htmlqs.errors import UsageError
+
+WEB = ("http://", "https://")
+#: What the WHATWG rules leave as it is in a path, so that a file and a link to it have one URL.
+_SAFE = "/!$&'()*+,:;=@[]|"
+_PLAIN = re.compile(r"[A-Za-z0-9_.~/-]*")
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://|(?i:file|https?):")
+_HOST_NAME = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(/|$)")
+_USER = re.compile(r"(?<=//)[^/?#]*@")
+
+
+def address(written: str) -> str:
+    """The absolute, normalised URL of a URL or a path as a user typed it, less any password."""
+    url = locate(written)
+    if url.startswith("file:") and written != "-" and not os.path.exists(path_of(url)):
+        raise missing(written)
+    return url
+
+
+def locate(written: str) -> str:
+    """Like `address`, whether or not a file is there."""
+    if not written or "\0" in written:
+        raise UsageError(f"{written!r} is not a URL or a path")
+    if not _SCHEME.match(written.lstrip()):
+        path = os.path.abspath(os.path.expanduser(written))
+        if "#" in written and not os.path.exists(path):
+            name, _, fragment = path.rpartition("#")
+            if os.path.isfile(name):
+                return normalised(f"{file_url(name)}#{fragment}")
+        return folder_url(path) if os.path.isdir(path) else file_url(path)
+    try:
+        url = without_user(normalised(written))
+    except ValueError:
+        raise UsageError(f"{without_user(written)} is not a valid URL") from None
+    if not url.startswith((*WEB, "file:///")):
+        raise UsageError(f"cannot open {url}: only http, https and local files can be read")
+    return url
+
+
+def missing(written: str) -> UsageError:
+    like_a_site = _HOST_NAME.match(written) and not re.fullmatch(
+        r"(?i)[^/]*\.(x?html?|warc|gz|cm|jsonl?|txt|hql)", written
+    )
+    hint = f" For a web page, write https://{written}" if like_a_site else ""
+    return UsageError(f"cannot read {written}: no such file or folder.{hint}")
+
+
+def normalised(url: str, base: str | None = None) -> str:
+    """Raises ValueError if it is no URL."""
+    from ada_url import join_url, normalize_url
+
+    return str(join_url(base, url) if base else normalize_url(url))
+
+
+def without_user(url: str) -> str:
+    return _USER.sub("", url, 1) if "@" in url.partition("//")[2].partition("/")[0] else url
+
+
+def without_fragment(url: str) -> str:
+    return url.partition("#")[0]
+
+
+def origin_of(url: str) -> str:
+    """The scheme, host and port of a normalised URL."""
+    end = url.find("/", 8)
+    return without_user(url if end < 0 else url[:end])
+
+
+def site_of(url: str) -> str:
+    """The host and any unusual port. `www.` and the scheme make no other site."""
+    return origin_of(url).partition("//")[2].removeprefix("www.")
+
+
+def escaped(path: str) -> str:
+    return path if _PLAIN.fullmatch(path) else quote(os.fsencode(path), _SAFE)
+
+
+def file_url(path: str) -> str:
+    """The URL of an absolute path."""
+    return f"file://{escaped(path)}"
+
+
+def folder_url(path: str) -> str:
+    return file_url(os.path.join(path, ""))
+
+
+def path_of(url: str) -> str:
+    """The path of a `file:///` URL. A query counts only where a file has it in its name."""
+    whole = without_fragment(url)[7:]
+    path, mark, _ = whole.partition("?")
+    if mark and os.path.exists(_unescaped(whole)):
+        path = whole
+    return _unescaped(path)
+
+
+def _unescaped(text: str) -> str:
+    return os.fsdecode(unquote_to_bytes(text)) if "%" in text else text

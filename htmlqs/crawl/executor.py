@@ -1,0 +1,38 @@
+"""Where jobs run. The pool of local processes is one such place; a cluster can be another."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from htmlqs.crawl.outcomes import Unreadable
+from htmlqs.errors import HtmlqsError
+
+#: Given a job's result, or the `Unreadable` that it came to. It may be called on any thread.
+Done: TypeAlias = Callable[[Any], None]
+
+
+class Job(NamedTuple):
+    """A call that can be pickled, and roughly how many bytes it has to work through."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    weight: int
+
+    def run(self) -> Any:
+        """One page that cannot be converted never stops a run over many."""
+        try:
+            return self.function(*self.arguments)
+        except HtmlqsError as error:
+            return Unreadable(str(error))
+        except Exception as error:
+            return Unreadable(f"it could not be converted ({type(error).__name__}: {error})")
+
+
+class Executor(Protocol):
+    def submit(self, job: Job, done: Done) -> None:
+        """Queue a job, without waiting."""
+
+    def help(self) -> bool:
+        """The caller would otherwise wait: run one job on its thread, or say False."""
+
+    def close(self) -> None:
+        """Drop what is unfinished, at once."""

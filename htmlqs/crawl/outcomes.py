@@ -1,0 +1,65 @@
+"""What comes of opening a page."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from htmlqs.errors import HtmlqsError
+
+
+class Opened(NamedTuple):
+    """A settled page.
+
+    It is `read` (a 404 or a PDF too, with no facts), `unknown` for the `reason` given, or
+    `outside` what a recursive rule may open.
+    """
+
+    url: str
+    state: Literal["read", "unknown", "outside"]
+    #: As much of the model as the view can see, as a Prolog term.
+    facts: str = "[]"
+    final_url: str = ""
+    status: int | None = None
+    #: The media type, such as `text/html`.
+    type: str = ""
+    size: int | None = None
+    #: In ISO 8601, UTC.
+    modified: str | None = None
+    title: str = ""
+    reason: str = ""
+    #: The distinct targets of its links. Only a crawl is sure to be given them.
+    links: Sequence[str] = ()
+
+
+class Content(NamedTuple):
+    """A page's bytes, and what `convert` needs beside them."""
+
+    body: bytes
+    final_url: str
+    content_type: str
+    root: str | None
+
+
+class Unreadable(HtmlqsError):
+    """A page could not be read. The message is the reason, and does not repeat the URL."""
+
+    def __init__(self, reason: str, http_status: int | None = None) -> None:
+        super().__init__(reason)
+        self.http_status = http_status
+
+
+class Unusable(Unreadable):
+    """There is nothing there to read at all, which ends a run that names no other page."""
+
+
+class Refused(Unreadable):
+    """A safety guard kept the page from being opened."""
+
+
+class LedOutside(Exception):
+    """A redirect leads where a recursive rule may not go."""
+
+
+def check_status(status: int) -> None:
+    """A page that is not there is a fact. One that the server fails or declines to give is not."""
+    if status in (206, 401, 403, 407, 408, 425, 429, 451) or status // 100 not in (2, 4):
+        raise Unreadable(f"the server answered with status {status}", status)

@@ -1,0 +1,357 @@
+"""The pages of one run, opened many at a time and a bounded way ahead of need."""
+
+import time
+from collections import deque
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Any, Self
+
+from htmlqs.crawl import selection
+from htmlqs.crawl.addresses import WEB, path_of, without_fragment, without_user
+from htmlqs.crawl.credentials import Credentials
+from htmlqs.crawl.executor import Done, Executor, Job
+from htmlqs.crawl.jobs import Order
+from htmlqs.crawl.limits import Limits, check_options
+from htmlqs.crawl.messages import Request
+from htmlqs.crawl.opener import Opener, Steps
+from htmlqs.crawl.options import Options, Progress, Summary
+from htmlqs.crawl.outcomes import Content, LedOutside, Opened, Unreadable, Unusable
+from htmlqs.crawl.pool import Pool
+from htmlqs.crawl.scope import Scope
+from htmlqs.crawl.sources import Sources
+from htmlqs.errors import HtmlqsError
+from htmlqs.facts.view import WHOLE, View
+from htmlqs.repository import Repository
+
+if TYPE_CHECKING:
+    from htmlqs.crawl.fetcher import Fetcher
+
+# How far ahead to work: pages under way, pages ready, and the bytes that both hold.
+_RUNNING = 128
+_READY = 1024
+_BYTES = 32 * 2**20
+_TICK = 0.1
+
+
+class _Task:
+    """A page under way."""
+
+    __slots__ = ("needed", "recursive", "steps", "url", "weight")
+
+    def __init__(self, url: str, recursive: bool, steps: Steps[tuple[Opened, bool]]) -> None:
+        self.url = url
+        self.recursive = recursive
+        self.steps = steps
+        self.weight = 0
+        #: Whether a rule that is not recursive has asked for it since it started.
+        self.needed = False
+
+
+class Pages:
+    """Supplies one run, on one thread. URLs are absolute and normalised, and have no fragment.
+
+    `sources` are the command line's, and `named` the URLs in the query. With no `view`, pages
+    are stored and indexed whole and come with their links and no facts, as a crawl wants them.
+    A web page that was fetched after `fresh_since` is not asked for again.
+    """
+
+    def __init__(
+        self,
+        repository: Repository,
+        sources: Sequence[str],
+        options: Options,
+        *,
+        named: Sequence[str] = (),
+        view: View | None = WHOLE,
+        progress: Progress | None = None,
+        executor: Executor | None = None,
+        fresh_since: float | None = None,
+    ) -> None:
+        check_options(options)
+        self._repository = repository
+        self._options = options
+        self._progress = progress
+        self._credentials = Credentials(repository, sources, named, options)
+        self._sources = Sources(repository, sources, named, options)
+        self._scope = Scope(repository, self._sources, options)
+        self._limits = Limits(options)
+        self._fresh_since = time.time() if fresh_since is None else fresh_since
+        order = Order(options.parser, view, indexing=view is None)
+        self._opener = Opener(
+            repository, self._sources, self._scope, self._credentials, options, order,
+            self._fresh_since,
+        )  # fmt: skip
+        self._executor = executor or Pool()
+        self._fetcher: Fetcher | None = None
+        self._results: SimpleQueue[tuple[_Task, Any]] = SimpleQueue()
+        # A page goes from queued (with whether only recursion wants it) to running to ready.
+        self._order: deque[str] = deque()
+        self._queued: dict[str, bool] = {}
+        self._running: dict[str, _Task] = {}
+        self._ready: dict[str, Opened] = {}
+        self._settled: set[str] = set()
+        self._failures: dict[str, Unreadable] = {}
+        self._led_outside: set[str] = set()
+        self._unfollowed: set[str] = set()
+        self._running_bytes = self._ready_bytes = self._fetched = self._reused = 0
+        self._reported = time.monotonic()
+        self._cancelled = False
+        #: The reason for each page that has been returned as unknown.
+        self.unknown: dict[str, str] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        with suppress(*([HtmlqsError] if kind else [])):
+            self.close()
+
+    def close(self) -> None:
+        """Stop all work, and store what is finished."""
+        self._executor.close()
+        if self._fetcher:
+            self._fetcher.close()
+        self._opener.changes.write()
+
+    def cancel(self) -> None:
+        """From any thread: make the run's wait for a page end as Ctrl-C would end it."""
+        self._cancelled = True
+
+    @property
+    def summary(self) -> Summary:
+        waiting = len(self._queued) + len(self._running)
+        counts = self._fetched, self._reused, len(self.unknown), len(self._unfollowed), waiting
+        return Summary(*counts, self.unknown)
+
+    def range(self, words: Collection[str] = ()) -> list[str]:
+        """The sources, or with none the repository's pages, less those sure to lack a word."""
+        opener = self._opener
+        recipe = opener.order.recipe
+        if self._sources.given:
+            return selection.among_sources(
+                self._repository, self._sources, self._scope, words, recipe
+            )
+        self._scope.whole_repository = True
+        if words:  # Pages that the index could not speak for are added to it as they are read.
+            opener.order = opener.order._replace(indexing=True)
+        return selection.in_repository(
+            self._repository, self._credentials, words, recipe, self._options.offline, time.time()
+        )
+
+    def follows(self, url: str) -> bool:
+        """May a recursive rule open this page? If not, it counts as a link left unfollowed."""
+        if url not in self._led_outside and self._scope.follows(url):
+            return True
+        self.leave(url)
+        return False
+
+    def leave(self, url: str) -> None:
+        """Count a link as left unfollowed, unless its page is opened after all."""
+        if url.startswith((*WEB, "file:")) and not self._is_announced(url):
+            self._unfollowed.add(url)
+
+    def want(self, urls: Iterable[str], recursive: bool = False) -> None:
+        """Announce pages that will be needed, without waiting for them."""
+        for url in urls:
+            if not recursive or (not self._is_announced(url) and self.follows(url)):
+                self._announce(url, recursive)
+        self._fill(_RUNNING // 2)
+
+    def take(self, url: str, recursive: bool = False) -> list[Opened]:
+        """Wait for a page. It comes first, followed by other announced pages that are ready."""
+        while not recursive or self.follows(url):
+            self._announce(url, recursive)
+            if url in self._queued:
+                self._start(url, self._queued.pop(url))
+            elif url not in self._running and url not in self._ready:
+                self._again(url, recursive)
+            while url in self._running:
+                self._work()
+            if url in self._ready:
+                self._collect()
+                return self._hand_over({url: self._ready.pop(url), **self._ready})
+        return [Opened(url, "outside", final_url=url)]
+
+    def take_any(self) -> list[Opened]:
+        """Wait for any announced pages, and give none when none is left."""
+        self._collect()
+        while not self._ready and (self._running or self._queued):
+            self._work()
+        return self._hand_over(self._ready)
+
+    def content(self, url: str) -> Content:
+        """The bytes at an address, whatever their type, or an error that says why not."""
+        url = without_fragment(url)
+        if url in self._settled:
+            self._opener.changes.write()
+        steps = self._opener.content(url)
+        replies: SimpleQueue[Any] = SimpleQueue()
+        try:
+            if url in self._failures and not isinstance(self._failures[url], Unusable):
+                raise self._failures[url]
+            step = next(steps)
+            while True:
+                self._submit(step, replies.put)
+                while (reply := self._wait(replies)) is None:
+                    pass
+                step = steps.throw(reply) if isinstance(reply, Exception) else steps.send(reply)
+        except StopIteration as finished:
+            content: Content = finished.value
+            return content
+        except Unreadable as failure:
+            raise _error(url, failure) from None
+
+    def sitemaps(self, url: str) -> list[str]:
+        """The sitemaps that robots.txt lists for the site of a page that has been fetched."""
+        if self._options.offline or not url.startswith(WEB) or url not in self._sources.named:
+            return []
+        return self._web().sitemaps(url)
+
+    def in_named_sites(self, url: str) -> bool:
+        """Is a URL on a site that the run may follow links to, whatever the patterns say?"""
+        return self._scope.covers_site(url)
+
+    def _is_announced(self, url: str) -> bool:
+        return url in self._settled or url in self._queued or url in self._running
+
+    def _announce(self, url: str, recursive: bool) -> None:
+        if url in self._queued:
+            self._queued[url] &= recursive
+        elif url in self._running:
+            self._running[url].needed |= not recursive
+        elif url not in self._settled:
+            self._unfollowed.discard(url)
+            if reason := self._limits.refusal(url):
+                self._fail(url, Unreadable(reason))
+            else:
+                self._queued[url] = recursive
+                self._order.append(url)
+
+    def _again(self, url: str, recursive: bool) -> None:
+        """Give a page a second time, from the repository."""
+        if url in self._failures:
+            self._fail(url, self._failures[url])
+        else:
+            self._opener.changes.write()
+            self._start(url, recursive)
+
+    def _fill(self, most: int = _READY) -> None:
+        """Start queued pages, in order, while there is room."""
+        room = max(_RUNNING, 4 * self._options.connections)
+        while (
+            most
+            and self._order
+            and len(self._running) < room
+            and len(self._ready) < _READY
+            and self._running_bytes + self._ready_bytes < _BYTES
+        ):
+            url = self._order.popleft()
+            if url in self._queued:
+                self._start(url, self._queued.pop(url))
+                most -= 1
+
+    def _start(self, url: str, recursive: bool) -> None:
+        task = self._running[url] = _Task(url, recursive, self._opener.open(url, recursive))
+        self._advance(task, None)
+
+    def _advance(self, task: _Task, result: Any) -> None:
+        url, steps = task.url, task.steps
+        self._running_bytes -= task.weight
+        del self._running[url]
+        try:
+            step = steps.throw(result) if isinstance(result, Exception) else steps.send(result)
+        except StopIteration as finished:
+            self._succeed(*finished.value)
+        except Unreadable as failure:
+            self._fail(url, failure)
+        except LedOutside:
+            self._led_outside.add(url)
+            if task.needed:
+                self._start(url, False)
+            else:
+                self.leave(url)
+        else:
+            self._running[url] = task
+            task.weight = step.weight if isinstance(step, Job) else 0
+            self._running_bytes += task.weight
+            self._submit(step, partial(self._deliver, task))
+
+    def _deliver(self, task: _Task, result: Any) -> None:
+        self._results.put((task, result))
+
+    def _submit(self, step: Job | Request, done: Done) -> None:
+        (self._executor if isinstance(step, Job) else self._web()).submit(step, done)  # type: ignore[arg-type]
+
+    def _web(self) -> "Fetcher":
+        if not self._fetcher:
+            from htmlqs.crawl.fetcher import Fetcher
+
+            self._fetcher = Fetcher(
+                self._repository, self._credentials, self._options, self._opener.is_fresh
+            )
+        return self._fetcher
+
+    def _succeed(self, page: Opened, reused: bool) -> None:
+        if page.url not in self._settled:
+            self._reused += reused
+            self._fetched += not reused
+            self._settled.add(page.url)
+            self._limits.learn(page.url, page.links)
+        self._ready[page.url] = page
+        self._ready_bytes += len(page.facts)
+
+    def _fail(self, url: str, failure: Unreadable) -> None:
+        self._settled.add(url)
+        # A new one, so as not to keep the frames of the first and the page's bytes with them.
+        self._failures[url] = type(failure)(str(failure), failure.http_status)
+        self._ready[url] = Opened(
+            url, "unknown", "[]", url, failure.http_status, reason=str(failure)
+        )
+
+    def _collect(self) -> None:
+        """Do all that can be done without waiting."""
+        while not self._results.empty():
+            self._advance(*self._results.get())
+        self._fill()
+        self._tend()
+
+    def _work(self) -> None:
+        """Make some progress: pass on results, else run a job here, else wait a moment."""
+        if self._results.empty():
+            self._fill()
+            if self._running and not self._executor.help() and (got := self._wait(self._results)):
+                self._advance(*got)
+        self._collect()
+
+    def _wait(self, queue: SimpleQueue[Any]) -> Any:
+        try:
+            return queue.get(timeout=_TICK)
+        except Empty:
+            self._tend()
+            return None
+
+    def _tend(self) -> None:
+        if self._cancelled:
+            raise KeyboardInterrupt
+        self._opener.changes.write_if_due()
+        if self._progress and time.monotonic() - self._reported > _TICK:
+            self._reported = time.monotonic()
+            self._progress(self.summary)
+
+    def _hand_over(self, pages: dict[str, Opened]) -> list[Opened]:
+        self._ready, self._ready_bytes = {}, 0
+        for url, page in pages.items():
+            if page.state == "unknown":
+                failure = self._failures[url]
+                if isinstance(failure, Unusable) and self._sources.only(url):
+                    raise _error(url, failure)
+                self.unknown[without_user(url)] = page.reason
+        return list(pages.values())
+
+
+def _error(url: str, failure: Unreadable) -> Unreadable:
+    name = path_of(url) if url.startswith("file:///") else without_user(url)
+    name = "standard input" if name.endswith("/-") and not url.startswith(WEB) else name
+    return type(failure)(f"cannot read {name}: {failure}", failure.http_status)

@@ -1,0 +1,121 @@
+"""Changes to pages, gathered in memory and written in one short transaction."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+
+from htmlqs.repository.database import Database
+from htmlqs.repository.records import Exchange, Model, Record, Stored
+
+#: A killed run loses at most the pages of its last moments.
+_MAX_SECONDS = 0.2
+_MAX_BYTES = 8 * 2**20
+
+_INSERT = f"INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?{', ?' * len(Record._fields)})"
+_NO_MODEL = Model("", False, "", b"", b"")
+
+
+class Changes:
+    """One thread's unwritten changes. Nothing holds the file's write lock between two writes.
+
+    A change to a stored row is dropped if another run has replaced that row meanwhile.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._steps: list[Callable[[sqlite3.Connection, int], None]] = []
+        self._bytes = 0
+        self._oldest = 0.0
+
+    def put(
+        self,
+        record: Record,
+        exchange: Exchange | None = None,
+        body: bytes | None = None,
+        model: Model | None = None,
+        words: str | None = None,
+    ) -> None:
+        """Add a page, or replace it. `body` is packed."""
+
+        def step(db: sqlite3.Connection, revision: int) -> None:
+            db.execute("DELETE FROM pages WHERE url = ? AND variant = ?", record[:2])
+            recipe, complete, title, _, _ = model or _NO_MODEL
+            row = revision, body is not None, recipe, complete, words is not None, title, *record
+            page = db.execute(_INSERT, row).lastrowid
+            if exchange:
+                db.execute("INSERT INTO exchanges VALUES (?, ?)", (page, _as_json(exchange)))
+            if body is not None:
+                db.execute("INSERT INTO bodies VALUES (?, ?)", (page, body))
+            if model:
+                db.execute("INSERT INTO models VALUES (?, ?, ?)", (page, model.links, model.facts))
+            _add_words(db, revision, words)
+
+        self._add(step, len(body or b"") + len(model.facts if model else b""))
+
+    def confirm(self, stored: Stored, record: Record, exchange: Exchange) -> None:
+        """Note that the server says a stored page is still good."""
+
+        def step(db: sqlite3.Connection, _: int) -> None:
+            sql = "UPDATE pages SET fetched = ?, expires = ? WHERE revision = ?"
+            if db.execute(sql, (record.fetched, record.expires, stored.revision)).rowcount:
+                db.execute("REPLACE INTO exchanges VALUES (?, ?)", (stored.id, _as_json(exchange)))
+
+        self._add(step, 0)
+
+    def remodel(self, stored: Stored, root: str | None, model: Model, words: str | None) -> None:
+        """Give a stored page a new model."""
+
+        def step(db: sqlite3.Connection, revision: int) -> None:
+            if db.execute(
+                "UPDATE pages SET revision = ?, recipe = ?, complete = ?, title = ?, root = ?, "
+                "indexed = ? WHERE revision = ?",
+                (revision, *model[:3], root, words is not None, stored.revision),
+            ).rowcount:
+                db.execute("REPLACE INTO models VALUES (?, ?, ?)", (stored.id, *model[3:]))
+                _add_words(db, revision, words)
+
+        self._add(step, len(model.facts))
+
+    def index(self, stored: Stored, words: str) -> None:
+        """Put the words of a stored model in the word index."""
+
+        def step(db: sqlite3.Connection, _: int) -> None:
+            sql = "UPDATE pages SET indexed = 1 WHERE revision = ? AND NOT indexed"
+            if db.execute(sql, (stored.revision,)).rowcount:
+                _add_words(db, stored.revision, words)
+
+        self._add(step, len(words))
+
+    def write_if_due(self) -> None:
+        if self._steps and (
+            self._bytes > _MAX_BYTES or time.monotonic() - self._oldest > _MAX_SECONDS
+        ):
+            self.write()
+
+    def write(self) -> None:
+        steps, self._steps, self._bytes = self._steps, [], 0
+        if not steps:
+            return
+        with self._database.writing() as db:
+            [(last,)] = db.execute("SELECT value FROM settings WHERE name = 'revision'")
+            for revision, step in enumerate(steps, last + 1):
+                step(db, revision)
+            db.execute("UPDATE settings SET value = ? WHERE name = 'revision'", (revision,))
+
+    def _add(self, step: Callable[[sqlite3.Connection, int], None], size: int) -> None:
+        if not self._steps:
+            self._oldest = time.monotonic()
+        self._steps.append(step)
+        self._bytes += size
+
+
+def _add_words(db: sqlite3.Connection, revision: int, words: str | None) -> None:
+    # Revisions are never used again, so the entries of a replaced model point at nothing.
+    if words:
+        db.execute("INSERT INTO words(rowid, text) VALUES (?, ?)", (revision, words))
+
+
+def _as_json(exchange: Exchange) -> str:
+    import json
+
+    return json.dumps(exchange)

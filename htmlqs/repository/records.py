@@ -1,0 +1,118 @@
+"""What the repository holds for a page, and how its large parts are packed."""
+
+import threading
+from typing import NamedTuple, TypeAlias
+
+import zstandard
+
+#: The most bytes in a page, after decompression.
+MAX_PAGE_BYTES = 64 * 2**20
+TOO_LARGE = "it is larger than the limit of 64 MiB a page"
+
+# One URL can have several copies, told apart by variant. The plain copy has the empty variant.
+#: Starts the variant of a page from a WARC file; the file's URL follows.
+ARCHIVED = "warc:"
+#: Starts the variant of bytes kept for their own sake (robots.txt, an image). These are no pages.
+RAW = "raw:"
+#: Starts the variant of a page fetched with credentials; a salted digest of them follows.
+PERSONAL = "key:"
+
+# How near the addresses behind a web page were.
+PUBLIC = 0
+PRIVATE_THEN_PUBLIC = 1
+PRIVATE = 2
+
+Headers: TypeAlias = list[tuple[str, str]]
+
+
+class Record(NamedTuple):
+    """What is known of one copy of a page, apart from its content."""
+
+    url: str
+    variant: str
+    final_url: str
+    status: int
+    content_type: str = ""
+    size: int | None = None
+    modified: float | None = None
+    fetched: float = 0.0
+    #: A web page can be reused unasked until this time.
+    expires: float = 0.0
+    #: A file is unchanged while its stamp is. The empty stamp matches no file.
+    stamp: str = ""
+    #: For a file, the URL of the folder at which links that start with `/` start.
+    root: str | None = None
+    reach: int = PUBLIC
+
+    @property
+    def media_type(self) -> str:
+        return media_type(self.content_type)
+
+
+class Exchange(NamedTuple):
+    """A response's headers, and the status and target of each redirect that led to it."""
+
+    headers: Headers
+    redirects: list[tuple[int, str]]
+
+
+class Model(NamedTuple):
+    """What was derived from a page's bytes. Links and facts are packed."""
+
+    #: Names the converter and parser that made it.
+    recipe: str
+    #: False if it has only the title and the links.
+    complete: bool
+    title: str
+    links: bytes
+    facts: bytes
+
+
+class Stored(NamedTuple):
+    """A row of the repository. Its revision grows whenever its bytes or its model change."""
+
+    id: int
+    revision: int
+    has_body: bool
+    recipe: str
+    complete: bool
+    indexed: bool
+    title: str
+    record: Record
+
+
+def media_type(content_type: str) -> str:
+    """A Content-Type without its parameters."""
+    return content_type.partition(";")[0].strip().lower()
+
+
+class _Codec(threading.local):
+    """A thread's own zstd contexts, which cannot be shared and are slow to make."""
+
+    def __init__(self) -> None:
+        self.compress = zstandard.ZstdCompressor(level=1, write_checksum=True).compress
+        self.decompress = zstandard.ZstdDecompressor().decompress
+
+
+_codec = _Codec()
+
+
+def pack(data: bytes) -> bytes:
+    return _codec.compress(data)
+
+
+def unpack(packed: bytes) -> bytes | None:
+    """The bytes that were packed, or None if they have been damaged."""
+    try:
+        return _codec.decompress(packed)
+    except (zstandard.ZstdError, MemoryError):
+        return None
+
+
+def pack_links(links: list[str]) -> bytes:
+    return pack("\n".join(links).encode(errors="replace"))
+
+
+def unpack_links(packed: bytes) -> list[str]:
+    text = (unpack(packed) or b"").decode()
+    return text.split("\n") if text else []

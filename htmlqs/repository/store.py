@@ -1,0 +1,239 @@
+"""Reading a repository, and looking after it."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple, Self
+
+from htmlqs.repository.changes import Changes
+from htmlqs.repository.database import FORMAT_VERSION, Database, default_path
+from htmlqs.repository.records import (
+    ARCHIVED,
+    PERSONAL,
+    RAW,
+    Exchange,
+    Record,
+    Stored,
+    unpack,
+    unpack_links,
+)
+
+_IS_PAGE = f"variant NOT GLOB '{RAW}*'"
+_BATCH = 500
+_Urls = list[str]  # Inside the class, `list` is a method.
+
+
+class Listed(NamedTuple):
+    """A stored page, as `Repository.list` gives it. Times are seconds since 1970."""
+
+    url: str
+    final_url: str
+    status: int
+    type: str
+    size: int | None
+    title: str
+    fetched: float
+    modified: float | None
+    #: `web`, `file`, `archive` (from a WARC file) or `personal` (fetched with credentials).
+    kind: str
+
+
+class Stats(NamedTuple):
+    """How much a repository holds."""
+
+    path: str
+    format: int
+    pages: int
+    converted: int
+    indexed: int
+    #: The size of the pages' bodies before compression, and the size of the file.
+    page_bytes: int
+    file_bytes: int
+
+
+class Repository:
+    """One SQLite file of pages, which several threads and processes may use at once.
+
+    With no path it is `HTMLQS_DB`, else a file in the user's data folder.
+
+    A `pattern` is a whole URL, in which `*` stands for any run of characters. One that ends in `/`
+    also takes everything under it.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = os.path.abspath(os.path.expanduser(path or default_path()))
+        self.database = Database(self.path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def changes(self) -> Changes:
+        return Changes(self.database)
+
+    def setting(self, name: str) -> Any:
+        rows = self.database.rows("SELECT value FROM settings WHERE name = ?", (name,))
+        return rows[0][0] if rows else None
+
+    def set(self, name: str, value: str | float | None) -> None:
+        """Keep a small value under a name, or with None forget it."""
+        with self.database.writing() as db:
+            db.execute("DELETE FROM settings WHERE name = ?", (name,))
+            if value is not None:
+                db.execute("INSERT INTO settings VALUES (?, ?)", (name, value))
+
+    def copies(self, url: str) -> dict[str, Stored]:
+        """The stored copies of a page, by variant, the newest last."""
+        rows = self.database.rows("SELECT * FROM pages WHERE url = ? ORDER BY id", (url,))
+        return {stored.record.variant: stored for stored in map(_stored, rows)}
+
+    def packed_body(self, stored: Stored) -> bytes | None:
+        """Like the other parts of a page, None if the row has been replaced since it was read."""
+        row = self._part("body", "bodies", stored)
+        return row[0] if row else None
+
+    def body(self, stored: Stored) -> bytes | None:
+        packed = self.packed_body(stored)
+        return None if packed is None else unpack(packed)
+
+    def model(self, stored: Stored) -> tuple[bytes, bytes] | None:
+        """A page's packed links and facts."""
+        row = self._part("links, facts", "models", stored)
+        return (row[0], row[1]) if row else None
+
+    def exchange(self, stored: Stored) -> Exchange | None:
+        import json
+
+        if not (row := self._part("json", "exchanges", stored)):
+            return None
+        headers, redirects = json.loads(row[0])
+        return Exchange([(a, b) for a, b in headers], [(a, b) for a, b in redirects])
+
+    def _part(self, columns: str, table: str, stored: Stored) -> Any:
+        sql = f"SELECT {columns} FROM pages JOIN {table} ON page = id WHERE revision = ?"
+        rows = self.database.rows(sql, (stored.revision,))
+        return rows[0] if rows else None
+
+    def survey(
+        self, words: Collection[str], recipe: str, under: str = ""
+    ) -> Iterator[tuple[str, str, str, str | None, float, bool]]:
+        """Each page's URL, variant, stamp, root and expiry, and whether it may have all the words.
+
+        Pages come in the order of their URLs. One that only redirects to another is left out.
+        """
+        lacks = "0"
+        values: list[object] = []
+        if words:
+            lacks = """NOT has_body OR indexed AND recipe = ?
+                AND revision NOT IN (SELECT rowid FROM words WHERE words MATCH ?)"""
+            values = [recipe, " ".join('"' + word.replace('"', '""') + '"' for word in words)]
+        return iter(
+            self.database.rows(
+                f"""SELECT url, variant, stamp, root, expires, NOT ({lacks}) FROM pages AS p
+                WHERE url >= ? AND url < ? AND {_IS_PAGE} AND (final_url = url OR NOT EXISTS (
+                    SELECT 1 FROM pages WHERE url = p.final_url AND variant = p.variant))
+                ORDER BY url""",
+                [*values, under, under + "\U0010ffff"],
+            )
+        )
+
+    def archived(self, variant: str) -> _Urls:
+        """The pages that came from one WARC file, in its order, less redirects to others."""
+        sql = "SELECT url FROM pages WHERE variant = ? AND final_url = url ORDER BY id"
+        return [url for (url,) in self.database.rows(sql, (variant,))]
+
+    def changed_since(self, revision: int = 0) -> Iterator[Stored]:
+        """The pages whose bytes or model changed after a revision, oldest change first.
+
+        An index keyed by revision stays true by adding these and ignoring revisions that are gone.
+        """
+        sql = f"SELECT * FROM pages WHERE revision > ? AND {_IS_PAGE} ORDER BY revision LIMIT ?"
+        while rows := self.database.rows(sql, (revision, _BATCH)):
+            yield from map(_stored, rows)
+            revision = rows[-1][1]
+
+    def links(self) -> Iterator[tuple[Stored, _Urls]]:
+        """The link graph: each converted page with its distinct targets, less their fragments."""
+        for stored in self.changed_since():
+            if row := self._part("links", "models", stored):
+                yield stored, unpack_links(row[0])
+
+    def matching(self, patterns: Iterable[str] = ()) -> Iterator[Stored]:
+        """The pages that match a pattern, or with no patterns all, in the order of their URLs."""
+        test, globs = _matches(patterns)
+        sql = f"""SELECT * FROM pages WHERE (url, variant) > (?, ?) AND {_IS_PAGE} AND ({test})
+            ORDER BY url, variant LIMIT {_BATCH}"""
+        last = "", ""
+        while batch := [_stored(row) for row in self.database.rows(sql, (*last, *globs))]:
+            yield from batch
+            last = batch[-1].record[:2]
+
+    def list(self, patterns: Iterable[str] = ()) -> Iterator[Listed]:
+        """Describe the pages that match a pattern, or with no patterns all."""
+        for stored in self.matching(patterns):
+            r = stored.record
+            yield Listed(
+                r.url, r.final_url, r.status, r.media_type, r.size, stored.title, r.fetched,
+                r.modified, _kind(r),
+            )  # fmt: skip
+
+    def stats(self) -> Stats:
+        [(pages, converted, indexed, size)] = self.database.rows(
+            "SELECT count(*), total(complete), total(indexed), total(size * has_body) "
+            f"FROM pages WHERE {_IS_PAGE}"
+        )
+        [(on_disk,)] = self.database.rows(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        counts = pages, int(converted), int(indexed), int(size)
+        return Stats(self.path, FORMAT_VERSION, *counts, on_disk)
+
+    def remove(self, patterns: Iterable[str]) -> int:
+        """Delete the pages that match a pattern, give their space back, and count them."""
+        test, globs = _matches(patterns)
+        if not globs:
+            return 0
+        with self.database.writing() as db:
+            # A WARC file that has lost pages is read again when it is next named.
+            variants = f"SELECT variant FROM pages WHERE {test}"
+            db.execute(f"DELETE FROM settings WHERE name IN ({variants})", globs)
+            count = db.execute(f"DELETE FROM pages WHERE {_IS_PAGE} AND ({test})", globs).rowcount
+            db.execute(f"DELETE FROM pages WHERE {test}", globs)
+            if not db.execute("SELECT 1 FROM pages WHERE indexed LIMIT 1").fetchall():
+                db.execute("INSERT INTO words(words) VALUES ('delete-all')")
+        self.database.shrink()
+        return count
+
+    def export(self, path: str | os.PathLike[str], patterns: Iterable[str] = ()) -> int:
+        """Write pages to a WARC file, compressed if its name ends in `.gz`, and count them.
+
+        Pages that were fetched with credentials are left out.
+        """
+        from htmlqs.repository.warc import write_archive
+
+        return write_archive(self, os.fspath(path), patterns)
+
+
+def _stored(row: Any) -> Stored:
+    return Stored(row[0], row[1], row[2], row[3], row[4], row[5], row[6], Record._make(row[7:]))
+
+
+def _matches(patterns: Iterable[str]) -> tuple[str, list[str]]:
+    """An SQL test of `url`, and its values."""
+    globs = [
+        pattern.replace("[", "[[]").replace("?", "[?]") + "*" * pattern.endswith("/")
+        for pattern in ([patterns] if isinstance(patterns, str) else patterns)
+    ]
+    return " OR ".join(["url GLOB ?"] * len(globs)) or "1", globs
+
+
+def _kind(record: Record) -> str:
+    if record.variant.startswith(ARCHIVED):
+        return "archive"
+    if PERSONAL in record.variant:
+        return "personal"
+    return "file" if record.url.startswith("file:") else "web"
