@@ -1,11 +1,15 @@
 """Results laid out in rows and columns, for the formats that do not nest."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from decimal import Decimal
+from typing import TYPE_CHECKING, NamedTuple
 
 from htmlqs.formats.plain import fields, sole
 from htmlqs.model.objects import Attribute, Gathered, List, Object, Tuple, text_of
 from htmlqs.model.results import Bindings, Instances
+
+if TYPE_CHECKING:
+    import pandas
 
 Rows = Sequence[Sequence[Object]]
 
@@ -30,6 +34,24 @@ class Grid(NamedTuple):
             names[name] = None
         return list(names)
 
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A data frame. Texts stay texts, numbers are int or float, and sets are lists."""
+        from htmlqs.extras import needs_extra
+
+        with needs_extra("pandas"):
+            import pandas
+
+        rows = [[c if type(c) is str else _frame_cell(c) for c in row] for row in self.rows]
+        return pandas.DataFrame(rows, columns=self.unique_columns())
+
+
+def _frame_cell(cell: Object) -> object:
+    if isinstance(cell, Gathered | Tuple):
+        return [_frame_cell(member) for member in cell.items]
+    if isinstance(cell, Decimal):
+        return float(cell)
+    return cell if cell is None or isinstance(cell, int | float) else str(text_of(cell))
+
 
 def cell_text(cell: Object) -> str:
     """A cell's text. Semicolons keep the members of a gathered set or a tuple apart."""
@@ -48,27 +70,25 @@ def grid_of(result: Bindings | Instances) -> Grid:
 def _lay_out(columns: Sequence[str], rows: Sequence[Object]) -> tuple[Sequence[str], Rows]:
     if not rows:
         return columns, []
-    if len(columns) > 1 and all(_fits(row, len(columns)) for row in rows):
-        return columns, [_cells(columns, row) for row in rows if isinstance(row, List)]
+    if len(columns) > 1 and all(laid_out := [cells(columns, row) for row in rows]):
+        return columns, laid_out
     attributes = [row for row in map(sole, rows) if isinstance(row, Attribute)]
     if len(attributes) == len(rows):
         return _attributes(columns, attributes)
     return _records(rows) or _tuples(rows) or (columns[:1] or ["value"], [(row,) for row in rows])
 
 
-def _fits(row: Object, width: int) -> bool:
-    return isinstance(row, List) and len(row.items) == width
-
-
-def _cells(columns: Sequence[str], row: List) -> list[Object]:
-    """The members of a record, less the names that their columns already give."""
-    named = None if isinstance(row, Tuple) else fields(row.items)
-    if named is not None and all(column in named for column in columns):
-        return [named[column] for column in columns]
-    return [
+def cells(columns: Sequence[str], row: Object) -> list[Object]:
+    """A record's member for each column, less the column's name; or none, if it has other names."""
+    if not isinstance(row, List) or len(row.items) != len(columns):
+        return []
+    found = [
         member.value if isinstance(member, Attribute) and member.name == column else member
         for column, member in zip(columns, row.items, strict=True)
     ]
+    if type(row) is List and Attribute in map(type, found) and (named := fields(row.items)):
+        return [named[name] for name in columns] if named.keys() == set(columns) else []
+    return found
 
 
 def _attributes(columns: Sequence[str], rows: list[Attribute]) -> tuple[Sequence[str], Rows]:
@@ -81,8 +101,8 @@ def _attributes(columns: Sequence[str], rows: list[Attribute]) -> tuple[Sequence
         names += [row.name] * len(members)
     if len(columns) == 1 and all(row.name == columns[0] for row in rows):
         return _lay_out(columns, [value for value in values if value is not None])
-    inner, cells = _records(values) or _tuples(values) or (["value"], [(v,) for v in values])
-    return ["name", *inner], [(name, *rest) for name, rest in zip(names, cells, strict=True)]
+    inner, rests = _records(values) or _tuples(values) or (["value"], [(v,) for v in values])
+    return ["name", *inner], [(name, *rest) for name, rest in zip(names, rests, strict=True)]
 
 
 def _records(rows: Sequence[Object]) -> tuple[Sequence[str], Rows] | None:

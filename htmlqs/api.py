@@ -1,0 +1,235 @@
+"""The public Python names. The command line, the REPL and the web page are thin users of these."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from htmlqs.answers import Answers, PartialError
+from htmlqs.arguments import FilePath, Sources, changed, strings, url_pattern
+from htmlqs.crawl.options import Options, Progress, Summary
+from htmlqs.errors import UsageError
+
+if TYPE_CHECKING:
+    from htmlqs.engine import Session
+    from htmlqs.model.objects import Object
+    from htmlqs.opening import Converted, Tables
+    from htmlqs.repository import Listed, Repository, Stats
+    from htmlqs.rules.form import Program
+
+Params = Mapping[str, object] | None
+_Result = TypeVar("_Result", Answers, "Tables", Summary)
+
+
+def _accepted(result: _Result, partial: bool) -> _Result:
+    if result.unknown and not partial:
+        raise PartialError(result, result.unknown)
+    return result
+
+
+class Connection:
+    """A repository, and the options that calls on it start from. Threads may share one.
+
+    The options are the fields of `htmlqs.crawl.Options`. Any call may give some of its own.
+    """
+
+    def __init__(self, path: FilePath | None = None, **options: Any) -> None:
+        self.options = changed(Options(), options)
+        self._path = path
+        self._repository: Repository | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def repository(self) -> "Repository":
+        """The store of pages. Its file is opened, or made, on first use."""
+        from htmlqs.repository import Repository
+
+        with self._lock:
+            if self._closed:
+                raise UsageError("the connection is closed")
+            if self._repository is None:
+                self._repository = Repository(self._path)
+            return self._repository
+
+    def close(self) -> None:
+        """Close the repository's file."""
+        with self._lock:
+            self._closed = True
+            if self._repository is not None:
+                self._repository.close()
+
+    def query(
+        self, text: str, *sources: Sources, origin: str = "query", **settings: Any
+    ) -> Answers:
+        """Answer an HTML-QL query. `origin` names it in errors; the rest is as for `run`."""
+        from htmlqs.engine import warm_up
+
+        warm_up()
+        return self.run(_parsed(text, origin), *sources, **settings)
+
+    def run(
+        self,
+        program: "Program",
+        *sources: Sources,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        consult: Sources = (),
+        partial: bool = False,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Answers:
+        """Answer a parsed query, over the sources given or else over the repository.
+
+        `params` binds variables, as data. `show` names the heads to return, and `consult` Prolog
+        files whose predicates the rules may call. If a page cannot be read, this raises
+        `PartialError`, unless `partial` accepts what the others give.
+        """
+        with self.session(*sources, consult=consult, progress=progress, **options) as session:
+            outcome = session.run(program, params or {}, strings(show))
+        answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
+        return _accepted(answers, partial)
+
+    @contextmanager
+    def session(
+        self,
+        *sources: Sources,
+        consult: Sources = (),
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Iterator["Session"]:
+        """The engine itself, which keeps its pages between runs and can be cancelled."""
+        from htmlqs.engine import Session
+
+        with Session(
+            self.repository,
+            strings(sources),
+            changed(self.options, options),
+            consult=strings(consult),
+            progress=progress,
+        ) as session:
+            try:
+                yield session
+            except KeyboardInterrupt:
+                session.cancel()
+                raise
+
+    def explain(self, text: str, **settings: Any) -> str:
+        """The Prolog that a query becomes: see `htmlqs.explain`."""
+        return explain(text, **settings)
+
+    def show(self, source: FilePath, **options: Any) -> "Object":
+        """The model of one page."""
+        return self.open(source, **options).page.model
+
+    def open(self, source: FilePath, **options: Any) -> "Converted":
+        """One page's bytes, with all that converting finds: model, links, tables and so on."""
+        from htmlqs.opening import one_page
+
+        return one_page(self.repository, strings(source), changed(self.options, options))
+
+    def tables(
+        self, *sources: Sources, match: str | None = None, partial: bool = False, **options: Any
+    ) -> "Tables":
+        """The data tables of some pages; with `match`, those that have these words somewhere."""
+        from htmlqs.opening import tables_in
+
+        found = tables_in(self.repository, strings(sources), changed(self.options, options), match)
+        return _accepted(found, partial)
+
+    def crawl(
+        self,
+        *sources: Sources,
+        partial: bool = False,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Summary:
+        """Store the pages of the sites named. Called again, it resumes, and refreshes."""
+        from htmlqs.crawl import crawl
+
+        summary = crawl(self.repository, strings(sources), changed(self.options, options), progress)
+        return _accepted(summary, partial)
+
+    def pages(self, *patterns: FilePath) -> Iterator["Listed"]:
+        """The stored pages that match a pattern, or with no patterns all.
+
+        A pattern is a URL or a path. `*` is any run of characters; a final `/` takes all under it.
+        """
+        return self.repository.list(_url_patterns(patterns))
+
+    def stats(self) -> "Stats":
+        """Where the repository is, and how much it holds."""
+        return self.repository.stats()
+
+    def remove(self, *patterns: FilePath) -> int:
+        """Remove the pages that match a pattern, and count them."""
+        return self.repository.remove(_url_patterns(patterns))
+
+    def export(self, path: FilePath, *patterns: FilePath) -> int:
+        """Write pages to a WARC file, less those fetched with credentials, and count them."""
+        return self.repository.export(path, _url_patterns(patterns))
+
+
+def _url_patterns(patterns: Iterable[FilePath]) -> list[str]:
+    return [url_pattern(pattern) for pattern in strings(patterns)]
+
+
+def _parsed(text: str, origin: str) -> "Program":
+    from htmlqs.htmlql import parse
+
+    if not isinstance(text, str):
+        raise UsageError(f"a query is a text, not a {type(text).__name__}")
+    return parse(text, origin)
+
+
+def connect(path: FilePath | None = None, **options: Any) -> Connection:
+    """Open a repository: by default `HTMLQS_DB`, else the one in the user's data folder."""
+    return Connection(path, **options)
+
+
+def query(text: str, *sources: Sources, db: FilePath | None = None, **settings: Any) -> Answers:
+    """Answer an HTML-QL query over URLs, files or folders. See `Connection.run` for settings."""
+    with connect(db) as connection:
+        return connection.query(text, *sources, **settings)
+
+
+def show(source: FilePath, *, db: FilePath | None = None, **options: Any) -> "Object":
+    """The model of the page at a URL or in a file."""
+    with connect(db) as connection:
+        return connection.show(source, **options)
+
+
+def tables(*sources: Sources, db: FilePath | None = None, **settings: Any) -> "Tables":
+    """The data tables of some pages. `match` keeps those that have its words somewhere."""
+    with connect(db) as connection:
+        return connection.tables(*sources, **settings)
+
+
+def explain(
+    text: str, *, params: Params = None, show: str | Sequence[str] = (), origin: str = "query"
+) -> str:
+    """The Prolog that a query becomes. It opens no page and needs no SWI-Prolog."""
+    from htmlqs import compiler
+
+    return compiler.explain(_parsed(text, origin), params or {}, strings(show))
+
+
+def convert(
+    html: str | bytes,
+    url: str = "https://page.invalid/",
+    *,
+    content_type: str | None = None,
+    parser: str = "lexbor",
+) -> "Object":
+    """The model of a page's source, with its links resolved against `url`. It needs no Prolog."""
+    from htmlqs.convert.page import convert as convert_page
+
+    if not isinstance(html, str | bytes):
+        raise UsageError("convert takes a page's source; for a file or a URL, use htmlqs.show")
+    return convert_page(html, url, content_type=content_type, parser=parser).model
