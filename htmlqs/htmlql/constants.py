@@ -4,7 +4,7 @@ import re
 
 from htmlqs.model.quoting import quote
 
-_WORDS = r"\w++(?:[ '’/-]\w++)*+"
+_WORDS = r"\w++(?>(?:[ '’/-]\w++)*)"
 _SAFE = rf"(?!(?i:optional|first|order|limit) \(|(?i:distinct) |\d){_WORDS}(?: \({_WORDS}\))?"
 
 

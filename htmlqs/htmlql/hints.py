@@ -2,8 +2,6 @@
 
 import re
 
-_QUOTE = "put text that holds punctuation in double quotes"
-
 #: What ends just before the place, what starts at it, and the advice. The first that fits is given.
 _HINTS = (
     (r"<>", r"[$\w\"]", "write `!=` for not equal"),
@@ -14,7 +12,7 @@ _HINTS = (
     (r"\b(?i:not)|\\\+", r"[$({]", "write `!` before a condition to negate it"),
     ("", r"(?i)not\s+in\b", "write `!$X in …`"),
     ("", r"(?i)is\b", "write `=` to bind a variable, or `==` to compare"),
-    ("", r"(?i)(like|contains)\b", 'to look for words, write `$X : ~"words"`'),
+    ("", r"(?i)(like|contains)\b|~", 'to look for words, write `$X : ~"words"`'),
     ("", r"%|#|//", "a comment starts with `%` and has a line to itself"),
     ("", r":-", "a rule is `name : term :- conditions`, and no comma stands between two rules"),
     ("", r"->|=(?![>=])", "an attribute is written `name=>value`"),
@@ -29,7 +27,7 @@ _HINTS = (
     (r"[^,({\[>:\s]", r"\$\w", 'is a comma missing? To capture part of a text, write `~"… $X"`'),
     (r"\$\w+", r"\w", 'to capture part of a text, write `~"$X words"`'),
     (r"=>", r"[,}\]]", "write `$` for any value"),
-    (r"\w", r"[\"“”(\[;<>]", _QUOTE),
+    (r"\w|\)", r"[\"“”()\[;<>]|\.\w", "put text that holds punctuation in double quotes"),
 )
 
 

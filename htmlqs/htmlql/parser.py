@@ -28,6 +28,7 @@ from htmlqs.rules.form import (
     First,
     Holds,
     Limit,
+    LinkTerm,
     Match,
     Member,
     Not,
@@ -46,8 +47,8 @@ from htmlqs.rules.form import (
 _KEYWORD = r"(?i:(optional|first|order|limit))\s*+\((?![^()$]*+\)\s*+(?:=>|⇒))"
 #: What makes a term of `$L<$U>`, which starts like the comparison `$L<$U`.
 _LINK_OR_ARROW = (
-    r'=>|⇒|[<⟨](?!=)\s*+(?:\$\w++@)?~?(?:"(?:[^"\\\r\n]|\\.)*+"'
-    r"|(?:[^<>⟨⟩,;\r\n]|[,;](?=[\w%]++[^\s(]))*+)\s*+(?<!=)[>⟩](?!=(?!>))"
+    r'=>|⇒|[<⟨](?!=)\s*+(?:\$\w++@)?~?(?:"(?>(?:[^"\\\r\n]|\\.)*)"'
+    r"|(?>(?:[^<>⟨⟩,;\r\n]|[,;](?=[\w%]++[^\s(]))*))\s*+(?<!=)[>⟩](?!=(?!>))"
 )
 
 
@@ -78,6 +79,9 @@ class _Parser(TermReader):
             raise Refused(message, Span(*broken.span()), 0)
         if not self.next:
             raise Refused("the query is empty; try `{*Title=>$T}`", Span(), 0)
+        if self.sees(r"(?i)select\s[^:{}<>$]*?\sfrom\s"):
+            message = "this looks like WQL, which `htmlqs wql` runs"
+            raise Refused(message, Span(self.at, self.at + len("select")), 0)
         try:
             return self._statements()
         except Stuck as stuck:
@@ -124,7 +128,7 @@ class _Parser(TermReader):
         start = self.at
         if self.skip("?-"):
             return Question(self._body(), None, self.since(start))
-        statement = self._rule() or Question(self._body(), None, self.since(start))
+        statement = self._rule() or self._question()
         # A condition after a forgotten comma would pass for a question or a fact.
         stands_alone = isinstance(statement, Question) or not statement.body
         follows_rule = isinstance(unstopped, Rule) and unstopped.body
@@ -135,6 +139,14 @@ class _Parser(TermReader):
             )
             raise Refused(message, statement.span, 0)
         return statement
+
+    def _question(self) -> Question:
+        start, broken_head = self.at, self.furthest
+        body = self._body()
+        if broken_head and self.text.startswith(":-", self.at):
+            self.furthest = None
+            raise broken_head
+        return Question(body, None, self.since(start))
 
     def _indented(self, at: int, statement: Rule | Question) -> bool:
         start = statement.span.start
@@ -272,6 +284,9 @@ class _Parser(TermReader):
 
     def _lone_term(self) -> Condition:
         start = self.at
+        if self.sees(r"(?<=\d,)\d"):
+            message = "write a decimal with a point, as in 1.5, or put the text in double quotes"
+            raise Refused(message, Span(start - 1, start), 0)
         term = self.member(before_in=True)
         if not isinstance(term, Deep) and self._sees_in():
             return self._membership(term, start)
@@ -281,8 +296,12 @@ class _Parser(TermReader):
 
 
 def _ground(head: Term) -> bool:
+    """Whether a term says one object. `<a.html>` does: the label left out is no wildcard."""
+    nodes = [node for node, _ in levels(head)]
+    labels = {node.label for node in nodes if isinstance(node, LinkTerm)}
     return not any(
-        isinstance(node, Var | Anything | Contains | Deep | Absent)
+        isinstance(node, Var | Contains | Deep | Absent)
+        or (isinstance(node, Anything) and (node not in labels or node.span.end > node.span.start))
         or (isinstance(node, TupleTerm) and node.more)
-        for node, _ in levels(head)
+        for node in nodes
     )

@@ -13,7 +13,7 @@ MAX_DEPTH = 64
 
 Parsed = TypeVar("Parsed")
 _compiled = cache(re.compile)
-_SPACE = re.compile(r"(?:(?:\A|[\r\n])[^\S\r\n]*+%[^\r\n]*+|[\r\n\u200b\ufeff]|[^\S\r\n]++)*+")
+_SPACE = re.compile(r"(?>(?:(?:\A|[\r\n])[^\S\r\n]*+%[^\r\n]*+|[\r\n\u200b\ufeff]|[^\S\r\n]++)*)")
 
 
 class Refused(Exception):

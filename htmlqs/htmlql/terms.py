@@ -30,7 +30,7 @@ from htmlqs.rules.functions import AGGREGATES
 
 #: Numbers that print as they are written. In a head, 007 and 2.10 stay text.
 _CANONICAL = r"0|-?(?:[1-9][0-9]{0,14}|(?:0|[1-9][0-9]{0,14})\.[0-9]{0,14}[1-9])"
-_PIECE = rf"(?s)\\([$*])|{tokens.VARIABLE}|(\*)|(?:[^\\$*]|\\[^$*])++|."
+_PIECE = rf"(?s)\\([$*])|{tokens.VARIABLE}|(\*)|(?>(?:[^\\$*]|\\[^$*])+)|."
 
 
 class TermReader(Scanner):
@@ -151,7 +151,7 @@ class TermReader(Scanner):
             url = self.term(builds)
         elif text := self._quoted_text():
             url = Address(str(text.value), text.span)
-        elif bare := self.take(r'(?:[^\s<>⟨⟩{}"$]|\$(?![^\W\d])|[^\S\r\n]++(?=[\w(]))++'):
+        elif bare := self.take(r'(?>(?:[^\s<>⟨⟩{}"$]|\$(?![^\W\d])|[^\S\r\n]++(?=[\w(]))+)'):
             url = Address(bare[0], self.since(start))
         else:
             raise self.expected("a URL, a variable or `>`")
@@ -261,6 +261,10 @@ class TermReader(Scanner):
     def _call(self, name: str, start: int) -> Call | Aggregate:
         self.open()
         distinct = name in AGGREGATES and bool(self.take(r"(?i:distinct)\b(?!\s*+\))"))
+        if name == "count" and self.sees(tokens.ANYTHING):
+            raise Stuck(
+                "name what to count, as in `count($X)`", Span(self.at, self.at + 1), self.at
+            )
         args = [] if self.next == ")" else [self.expression()]
         while self.skip(","):
             args.append(self.expression())

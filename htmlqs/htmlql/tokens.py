@@ -1,6 +1,7 @@
 """The spelling of HTML-QL's tokens, as regular expressions that never backtrack far.
 
 What a stretch of text is depends on where it stands, so the parser asks for the token it expects.
+A group is repeated as `(?>(?:…)*)`, since before Python 3.11.5 its possessive form can mismatch.
 """
 
 from functools import cache
@@ -21,20 +22,20 @@ CALL = rf'({NAME})(?:\(|{BLANK}++\((?=\s*+(?:\$[^\W\d]|["“]|(?i:distinct)\s++\
 #: The `in` of membership, told from the word by the collection after it.
 IN = rf"(?i:in)(?=\s*+[${{\[]|\s++(?:{NAME}\(|\(\s*+\$))"
 
-DOUBLE_QUOTED = r'"((?:[^"\\\r\n]|\\.)*+)"'
-CURLY_QUOTED = r"[“”„]((?:[^“”\\\r\n]|\\.)*+)[“”]"
-MIXED_QUOTED = r'["“”„]((?:[^"“”\\\r\n]|\\.)*+)["“”]'
-SINGLE_QUOTED = r"['‘]((?:[^'‘’\\\r\n]|\\.|(?<=\w)['’](?=\w))*+)['’](?!\w)"
+DOUBLE_QUOTED = r'"((?>(?:[^"\\\r\n]|\\.)*))"'
+CURLY_QUOTED = r"[“”„]((?>(?:[^“”\\\r\n]|\\.)*))[“”]"
+MIXED_QUOTED = r'["“”„]((?>(?:[^"“”\\\r\n]|\\.)*))["“”]'
+SINGLE_QUOTED = r"['‘]((?>(?:[^'‘’\\\r\n]|\\.|(?<=\w)['’](?=\w))*))['’](?!\w)"
 
-_DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}(?![0-9]))++|[0-9]++"
+_DIGITS = r"[0-9]{1,3}(?>(?:,[0-9]{3}(?![0-9]))+)|[0-9]++"
 NUMBER = rf"[-−+]?(?:(?:{_DIGITS})(?:\.[0-9]++)?|\.[0-9]++)"
 DATE = r"\d{4}-\d\d?-\d\d?(?!\d)|\d\d?[-/]\d\d?[-/]\d{4}(?!\d)"
 #: What may follow a number, if it is not the start of words such as `40 km`.
 AFTER_NUMBER = rf"{BLANK}*+(?:[-−+*/,;)\]}}<>=≠≤≥⟨⟩⇒\r\n]|!=|:-|{STOP}|\Z|(?i:mod)\b|{IN})"
 
 _URL_REST = (
-    r'(?:[^\s"“”<>⟨⟩⇒≠{}()\[\],;:=!.]|\([^\s(){}$]*+\)|\[[\w:.]*+\]|[,;](?=[\w%])(?!https?:)'
-    r"|:(?=[\w/%:])|=(?!>|=*+\$)|!(?!=)|\.(?!\s|\Z))*+"
+    r'(?>(?:[^\s"“”<>⟨⟩⇒≠{}()\[\],;:=!.]|\([^\s(){}$]*+\)|\[[\w:.]*+\]|[,;](?=[\w%])(?!https?:)'
+    r"|:(?=[\w/%:])|=(?!>|=*+\$)|!(?!=)|\.(?!\s|\Z))*)"
 )
 URL = rf"(?i:https?://|file:/){_URL_REST}"
 _PATH = r"""(?!['‘*])(?:~(?=/))?(?:[A-Za-z]:(?=\\))?(?!~)[^\s"“”<>⟨⟩⇒¬≠≤≥{}()\[\],;:=!$]++"""
@@ -44,8 +45,8 @@ SOURCE = rf"((?>[A-Za-z][\w+.-]*+://{_URL_REST}|file:/{_URL_REST}|{_PATH}(?:{_PO
 
 _PLAIN = r'[^\s\d"“”„<>⟨⟩⇒¬≠≤≥{}()\[\],;:=!$.+*/-]'
 _IN_ASIDE = r'[^\r\n"“”„<>⟨⟩⇒≠≤≥{}()=$]|\$(?![^\W\d])'
-_ASIDE = rf"\((?:{_IN_ASIDE}|\((?:{_IN_ASIDE})*+\))*+\)"
-_WORD_PART = rf"{_PLAIN}++|(?:{_DIGITS}|\d)(?:\.\d++)*+|{_ASIDE}|!(?!=)|\$(?![^\W\d])"
+_ASIDE = rf"\((?>(?:{_IN_ASIDE}|\((?>(?:{_IN_ASIDE})*)\))*)\)"
+_WORD_PART = rf"{_PLAIN}++|(?:{_DIGITS}|\d)(?>(?:\.\d++)*)|{_ASIDE}|!(?!=)|\$(?![^\W\d])"
 
 
 @cache
@@ -64,4 +65,4 @@ def words(outermost: bool, before_in: bool, arithmetic: bool, captures: bool) ->
     if captures:
         parts.append(VARIABLE)
     parts.append(rf"{BLANK}++(?!{IN})" if before_in else rf"{BLANK}++")
-    return f"(?:{'|'.join(parts)})++"
+    return f"(?>(?:{'|'.join(parts)})+)"

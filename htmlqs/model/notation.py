@@ -25,8 +25,8 @@ MAX_DEPTH = 400
 _CHARACTER = rf'[^\s{{}}\[\]<>,={UNPRINTABLE}]++|=(?![:_.]?>|")|(?<=\d),(?=\d{{3}})'
 _SCHEME = r"(?:https?|file)://"
 #: Text that needs no quotes, and that is neither a URL nor a comment.
-BARE_TEXT = rf'(?!["% ]|{_SCHEME})(?:{_CHARACTER}| (?=[^\s{{}}\[\]<>,=]|= ))++'
-BARE_URL = rf'{_SCHEME}(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(?=[\w%]))++'
+BARE_TEXT = rf'(?!["% ]|{_SCHEME})(?>(?:{_CHARACTER}| (?=[^\s{{}}\[\]<>,=]|= ))+)'
+BARE_URL = rf'{_SCHEME}(?>(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(?=[\w%]))+)'
 #: What needs no quotes between `<` and `>`.
 BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
 

@@ -8,8 +8,8 @@ from htmlqs.model import notation
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, Tuple, Url, text_of
 from htmlqs.model.quoting import quote, unescape
 
-_QUOTED = r'"(?:[^"\\\r\n]++|\\.)*+"'
-_LINE_END = r"[\r\n](?:\s++|%[^\r\n]*+)*+"
+_QUOTED = r'"(?>(?:[^"\\\r\n]++|\\.)*)"'
+_LINE_END = r"[\r\n](?>(?:\s++|%[^\r\n]*+)*)"
 #: Whatever is no token is taken to the end of the text, so that it is scanned once.
 _TOKEN = (
     rf"[^\S\r\n]*+(?:([{{\[,]|=(?:[:_.]|{_QUOTED})?>|{notation.BARE_TEXT}"

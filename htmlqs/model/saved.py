@@ -10,7 +10,7 @@ from htmlqs.model.objects import Attribute, Link, List, Object, Url
 from htmlqs.model.reading import read_rows, too_deep
 
 #: How JSON with an object in it starts. The written form never has a colon after a quote.
-_SURELY_JSON = r'[\s\[]*+\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:'
+_SURELY_JSON = r'[\s\[]*+\{\s*+"(?>(?:[^"\\\n]|\\.)*)"\s*+:'
 
 
 def read_saved(text: str) -> Object:

@@ -209,6 +209,11 @@ def test_a_query_as_people_save_it(saved):
     assert sketch((ours.rules, ours.question)) == sketch((theirs.rules, theirs.question))
 
 
+def test_a_link_with_no_label_can_be_a_fact():
+    assert sketch(parse("seed : <a.html>").rules) == "(Rule('seed' Link($ @a.html) ()))"
+    assert parse("seed : Home<>").question
+
+
 def test_spans_cover_their_text():
     text = 'a : {sum($P)} :- $U : {*fare =>~"£$P", x<u> }, $P + 1 > 2'
     spans = [text[slice(*node.span)] for node in walk(parse(text).rules)]
