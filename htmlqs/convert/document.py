@@ -1,5 +1,6 @@
 """A parsed page, kept open for questions about its elements."""
 
+import re
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -15,6 +16,12 @@ from htmlqs.errors import UsageError
 from htmlqs.model.objects import List, Object
 
 _NAMING = {*HEADINGS, "dt"}
+_BARE_GROUP = re.compile(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
+
+
+def _anchored(found: re.Match[str]) -> str:
+    """lexbor tries `:is(x) a` on the parent of `a` alone, but `*:is(x) a` on every ancestor."""
+    return f"*{found[1]}" if found[1] else found[0]
 
 
 class Document:
@@ -51,7 +58,7 @@ class Document:
     def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
         """The id and the object of each element that matches, in the page or below `within`."""
         try:
-            found = self._written[within or 0].css(css)
+            found = self._written[within or 0].css(_BARE_GROUP.sub(_anchored, css))
         except (SelectolaxError, ValueError):
             raise UsageError(f"{css!r} is not a valid CSS selector") from None
         ids = sorted({self._ids[node.mem_id] for node in found})

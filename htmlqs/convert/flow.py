@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.forms import Forms
-from htmlqs.convert.labels import Span, fields_of, only_icons, plain_fields_of, split_label
+from htmlqs.convert.labels import (
+    Span,
+    fields_of,
+    has_colon,
+    only_icons,
+    plain_fields_of,
+    split_label,
+)
 from htmlqs.convert.sections import (
     Heading,
     Item,
@@ -14,6 +21,7 @@ from htmlqs.convert.sections import (
     nest_headings,
     nest_labels,
 )
+from htmlqs.convert.tags import Survey
 from htmlqs.convert.text import Code, Piece, collapse, line_of, line_text
 from htmlqs.convert.urls import Resolver
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
@@ -26,9 +34,10 @@ if TYPE_CHECKING:
 class Flow:
     """Pieces gather into lines, and lines into items, which headings and labels then nest."""
 
-    def __init__(self, root: LexborNode, urls: Resolver, acting: dict[int, str]) -> None:
+    def __init__(self, root: LexborNode, urls: Resolver, survey: Survey) -> None:
         self.urls = urls
-        self.acting = acting
+        self.acting = dict(survey.acting)
+        self.bold_cells = survey.bold
         self.out: list[Item] = []
         # The line being read.
         self.pieces: list[Piece] = []
@@ -71,12 +80,9 @@ class Flow:
         elif self.forms.waiting:
             self.out += self.forms.place(pieces, text_of(_as_read(self.last_line)))
             item = self.last_line = ""
-        elif len(pieces) == 1 and type(pieces[0]) is Link:
-            item = pieces[0]
-            if not self.unlabelled and text_of(item.label)[-1:] in (":", "："):
-                item = self._labelled_line() or item
         else:
-            item = None if self.unlabelled else self._labelled_line()
+            if not self.unlabelled and has_colon(pieces):
+                item = self._labelled_line()
             if item is None:
                 item = line_of(pieces)
         if type(item) is not str or item:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _LEFT_OUT = frozenset(("hidden", "submit", "reset", "button", "image"))
 _GROUPS = {"radio": "Radio Buttons", "checkbox": "Checkboxes"}
 _CONTROLS = "input,select,textarea"
+_MORE_THAN_WORDS = "a[href],img,iframe,table,h1,h2,h3,h4,h5,h6,label label"
 _MAX_LABEL = 120
 
 
@@ -47,7 +48,7 @@ def _words(root: LexborNode) -> str:
                 texts.append(text)
             elif tag in BLOCKS or tag in ("br", "input", "select", "textarea"):
                 texts.append(" ")
-            if tag not in UNSEEN and tag not in ("select", "textarea"):
+            if tag not in UNSEEN and tag not in ("select", "textarea", "label"):
                 stack.append(node.first_child)
     return collapse("".join(texts))
 
@@ -92,8 +93,10 @@ class Forms:
 
     def control_of(self, label: LexborNode) -> LexborNode | None:
         target = self._by_id.get(label.attrs.get("for") or "")
-        found = label.css(_CONTROLS) if target is None else [target]
-        return next((c for c in found if c.tag != "form" and _type(c) not in _LEFT_OUT), None)
+        if target is None:
+            target = label.css_first("input:not([type=hidden i]),select,textarea")
+        labelled = target is not None and target.tag != "form" and _type(target) not in _LEFT_OUT
+        return target if labelled else None
 
     def control(self, node: LexborNode) -> Control:
         label = self._labels.get(node.mem_id) or collapse(node.attrs.get("aria-label") or "")
@@ -126,12 +129,15 @@ class Forms:
             item: Object
             if control.type in _GROUPS:
                 control.label = control.label or take(index + 1)
-                item = self._join_group(control, text_of(texts[index]) or earlier)
+                item = self._join_group(control, text_of(texts[index]), earlier)
+                if item and not control.legend and type(texts[index]) is str:
+                    texts[index] = ""
             else:
                 placeholder = collapse(control.node.attrs.get("placeholder") or "")
                 if placeholder and not earlier.endswith(":"):
                     earlier = ""
-                item = _field(control, control.label or take(index) or earlier or placeholder)
+                control.label = control.label or take(index)
+                item = _field(control, control.label or earlier or placeholder)
             items.append(texts[index])
             if item is None:
                 continue
@@ -143,7 +149,7 @@ class Forms:
                 self._elsewhere.append((control.owner, item))
         return [item for item in (*items, texts[-1]) if item != ""]
 
-    def _join_group(self, control: Control, before: str) -> Attribute | None:
+    def _join_group(self, control: Control, before: str, earlier: str) -> Attribute | None:
         """Add a radio button or checkbox to its group. The first of a group gives its object."""
         attributes = control.node.attributes
         name = attributes.get("name") or ""
@@ -157,8 +163,12 @@ class Forms:
                 group.line = f"{group.line} {control.label}".strip()
             return None
         options = List([option])
-        label = _bare(control.legend or before or control.label * (control.type == "checkbox"))
-        group = _record(control.label, Label=label, Name=name, Options=options)
+        own = control.label if control.type == "checkbox" else ""
+        label = _bare(
+            control.legend or before or (earlier if earlier.endswith(":") else own or earlier)
+        )
+        line = control.label if control.legend else f"{before} {control.label}".strip()
+        group = _record(line, Label=label, Name=name, Options=options)
         self._groups[key] = group, options
         return _supplied(_GROUPS[control.type], group)
 
@@ -176,12 +186,12 @@ def _field(control: Control, label: str) -> Attribute:
     name = node.attrs.get("name") or ""
     if control.type == "select":
         options = List([_option(option) for option in node.css("option")])
-        line = f"{label} {text_of(options)}".strip()
+        line = f"{control.label} {text_of(options)}".strip()
         return _supplied("Menu", _record(line, Label=_bare(label), Name=name, Options=options))
     value = (
         visible(node.text()).strip() if node.tag == "textarea" else node.attrs.get("value") or ""
     )
-    fields = _record(label, Label=_bare(label), Name=name, Type=control.type, Value=value)
+    fields = _record(control.label, Label=_bare(label), Name=name, Type=control.type, Value=value)
     return _supplied("Text Field", fields)
 
 
@@ -202,8 +212,8 @@ def control(walker: "Walker", node: LexborNode, depth: int) -> None:
 
 
 def label(walker: "Walker", node: LexborNode, depth: int) -> None:
-    """A label's words are in its control. One with links or images is also read where it is."""
-    if walker.forms.control_of(node) is None or node.css_first("a[href],img,iframe") is not None:
+    """A label's words are in its control. One that holds more is also read where it is."""
+    if walker.forms.control_of(node) is None or node.css_first(_MORE_THAN_WORDS):
         walker.walk(node.first_child, depth)
         return
     for inner in node.css(_CONTROLS):

@@ -109,13 +109,24 @@ class _Reader:
     ) -> Row:
         row: Row = []
         begun = 0
+        walker = self.walker
+        bold = walker.bold_cells
         for node in tr.iter():
             tag = node.tag
             if tag != "td" and tag != "th":
                 if tag == "form":
                     self.walker.walk(node, self.depth, alone=True)
                 continue
-            cell = self._read_cell(node, tag == "th")
+            child = node.first_child
+            text = "" if child is None else child.text_content if child.next is None else None
+            if text is None or ":" in text or "：" in text:
+                cell = self._read_cell(node, tag == "th")
+            else:
+                cell = Cell(text := collapse(text), tag == "th")
+                if text:
+                    walker.last_line = text
+            if bold and node.mem_id in bold:
+                cell.bold = True
             if not spanning:
                 row.append(cell)
                 continue
@@ -140,14 +151,6 @@ class _Reader:
 
     def _read_cell(self, node: LexborNode, heading: bool) -> Cell:
         walker = self.walker
-        child = node.first_child
-        if child is None:
-            return Cell("", heading)
-        text = child.text_content
-        if text is not None and child.next is None and ":" not in text and "：" not in text:
-            text = collapse(text)
-            walker.last_line = text or walker.last_line
-            return Cell(text, heading)
         structures = walker.structures
         items = walker.read(node, self.depth)
         cell = Cell("", heading)

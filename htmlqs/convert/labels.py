@@ -26,6 +26,16 @@ _MAX_LABEL = 100
 Split = tuple[Object, str, list[Piece], str]
 
 
+def has_colon(pieces: list[Piece]) -> bool:
+    """A quick test that most lines fail."""
+    for piece in pieces:
+        if type(piece) is Link:
+            piece = piece.label
+        if type(piece) is str and (":" in piece or "：" in piece):
+            return True
+    return False
+
+
 def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
     """The line's label and what follows it, if it starts with one."""
     first = pieces[0]
@@ -44,9 +54,15 @@ def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
             if split := _split_after(pieces, end, tag):
                 return split
             break
+    if type(first) is Link and not start and len(pieces) > 1 and _opens_with_colon(pieces[1]):
+        return _cut(pieces, 1, 0, style or "a")
     if type(first) is Link and (split := _split_after(pieces, start + 1, style or "a")):
         return split
     return _split_words(pieces, style)
+
+
+def _opens_with_colon(piece: Piece) -> bool:
+    return type(piece) is str and piece[:1] == ":" and piece[1:2].isspace()
 
 
 def _is_decoration(piece: Piece) -> bool:

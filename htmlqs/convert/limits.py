@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from htmlqs.convert.tags import SELF_ENDING, VOID
 from htmlqs.errors import LimitError
 from htmlqs.model.objects import Attribute, Link, List, Object
 
@@ -11,66 +12,10 @@ MAX_LEVELS = 20_000
 MAX_SLOTS = 5_000_000
 MAX_MODEL_DEPTH = 100
 
-VOID = frozenset(
-    [
-        "area",
-        "base",
-        "basefont",
-        "bgsound",
-        "br",
-        "col",
-        "embed",
-        "frame",
-        "hr",
-        "image",
-        "img",
-        "input",
-        "keygen",
-        "link",
-        "meta",
-        "param",
-        "source",
-        "track",
-        "wbr",
-    ]
-)
-# Elements that the next of their kind closes, unless one of these containers stands between.
-_SELF_ENDING = frozenset(
-    [
-        "a",
-        "body",
-        "button",
-        "caption",
-        "colgroup",
-        "dd",
-        "dt",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "head",
-        "html",
-        "li",
-        "nobr",
-        "optgroup",
-        "option",
-        "p",
-        "rp",
-        "rt",
-        "select",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-    ]
-)
+# A start tag does not close the last of its kind across one of these.
 _CONTAINERS = ("table", "ul", "ol", "dl", "object")
-_TAG_NAME = re.compile(r"<(/?[a-zA-Z][^\s/<>]*)")
+# The commonest of the tags that cannot pile up are passed over at once.
+_TAG_NAME = re.compile(r"<(?!/?(?:t[dr]|li|[ap])[ >])(/?[a-zA-Z][^\s/<>]*)")
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title|xmp)\b.*?(?:</\1|\Z)"
     r"|<(/?)([a-z][^\s/<>]*+)([^<>]*+)>",
@@ -97,7 +42,7 @@ def _may_be_deep(html: str) -> bool:
     for start in range(0, len(html), _CHUNK):
         counts = Counter(_TAG_NAME.findall(html, start, start + _CHUNK))
         for name in {tag.lstrip("/") for tag in counts}:
-            if name.lower() not in VOID and name.lower() not in _SELF_ENDING:
+            if name.lower() not in VOID and name.lower() not in SELF_ENDING:
                 before = unclosed.get(name, 0)
                 unclosed[name] = max(0, before + counts[name] - counts["/" + name])
                 level += unclosed[name] - before
@@ -120,7 +65,7 @@ def _is_deep(html: str) -> bool:
             continue
         place = last(name)
         if place >= 0 and (
-            closing or (name in _SELF_ENDING and place > max(map(last, _CONTAINERS)))
+            closing or (name in SELF_ENDING and place > max(map(last, _CONTAINERS)))
         ):
             while len(stack) > place:
                 places[stack.pop()].pop()

@@ -92,7 +92,7 @@ def _read_label(
     pieces = walker.pieces = [""]  # Not empty, so that a leading space is kept.
     spans = walker.spans = []
     out = walker.out = []
-    walker.rich, walker.emphasis, walker.unlabelled = False, None, 1
+    walker.rich, walker.emphasis, walker.unlabelled = False, None, 0
     waiting, walker.forms.waiting = walker.forms.waiting, False
     walker.nesting += 1
     walker.walk(child, depth)

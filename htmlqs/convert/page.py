@@ -9,8 +9,8 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from htmlqs.convert.limits import clamp
-from htmlqs.convert.links import Image, frame_link, redirect
-from htmlqs.convert.sections import section_of
+from htmlqs.convert.links import Image, redirect
+from htmlqs.convert.skim import find_links
 from htmlqs.convert.source import decode, parse
 from htmlqs.convert.table import Table
 from htmlqs.convert.tags import Survey, survey
@@ -18,14 +18,9 @@ from htmlqs.convert.text import collapse
 from htmlqs.convert.urls import Resolver
 from htmlqs.convert.walk import Walker
 from htmlqs.errors import LimitError
-from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+from htmlqs.model.objects import Attribute, List, Object, text_of
 
 _KEYWORD_METAS = ("keywords", "news_keywords", "article:tag", "dc.subject", "dcterms.subject")
-# The elements that give links, and the blocks whose model does not have them in the page's order.
-_LINKING = (
-    "a[href],area,frame,iframe,dl:has(>dt+dt a[href]),figure,details,fieldset,"
-    "table:has(:is(th,thead,tfoot,caption) a[href]),table:has(tr:first-child b a[href])"
-)
 _SCRIPT = re.compile(r"<script\b(?![^>]*json)", re.IGNORECASE)
 _NOSCRIPT_NOTICE = re.compile(r"javascript", re.IGNORECASE)
 
@@ -72,7 +67,7 @@ class Prepared:
             self.urls = Resolver(base, root)
 
     def walker(self) -> Walker:
-        return Walker(self.root, self.urls, dict(self.survey.acting))
+        return Walker(self.root, self.urls, self.survey)
 
     def content(self, walker: Walker, node: LexborNode) -> list[Object]:
         items = walker.read_all(node)
@@ -138,38 +133,8 @@ def title_and_links(
         walker = prepared.walker()
         redirect(walker, prepared.survey.metas)
         found: list[Object] = [*walker.links]
-        done: set[int] = set()
-        for node in prepared.root.css(_LINKING):
-            if done and node.mem_id in done:
-                continue
-            start = len(walker.links)
-            tag = node.tag
-            if tag in ("frame", "iframe"):
-                frame_link(walker, node)
-            elif tag in ("a", "area"):
-                walker.read_link(node)
-            else:
-                found += links_in(section_of(walker.read_all(node)))
-                done.update(inner.mem_id for inner in node.css(_LINKING))
-                continue
-            if len(walker.links) - start > 1:
-                done.update(inner.mem_id for inner in node.css(_LINKING))
-            found += walker.links[start:]
+        found += find_links(walker, prepared.root)
         return prepared.page(walker, [List(found)])._replace(tables=[], forms=[], images=[])
-
-
-def links_in(root: Object) -> Iterator[Link]:
-    """The links of an object that a reader can follow, in order."""
-    stack = [root]
-    while stack:
-        item = stack.pop()
-        if type(item) is Link:
-            yield item
-            stack.append(item.label)
-        elif type(item) is Attribute:
-            stack += (item.value, item.name)
-        elif type(item) is List:
-            stack += reversed(item.items)
 
 
 def is_script_shell(page: Page, source: bytes | str) -> bool:

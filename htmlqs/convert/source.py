@@ -5,7 +5,8 @@ import re
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
-from htmlqs.convert.limits import VOID, check_levels, check_size
+from htmlqs.convert.limits import check_levels, check_size
+from htmlqs.convert.tags import VOID
 from htmlqs.errors import HtmlqsError, UsageError
 
 PARSERS = ("lexbor", "html5lib")

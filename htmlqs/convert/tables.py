@@ -1,5 +1,6 @@
 """What kind of table a grid is: where its caption and headings are, or that it is only layout."""
 
+import re
 from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
@@ -17,11 +18,15 @@ from htmlqs.convert.rows import (
 from htmlqs.convert.sections import Heading, Label
 from htmlqs.convert.table import Table
 from htmlqs.convert.text import collapse, line_of, named
-from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+from htmlqs.model.objects import Attribute, List, Object, text_of
 
 if TYPE_CHECKING:
     from htmlqs.convert.walk import Walker
 
+# What authors write as the `summary` of a table that holds no data.
+_NOT_DATA = re.compile(
+    r"^(?:page |site )?(?:navigation|layout)(?: (?:header|footer|bar|table))?$", re.I
+)
 _MAX_TITLES = 3
 _MAX_HEADING_ROWS = 8
 
@@ -37,7 +42,9 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
     attributes = node.attributes
     titles, head, body = _divide(grid)
     presentation = (attributes.get("role") or "").lower() in ("presentation", "none")
-    if presentation or not (head or _has_row_headings(body) or not _is_layout(body)):
+    described = collapse(attributes.get("aria-label") or attributes.get("summary") or "")
+    headed = head or _has_row_headings(body)
+    if presentation or (not headed and (_is_layout(body) or _NOT_DATA.search(described))):
         _add_layout(walker, grid)
         return
     _unlabel(walker, [*titles, *head], body, bool(head))
@@ -63,7 +70,7 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
     elif name != "":
         model = named(name, rows)
         caption = text_of(name)
-    elif caption := collapse(attributes.get("aria-label") or attributes.get("summary") or ""):
+    elif caption := described:
         model = Attribute(caption, rows, None)
     walker.tables[place] = Table(caption or None, head, body, model)
     walker.add_solid(model)
@@ -120,17 +127,16 @@ def _has_row_headings(rows: list[Row]) -> bool:
 
 
 def _is_layout(rows: list[Row]) -> bool:
-    """One row, one column, a bar of links, or mostly cells that wrap other blocks."""
+    """One row, one column, or mostly cells that wrap other blocks."""
     if len(rows) < 2:
         return True
-    filled = wrapping = links = 0
+    filled = wrapping = 0
     for row in rows:
         for cell in cells_of(row):
             if cell.value != "":
                 filled += 1
                 wrapping += cell.wraps
-                links += type(cell.value) is Link
-    if filled <= len(rows) or (len(rows) == 2 and 2 * links > filled):
+    if filled <= len(rows):
         return True
     regular = all(len(cells_of(row)) == len(row) for row in rows)
     return 2 * wrapping > filled or (wrapping > 0 and len(rows) <= 5 and not regular)

@@ -7,88 +7,33 @@ from selectolax.lexbor import LexborNode
 
 INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(7)
 
+
+def _names(tags: str) -> frozenset[str]:
+    return frozenset(tags.split())
+
+
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
-BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "dialog",
-        "dir",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hgroup",
-        "hr",
-        "html",
-        "legend",
-        "li",
-        "listing",
-        "main",
-        "menu",
-        "nav",
-        "ol",
-        "p",
-        "plaintext",
-        "pre",
-        "search",
-        "section",
-        "summary",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-        "xmp",
-        "frameset",
-    ]
+BLOCKS = _names(
+    "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
+    " figcaption figure footer form frameset h1 h2 h3 h4 h5 h6 header hgroup hr html legend li"
+    " listing main menu nav ol p plaintext pre search section summary table tbody td tfoot th thead"
+    " tr ul xmp"
 )
-UNSEEN = frozenset(
-    [
-        "-comment",
-        "-doctype",
-        "annotation",
-        "annotation-xml",
-        "base",
-        "desc",
-        "head",
-        "link",
-        "meta",
-        "noembed",
-        "noframes",
-        "rp",
-        "script",
-        "style",
-        "template",
-        "title",
-    ]
+UNSEEN = _names(
+    "-comment -doctype annotation annotation-xml base desc head link meta noembed noframes rp"
+    " script style template title"
+)
+VOID = _names(
+    "area base basefont bgsound br col embed frame hr image img input keygen link meta param"
+    " source track wbr"
+)
+#: Elements that the next of their kind closes.
+SELF_ENDING = _names(
+    "a body button caption colgroup dd dt form h1 h2 h3 h4 h5 h6 head html li nobr optgroup option"
+    " p rp rt select tbody td tfoot th thead tr"
 )
 KINDS: dict[str | None, int] = {
-    **dict.fromkeys(
-        ["span", "font", "small", "big", "u", "var", "cite", "abbr", "acronym", "time", "sub"],
-        INLINE,
-    ),
+    **dict.fromkeys(_names("span font small big u var cite abbr acronym time sub"), INLINE),
     **dict.fromkeys(BLOCKS, BLOCK),
     **dict.fromkeys(UNSEEN, SKIP),
     **dict.fromkeys(("b", "strong", "i", "em"), EMPHASIS),
@@ -107,18 +52,23 @@ _ROLES = {
     "list": "ul",
     "listitem": "li",
 }
-_SURVEYED = "[hidden],[role],[style*=display i][style*=none i],span[style*=bold i],title,base,meta,datalist,button"
+_SURVEYED = (
+    "[hidden],[role],[style*=display i][style*=none i],[style*=bold i],"
+    "title,base,meta,datalist,button"
+)
 _NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 _BOLD = re.compile(r"font-weight\s*:\s*bold", re.IGNORECASE)
 
 
 class Survey(NamedTuple):
-    """What a page says of itself, and the elements (by address) that act as another tag."""
+    """What a page says of itself; and, by address, the elements that act as another tag and the
+    table cells that are styled bold."""
 
     title: str
     base: str | None
     metas: list[dict[str, str | None]]
     acting: dict[int, str]
+    bold: set[int]
 
 
 def survey(root: LexborNode) -> Survey:
@@ -126,6 +76,7 @@ def survey(root: LexborNode) -> Survey:
     title = base = None
     metas = []
     acting: dict[int, str] = {}
+    bold: set[int] = set()
     for node in root.css(_SURVEYED):
         tag, attributes = node.tag, node.attributes
         if tag == "meta":
@@ -139,7 +90,9 @@ def survey(root: LexborNode) -> Survey:
             node.decompose(recursive=False)
         elif tag in ("div", "span", "section", "p") and (other := _acts_as(tag, attributes)):
             acting[node.mem_id] = other
-    return Survey(title or "", base, metas, acting)
+        elif tag in ("td", "tr") and _BOLD.search(attributes.get("style") or ""):
+            bold.update(cell.mem_id for cell in (node.iter() if tag == "tr" else (node,)))
+    return Survey(title or "", base, metas, acting, bold)
 
 
 def _is_unseen(node: LexborNode, tag: str | None, attributes: dict[str, str | None]) -> bool:

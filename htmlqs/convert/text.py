@@ -74,6 +74,11 @@ def is_line(item: object) -> bool:
 
 def line_of(pieces: Sequence[Piece]) -> Object:
     """A line as its text, as its one link or image, or as a list of its runs and links."""
+    first = pieces[0] if pieces else ""
+    if type(first) is Link and (
+        len(pieces) == 1 or (len(pieces) == 2 and type(pieces[1]) is str and pieces[1].isspace())
+    ):
+        return first
     members: list[Object] = []
     run = whole = ""
     for piece in pieces:
