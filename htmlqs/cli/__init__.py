@@ -5,6 +5,7 @@ for a family, a `typer.Typer` called `family`. Since `--help` imports them all, 
 rest of the package inside its function.
 """
 
+import gc
 import sys
 
 #: Each command, and whether it runs Prolog, which then starts while the arguments are read.
@@ -20,6 +21,8 @@ COMMANDS = {
 
 def main() -> None:
     """Run the command that the arguments name, and end the process."""
+    # Modules, models and answers are many objects with few cycles, so look for cycles seldom.
+    gc.set_threshold(100_000)
     from htmlqs.cli.process import run_and_exit
 
     run_and_exit(lambda: _dispatch(sys.argv[1:]))
@@ -31,6 +34,6 @@ def _dispatch(args: list[str]) -> None:
         from htmlqs.engine import warm_up
 
         warm_up()
-    from htmlqs.cli.app import build
+    from htmlqs.cli.app import run
 
-    build([called] if called else COMMANDS).main(args, "htmlqs")
+    run([called] if called else COMMANDS, args)

@@ -1,5 +1,6 @@
 """The commands, put together."""
 
+import sys
 from collections.abc import Iterable
 from importlib import import_module
 from typing import Annotated, Any
@@ -49,3 +50,16 @@ def build(names: Iterable[str]) -> Any:
         else:
             app.command(name)(module.command)
     return typer.main.get_command(app)
+
+
+def run(names: Iterable[str], args: list[str]) -> None:
+    """Read the arguments and call the command. Typer's own `main` takes a closed pipe to fail."""
+    group = build(names)
+    try:
+        with group.make_context("htmlqs", args) as context:
+            group.invoke(context)
+    except typer.Exit as leaving:
+        sys.exit(leaving.exit_code)
+    except typer.TyperException as mistake:
+        mistake.show()  # type: ignore[attr-defined]
+        sys.exit(mistake.exit_code)

@@ -6,11 +6,13 @@ import re
 from collections.abc import Sequence
 from typing import BinaryIO
 
-from htmlqs.formats.grid import Grid, cell_text
+from htmlqs.formats.grid import Grid, Rows, cell_text
 from htmlqs.formats.stream import write_text
 from htmlqs.model.objects import Object
 
-_RISKY_START = frozenset("=+-@＝＋－＠ \t\r\n")
+_BATCH = 256
+_RISKY_START = "=+-@＝＋－＠ \t\r\n"
+_RISKY_CELL = re.compile(f",[{re.escape(_RISKY_START)}]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _ONLY_A_VALUE = re.compile(r"[+-]([$£€¥]?[\d.,]+([eE][+-]?\d+)?%?)?")
 
@@ -21,23 +23,41 @@ def _inert(cell: Object) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _ONLY_A_VALUE.fullmatch(text) else text
 
 
+def _joined(rows: Rows) -> str | None:
+    """The lines of some rows, if all their cells are texts that can stand as they are."""
+    try:
+        text = "\n".join(map(",".join, rows))  # type: ignore[arg-type]
+    except TypeError:
+        return None
+    cells = "," + text.replace("\n", ",")
+    if cells.count(",") != sum(map(len, rows)) or '"' in text or "\r" in text:
+        return None
+    if _RISKY_CELL.search(cells) or (len(rows[0]) == 1 and ",," in f"{cells},"):
+        return None
+    return text.replace("\n", "\r\n") + "\r\n"
+
+
+def _quoted(rows: Rows) -> str:
+    buffer = io.StringIO(newline="")
+    csv.writer(buffer).writerows(
+        [c if isinstance(c, str) and c[:1] not in _RISKY_START else _inert(c) for c in row]
+        for row in rows
+    )
+    return buffer.getvalue()
+
+
 def grids(found: Sequence[Grid], out: BinaryIO) -> None:
     """Several grids stand one under another, each after an empty row and its name."""
-    buffer = io.StringIO(newline="")
-    writer = csv.writer(buffer)
+    pieces = []
     for number, grid in enumerate(found):
-        if number:
-            writer.writerow([])
-        if len(found) > 1 and grid.name:
-            writer.writerow([_inert(grid.name)])
-        if grid.columns:
-            writer.writerow(map(_inert, grid.columns))
-        writer.writerows(
-            [c if isinstance(c, str) and c[:1] not in _RISKY_START else _inert(c) for c in row]
-            for row in grid.rows
-        )
-    text = buffer.getvalue()
+        above: list[Sequence[str]] = [[]] if number else []
+        above += [[grid.name]] if len(found) > 1 and grid.name else []
+        above += [grid.columns] if grid.columns else []
+        pieces.append(_quoted(above))
+        for start in range(0, len(grid.rows), _BATCH):
+            rows = grid.rows[start : start + _BATCH]
+            pieces.append(_joined(rows) or _quoted(rows))
     # Without a byte order mark, Excel reads UTF-8 as the system's old code page.
-    if not text.isascii() and not out.isatty():
+    if not all(map(str.isascii, pieces)) and not out.isatty():
         out.write(b"\xef\xbb\xbf")
-    write_text([text], out)
+    write_text(pieces, out)

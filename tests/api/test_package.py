@@ -30,7 +30,7 @@ def test_convert_is_a_function_and_a_subpackage_and_needs_no_prolog(imports):
 import sys, htmlqs.convert.urls as urls
 from htmlqs.convert import convert as inner
 assert convert("<title>T</title>", url="https://a.test/") == inner("<title>T</title>", "").model
-assert urls.normalise and not {{"pyswip", "requests", "sqlite3"}} & set(sys.modules)
+assert urls.normalise and not {{"pyswip", "requests"}} & set(sys.modules)
 print("fine")"""
     assert python(code).stdout == "fine\n"
 

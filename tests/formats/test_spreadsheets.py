@@ -5,8 +5,11 @@ from decimal import Decimal
 import openpyxl
 import pyarrow.parquet
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from htmlqs.errors import LimitError, UsageError
+from htmlqs.formats.csv import _joined, _quoted
 from htmlqs.model.objects import Gathered, Link
 from htmlqs.model.results import Bindings
 
@@ -39,6 +42,14 @@ def test_csv_gives_each_text_back(written):
         "-1,234.5%",
     ]
     assert read_csv(written("csv", column(*texts))) == [[text] for text in ["X", *texts]]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.integers(0, 2), st.data())
+def test_the_quick_way_to_csv_is_the_plain_way(width, data):
+    cell = st.sampled_from(["", "a", "1"]) | st.text('a1,"\r\n =-', max_size=2)
+    rows = data.draw(st.lists(st.tuples(*[cell] * width), min_size=1, max_size=2))
+    assert _joined(rows) in (None, _quoted(rows))
 
 
 def test_csv_is_marked_as_utf8_only_where_that_matters(written):
