@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.errors import HtmlqsError
 
 #: Given a job's result, or the `Unreadable` that it came to. It may be called on any thread.
 Done: TypeAlias = Callable[[Any], None]
@@ -21,8 +20,8 @@ class Job(NamedTuple):
         """One page that cannot be converted never stops a run over many."""
         try:
             return self.function(*self.arguments)
-        except HtmlqsError as error:
-            return Unreadable(str(error))
+        except Unreadable as failure:
+            return failure.with_traceback(None)
         except Exception as error:
             return Unreadable(f"it could not be converted ({type(error).__name__}: {error})")
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from htmlqs.crawl.outcomes import Content
+from htmlqs.crawl.outcomes import Content, Unreadable, Unusable
+from htmlqs.errors import HtmlqsError, LimitError
 from htmlqs.facts.page import FACTS_VERSION, PageFacts
 from htmlqs.facts.sieve import words
 from htmlqs.facts.view import View
@@ -47,21 +48,21 @@ def derive(content: Content, order: Order, pack_body: bool) -> Derived:
     """Convert a page, and make everything of it that is stored or asserted."""
     from htmlqs.convert import convert, title_and_links
 
-    page = (convert if order.complete else title_and_links)(
-        content.body,
-        content.final_url,
-        content_type=content.content_type or None,
-        root=content.root,
-        parser=order.parser,
-    )
+    body, url, content_type, root = content
+    read = convert if order.complete else title_and_links
+    try:
+        page = read(body, url, content_type=content_type or None, root=root, parser=order.parser)
+    except HtmlqsError as error:
+        kind = Unreadable if isinstance(error, LimitError) else Unusable
+        raise kind(str(error).removeprefix(f"{url}: ")) from None
     facts = PageFacts.of(page.model, page.lang)
-    targets = list({url.partition("#")[0]: None for url in page.links})
+    targets = list({link.partition("#")[0]: None for link in page.links})
     links, packed = pack_links(targets), pack(facts.to_bytes())
     return Derived(
         Model(order.recipe, order.complete, page.title, links, packed),
         order.cut(facts),
         words_of(facts.text) if order.indexing and order.complete else None,
-        pack(content.body) if pack_body else None,
+        pack(body) if pack_body else None,
     )
 
 

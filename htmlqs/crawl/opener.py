@@ -28,7 +28,7 @@ from htmlqs.crawl.scope import Scope
 from htmlqs.crawl.sources import Sources
 from htmlqs.facts.page import PageFacts
 from htmlqs.repository import Repository
-from htmlqs.repository.media import is_binary, starts_as_html
+from htmlqs.repository.media import starts_as_html
 from htmlqs.repository.records import (
     ARCHIVED,
     PUBLIC,
@@ -117,7 +117,7 @@ class Opener:
         self, url: str, recursive: bool, trust_stored: bool, any_type: bool = False
     ) -> Steps[_Copy]:
         if (body := self._sources.streamed(url)) is not None:
-            return _Copy(Record(url, "", url, 200, "text/html", len(body)), body=body)
+            return _Copy(Record(url, "", url, 200, _page_type(url), len(body)), body=body)
         copies = self._repository.copies(url)
         variant = self._credentials.variant(url) if url.startswith(WEB) else ""
         if archived := self._archived(url, variant, copies):
@@ -210,12 +210,11 @@ class Opener:
         if not stat.S_ISREG(status.st_mode):
             raise Refused("it is not an ordinary file")
         record = Record(
-            own_url, "", own_url, 200, "text/html", status.st_size, status.st_mtime, time.time(),
+            own_url, "", own_url, 200, _page_type(path), status.st_size, status.st_mtime, time.time(),
             stamp=files.lasting_stamp(status), root=root,
         )  # fmt: skip
         if files.is_page_name(path) or starts_as_html(files.head_of(path)):
-            body = files.read_file(path)
-            return _Copy(record, body=body, keep=not is_binary(body))
+            return _Copy(record, body=files.read_file(path), keep=True)
         from mimetypes import guess_type
 
         record = record._replace(content_type=guess_type(own_url)[0] or "")
@@ -228,7 +227,7 @@ class Opener:
         facts, title, links = "[]", "", None
         if stored and stored.has_body:
             facts, title, links = yield from self._read_stored(stored, record)
-        elif body is None or is_binary(body):
+        elif body is None:
             if copy.keep:
                 self.changes.put(record, copy.exchange)
             self._refuse_if_named(url, record)
@@ -277,12 +276,8 @@ class Opener:
 
     def _refuse_if_named(self, url: str, record: Record) -> None:
         """A link may lead to a PDF, but to give one as a source is a mistake."""
-        local = url.startswith("file:")
-        as_source = url in self._sources.named and (local or url in self._sources.listed)
-        if as_source and record.status == 200:
-            kind = record.media_type if record.media_type != "text/html" else ""
-            what = "a binary file" if local or not kind else kind
-            raise Unusable(f"it is {what}, not an HTML page", record.status)
+        if url in self._sources.named and url in self._sources.listed and record.status == 200:
+            raise Unusable(f"it is {record.media_type or 'binary'}, not an HTML page", 200)
 
     def _saved(self, url: str, record: Record, body: bytes) -> str | None:
         """The facts of a saved result, or None for what should be read as HTML."""
@@ -304,6 +299,10 @@ def _status(path: str) -> os.stat_result | None:
         raise Unusable("permission denied") from None
     except OSError:
         return None
+
+
+def _page_type(name: str) -> str:
+    return "application/xhtml+xml" if name.lower().endswith((".xhtml", ".xht")) else "text/html"
 
 
 def _iso(seconds: float | None) -> str | None:

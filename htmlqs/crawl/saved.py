@@ -8,6 +8,7 @@ from htmlqs.facts.terms import term
 from htmlqs.repository.media import opening, starts_as_html
 
 _TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*[\s/>]|!)")
+_WRITTEN = re.compile(r"=>|<\w+://")
 
 
 def saved_facts(body: bytes, certain: bool) -> str | None:
@@ -17,7 +18,9 @@ def saved_facts(body: bytes, certain: bool) -> str | None:
     """
     head = opening(body).lstrip()
     bracketed = head.startswith(("{", "[", '"'))
-    if starts_as_html(body) or not (certain or bracketed or (head and not _TAG.search(head))):
+    if starts_as_html(body) or not (
+        certain or bracketed or (_WRITTEN.search(head) and not _TAG.search(head))
+    ):
         return None
     from w3lib.encoding import html_to_unicode
 

@@ -12,7 +12,6 @@ _OPENING = re.compile(
     r"|h[1-6]|p|a|b|br|ul|ol|dl|form|font|span|section|article|main|frameset)[\s/>])",
     re.IGNORECASE,
 )
-_CONTROL = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 #: How much of a body these tests need.
 HEAD_BYTES = 1024
 
@@ -25,13 +24,6 @@ def opening(body: bytes) -> str:
 
 def starts_as_html(body: bytes) -> bool:
     return bool(_OPENING.match(opening(body)))
-
-
-def is_binary(body: bytes) -> bool:
-    head = opening(body)
-    if re.match(r"\s*<[!?a-zA-Z]", head):
-        return False
-    return head.startswith("%PDF-") or len(_CONTROL.findall(head)) > max(2, len(head) // 50)
 
 
 def may_be_html(content_type: str) -> bool:
