@@ -1,5 +1,6 @@
 """The public Python names. The command line, the REPL and the web page are thin users of these."""
 
+import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from htmlqs.answers import Answers, PartialError
 from htmlqs.arguments import FilePath, Sources, changed, strings, url_pattern
+from htmlqs.crawl.files import is_archive_name
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.errors import UsageError
 
@@ -173,6 +175,8 @@ class Connection:
 
     def export(self, path: FilePath, *patterns: FilePath) -> int:
         """Write pages to a WARC file, less those fetched with credentials, and count them."""
+        if not is_archive_name(os.fspath(path)):  # Else a pattern put first would be overwritten.
+            raise UsageError(f"the file to write must be named .warc or .warc.gz, unlike {path}")
         return self.repository.export(path, _url_patterns(patterns))
 
 

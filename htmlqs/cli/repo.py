@@ -1,5 +1,6 @@
 """`htmlqs repo`."""
 
+import os
 import sys
 import time
 from typing import TYPE_CHECKING, Annotated
@@ -32,6 +33,8 @@ Patterns = Annotated[
 def _connect(path: str | None) -> "Connection":
     from htmlqs.api import connect
 
+    if path is not None and not os.path.exists(os.path.expanduser(path)):
+        raise UsageError(f"there is no repository {path}")
     return connect(path)
 
 

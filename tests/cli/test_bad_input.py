@@ -71,6 +71,8 @@ def test_a_mistake_in_the_query(cli, query, words):
         (["tables", PAGE, "--timeout", "nan"], "above 0"),
         (["show", "samples/ferry"], "one page"),
         (["repo", "remove"], "--all"),
+        (["repo", "list", "--db", "no-such.db"], "no repository no-such.db"),
+        (["repo", "export", "no-such/page.html"], ".warc"),
     ],
 )
 def test_a_mistake_in_the_call(cli, args, cause):
