@@ -65,7 +65,11 @@ def landmark(walker: "Walker", node: LexborNode, depth: int) -> None:
     """Sections that begin in it end with it. The page's own footer is in no section."""
     content = walker.close(walker.read(node, depth))
     parent = node.parent
-    if node.tag == "footer" and parent is not None and parent.tag == "body":
+    if (
+        walker.acting.get(node.mem_id, node.tag) == "footer"
+        and parent is not None
+        and parent.tag == "body"
+    ):
         walker.out.append(Heading(0, ""))
     walker.out += content
     walker.emphasised = None
@@ -79,7 +83,7 @@ def captioned(walker: "Walker", node: LexborNode, depth: int) -> None:
     name: Object = ""
     if caption is not None:
         name = walker.read_name(caption, depth + 1)
-        walker.acting[caption.mem_id] = "template"  # Read already, so the content leaves it out.
+        walker.acting[caption.mem_id] = "hr"  # Read already: in the content it only ends a line.
         if wanted == "legend":
             walker.forms.legend = text_of(name)
     content = walker.close(walker.read(node, depth))

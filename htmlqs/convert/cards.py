@@ -6,12 +6,14 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.sections import Heading, Item, value_of
+from htmlqs.convert.tags import HEADINGS
 from htmlqs.convert.text import is_line
 from htmlqs.model.objects import List, Object
 
 #: A block, and where its items start and end.
 Block = tuple[LexborNode, int, int]
 _Kind = tuple[str | None, str]
+_TEXT = ("p", "pre", "ul", "ol", "dl")
 
 
 def _kind(node: LexborNode) -> _Kind:
@@ -26,6 +28,21 @@ def _kind(node: LexborNode) -> _Kind:
 def _rank(items: list[Item]) -> int:
     """The level of a block's highest heading; 0 if it has none."""
     return min((item.level for item in items if type(item) is Heading), default=0)
+
+
+def is_box(node: LexborNode, heading: Heading) -> bool:
+    """True for a block with a minor heading that interrupts the text, as a warning does."""
+    if heading.level < 3 or not node.attrs.get("class"):
+        return False
+    before, after = node.prev, node.next
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    while after is not None and not after.is_element_node:
+        after = after.next
+    if before is None or after is None or after.tag in HEADINGS:
+        return False
+    is_text = before.tag in _TEXT or after.tag in _TEXT
+    return is_text and _kind(node) not in (_kind(before), _kind(after))
 
 
 def group_cards(

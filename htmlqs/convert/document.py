@@ -85,7 +85,7 @@ class Document:
         prepared = self._seen[0]
         walker = prepared.walker()
         parts, left_out = main_content(prepared.root)
-        walker.acting.update(dict.fromkeys((node.mem_id for node in left_out), "template"))
+        walker.acting.update(dict.fromkeys((node.mem_id for node in left_out), "hr"))
         with converting(self.url):
             return section_of([item for part in parts for item in prepared.content(walker, part)])
 
@@ -135,12 +135,16 @@ def _meant_by(node: LexborNode) -> LexborNode:
         return block
     if node.text().strip() or node.css_first("img,input,select,textarea,iframe") is not None:
         return node
-    if block.tag == "p" and not block.text().strip():
-        node = block
-    after = node.next
-    while after is not None and (after.tag in UNSEEN or not after.text().strip()):
-        after = after.next
-    return after if after is not None and after.tag in BLOCKS else block
+    while node.parent is not None:
+        after = node.next
+        while after is not None and (after.tag in UNSEEN or not after.text().strip()):
+            after = after.next
+        if after is not None:
+            return after if after.tag in BLOCKS else after.parent or block
+        if node.tag in ("td", "th", "li"):
+            break
+        node = node.parent
+    return block
 
 
 def _only_heading(node: LexborNode) -> LexborNode | None:

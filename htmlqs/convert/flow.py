@@ -55,6 +55,7 @@ class Flow:
         self.last_line: Item = ""
         self.last_list: List | None = None
         self.structures = 0  # How many headings, tables and forms have been read.
+        self.slots = 0  # How many slots the model has, counting each copy of a nested table.
         self.nesting = 0
         self.deep = False
         # What the page has, besides its model.

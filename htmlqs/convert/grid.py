@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.convert.limits import MAX_SLOTS
+from htmlqs.convert.limits import MAX_SLOTS, check_slots
 from htmlqs.convert.sections import Heading, Item, Label, value_of
 from htmlqs.convert.text import collapse
-from htmlqs.errors import LimitError
 from htmlqs.model.objects import Object
 
 if TYPE_CHECKING:
@@ -22,13 +21,14 @@ _DIGITS = re.compile(r"\s*\+?0*(\d{1,9})")
 class Cell:
     """A cell's value. `items` is its content for a layout table, if that is more than the value."""
 
-    __slots__ = ("bold", "heading", "items", "value", "wraps")
+    __slots__ = ("bold", "heading", "items", "slots", "value", "wraps")
 
     def __init__(self, value: Object, heading: bool) -> None:
         self.value = value
         self.heading = heading
         self.bold = False
         self.wraps = False  # It holds a heading, a table or a form.
+        self.slots = 0  # Those of the tables in it.
         self.items: list[Item] | None = None
 
 
@@ -97,8 +97,7 @@ class _Reader:
             row = self._read_row(node, number, above, spanning)
             number += 1
             self.slots += len(row)
-            if max(self.slots, len(self.rows) * self.width) > MAX_SLOTS:
-                raise LimitError(f"a table is larger than the limit of {MAX_SLOTS:,} grid slots")
+            check_slots(max(self.slots, len(self.rows) * self.width))
             for cell in row:
                 if cell.value != "":
                     self.rows.append(row)
@@ -151,10 +150,11 @@ class _Reader:
 
     def _read_cell(self, node: LexborNode, heading: bool) -> Cell:
         walker = self.walker
-        structures = walker.structures
+        structures, slots = walker.structures, walker.slots
         items = walker.read(node, self.depth)
         cell = Cell("", heading)
         cell.wraps = walker.structures > structures
+        cell.slots = walker.slots - slots
         if emphasised := walker.emphasised:
             cell.bold = len(items) == 1 and emphasised[0] is items[0] and emphasised[2] == "b"
         if len(items) == 1 and type(items[0]) not in (Heading, Label):

@@ -12,7 +12,7 @@ _SIDES = "aside,[role=complementary i],[role=banner i],[role=contentinfo i]"
 _FURNITURE = re.compile(
     r"(?:^|[\s_-])(?:main|sub|top|site|page|side|nav)?"
     r"(?:nav|navbar|navigation|menu|menubar|sidebar|breadcrumbs?|footer|masthead)(?:$|[\s_-])"
-    r"|(?:^|\s)(?:main|top|site|page|nav)?[_-]?header(?:$|\s)",
+    r"|(?:^|\s)(?:main|top|site|nav)?[_-]?header(?:$|\s)",
     re.IGNORECASE,
 )
 _CONTENT = ("article", "section", "blockquote", "figure", "li", "pre")

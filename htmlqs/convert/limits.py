@@ -29,6 +29,11 @@ def check_size(size: int, url: str) -> None:
         raise LimitError(f"{url}: the page is larger than the limit of {MAX_BYTES >> 20} MiB")
 
 
+def check_slots(count: int) -> None:
+    if count > MAX_SLOTS:
+        raise LimitError(f"a table is larger than the limit of {MAX_SLOTS:,} grid slots")
+
+
 def check_levels(html: str, url: str) -> None:
     """Refuse deep markup before it is parsed, since parsing is quadratic in the depth."""
     if html.count("<") > MAX_LEVELS and _may_be_deep(html) and _is_deep(html):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.blocks import split_trailing_links
+from htmlqs.convert.limits import check_slots
 from htmlqs.convert.sections import Label, value_of
 from htmlqs.convert.text import is_line, named, with_asides
 from htmlqs.model.objects import Link, List, Object
@@ -67,8 +68,12 @@ def definitions(walker: "Walker", node: LexborNode, depth: int) -> bool:
     for child in _entries(node):
         tag = child.tag
         if tag == "dd":
+            slots = walker.slots
             if content := walker.close(walker.read(child, depth + 1)):
                 values.append(value_of(content))
+            if len(terms) > 1:  # Each term has a copy, as each slot of a spanning cell does.
+                walker.slots = slots + len(terms) * (walker.slots - slots + 1)
+                check_slots(walker.slots - slots)
             defined = True
         elif tag != "-comment":
             if defined or tag != "dt":

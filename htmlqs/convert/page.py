@@ -139,11 +139,12 @@ def title_and_links(
 
 def is_script_shell(page: Page, source: bytes | str) -> bool:
     """True for a page that has scripts and next to nothing to read. `page` is from `convert`."""
-    if page.tables or page.forms or len(page.model) > 12:
+    if page.tables or len(page.model) > 20:
         return False
     texts = map(text_of, page.model.items[1:])
-    words = sum(len(text.split()) for text in texts if not _NOSCRIPT_NOTICE.search(text[:300]))
-    if words > 5 or len(page.links) > 3 or len(page.images) > 1:
+    shown = " ".join(text for text in texts if not _NOSCRIPT_NOTICE.search(text[:300]))
+    bare = len(shown) < 20 and not (page.forms or page.links or page.images)
+    if not bare and (len(shown) > 150 or len(source) < 2000 + 25 * len(shown)):
         return False
     html = source if isinstance(source, str) else source.decode("latin-1")
     return _SCRIPT.search(html) is not None

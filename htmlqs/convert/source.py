@@ -21,7 +21,7 @@ def decode(source: bytes | str, url: str, content_type: str | None = None) -> st
     if isinstance(source, str):
         html = source.removeprefix("\ufeff")
     else:
-        html = html_to_unicode(content_type, source)[1]
+        html = html_to_unicode(content_type, source, url=url)[1]
     start = html[:1024]
     if start.startswith("%PDF-") or (_CONTROL.search(start) and not _MARKUP.match(start)):
         raise HtmlqsError(f"{url}: this is binary content, not HTML in an encoding of the web")

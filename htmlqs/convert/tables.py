@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.grid import Grid, Row, read_grid
 from htmlqs.convert.labels import PLAIN
+from htmlqs.convert.limits import check_slots
 from htmlqs.convert.rows import (
     cells_of,
     is_full_width,
@@ -36,6 +37,7 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
     before = walker.emphasised
     place = len(walker.tables)
     walker.tables.append(None)  # Keeps the table's place before those nested in it.
+    slots = walker.slots
     grid = read_grid(walker, node, depth)
     walker.structures += 1
     walker.emphasised = None
@@ -47,6 +49,7 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
     if presentation or (not headed and (_is_layout(body) or _NOT_DATA.search(described))):
         _add_layout(walker, grid)
         return
+    walker.slots = slots + _count_slots(head, body, nested=walker.slots > slots)
     _unlabel(walker, [*titles, *head], body, bool(head))
     if head:
         repeated = [[cell.value for cell in row] for row in head]
@@ -74,6 +77,16 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
         model = Attribute(caption, rows, None)
     walker.tables[place] = Table(caption or None, head, body, model)
     walker.add_solid(model)
+
+
+def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:
+    """Spans and headings copy what is in them, so nested tables can multiply without bound."""
+    count = len(body) * len(body[0]) if body else 0
+    if nested:
+        count += sum(cell.slots for row in body for cell in (row if head else cells_of(row)))
+        count += len(body) * sum(cell.slots for row in head for cell in row)
+        check_slots(count)
+    return count
 
 
 def _repeats(row: Row, head: list[Row], values: list[list[Object]]) -> bool:

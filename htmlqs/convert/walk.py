@@ -5,7 +5,7 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert import blocks, forms, inline, links, lists, tables
-from htmlqs.convert.cards import Block, group_cards
+from htmlqs.convert.cards import Block, group_cards, is_box
 from htmlqs.convert.flow import Flow
 from htmlqs.convert.sections import Heading, Item, Label
 from htmlqs.convert.tags import (
@@ -109,7 +109,7 @@ class Walker(Flow):
                 self.level -= 1
                 self.block = outer
                 if len(out) - start > 1:
-                    self._end_block(tag, start, labels)
+                    self._end_block(node, start, labels)
                 if tag == "p":
                     start = -1
             elif kind == CODE:
@@ -127,13 +127,16 @@ class Walker(Flow):
         if several and siblings and len(siblings) > 1 and depth < _MAX_CARD_DEPTH:
             group_cards(out, siblings, self.close)
 
-    def _end_block(self, tag: str | None, start: int, labels: int) -> None:
+    def _end_block(self, node: LexborNode, start: int, labels: int) -> None:
         """End the labels that have their content. The lines of a paragraph stay together."""
         out = self.out
         if self.open_labels > labels:
             out[start:] = self.close_labels(out[start:], keep_last=True)
         self.emphasised = None
-        if tag in ("p", "address"):
+        if type(out[start]) is Heading:
+            if type(out[-1]) is not Heading and is_box(node, out[start]):
+                out[start:] = self.close(out[start:])
+        elif node.tag in ("p", "address"):
             end = len(out) - (type(out[-1]) is Label)
             if end - start > 1 and Heading not in map(type, out[start:end]):
                 out[start:end] = [List(out[start:end])]
@@ -180,7 +183,7 @@ class Walker(Flow):
                 self.nesting += 1
                 _HANDLERS[tag](self, node, depth + 1)
                 self.nesting -= 1
-            elif kind != SKIP:
+            elif kind not in (SKIP, BREAK):
                 stack.append((after, block))
                 after = node.first_child
             node = after

@@ -1,0 +1,128 @@
+"""The model's laws, checked against a reading of the page that shares no code with the converter."""
+
+import re
+from collections import Counter
+
+from ada_url import join_url
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
+from htmlqs.convert import convert, title_and_links
+from htmlqs.model.objects import Attribute, Embed, Link, List
+
+UNSEEN = (
+    "script,style,template,title,noframes,noembed,datalist,desc,rp,annotation,form button,"
+    "body [hidden]"
+)
+# These put a name before its content, or repeat it, so only their words are checked, not the order.
+REORDERING = "table,dl,figure,details,fieldset,label,select,textarea"
+SUPPLIED = (
+    "Title Image Form Action Method GET POST Frame Frameset Redirect Text Field Radio Buttons"
+    " Checkboxes Menu Label Name Type Value Options text textarea on"
+)
+
+
+def letters(text):
+    return re.sub(r"[\W_]+", "", text)
+
+
+def parts(root):
+    """Every object in a model, in order."""
+    stack = [root]
+    while stack:
+        item = stack.pop()
+        yield item
+        if isinstance(item, List):
+            stack += reversed(item.items)
+        elif isinstance(item, Attribute):
+            stack += (item.value, item.name)
+        elif isinstance(item, Link):
+            stack.append(item.label)
+
+
+def exact(item):
+    """An object with what its equality leaves out: lines, joints and which links are embeds."""
+    return repr(item)
+
+
+def followable(model):
+    links = (item for item in parts(model) if type(item) is Link)
+    return list(dict.fromkeys((exact(link.label), link.url) for link in links))
+
+
+def depth(item):
+    if isinstance(item, List):
+        return 1 + max(map(depth, item.items), default=0)
+    if isinstance(item, Attribute):
+        return 1 + max(depth(item.name), depth(item.value))
+    return 1 + depth(item.label) if isinstance(item, Link) else 0
+
+
+def seen_tree(source):
+    tree = LexborHTMLParser(source if isinstance(source, str) else html_to_unicode(None, source)[1])
+    for node in tree.css("body [style]"):
+        if re.search(r"(^|;)\s*display\s*:\s*none", node.attributes["style"] or "", re.I):
+            node.decompose(recursive=False)
+    for node in tree.css("iframe"):
+        for child in list(node.iter(include_text=True)):
+            child.decompose(recursive=False)
+    title = tree.css_first("title")
+    title = title.text() if title else ""
+    for node in tree.css(UNSEEN):
+        node.decompose(recursive=False)
+    return tree, title
+
+
+def runs(tree):
+    texts = (node.text_content for node in tree.root.traverse(include_text=True))
+    return [run for text in texts if text and (run := letters(text))]
+
+
+def check_laws(source, url):
+    page = convert(source, url)
+    texts = [item for item in parts(page.model) if isinstance(item, str)]
+    said = letters("".join(texts))
+    tree, title = seen_tree(source)
+
+    # Nothing is invented: every word is in the page's text or its attributes.
+    values = [v for node in tree.css("*") for v in node.attributes.values() if v]
+    shown = "".join(runs(tree))
+    written = f"{shown} {letters(title)} {letters(' '.join(values))} {SUPPLIED}"
+    known = set(re.findall(r"[^\W_]+", f"{tree.root.text(separator=' ')} {tree.root.text()}"))
+    for word in set(re.findall(r"[^\W_]+", " ".join(texts))) - known:
+        assert word in written or word.lower() in written.lower(), f"{url}: invented {word!r}"
+
+    # No link is lost.
+    base = tree.css_first("base[href]")
+    base = join_url(url, base.attributes["href"] or "") if base else url
+    linked = {item.url for item in parts(page.model) if isinstance(item, Link)}
+    for node in tree.css("a[href]"):
+        href = node.attributes["href"] or ""
+        try:
+            target = join_url(base, href)
+        except ValueError:
+            continue
+        permalink = "#" in href and not letters(node.text())
+        assert target in linked or permalink or target.startswith("javascript:"), f"{url}: {href}"
+    assert set(page.links) == {link for _, link in followable(page.model)}, url
+    assert all(type(image.embed) is Embed for image in page.images)
+
+    # No word is lost, and outside the blocks that reorder, none is out of place.
+    for image in tree.css("img[alt]"):
+        assert letters(image.attributes["alt"] or "") in said, f"{url}: lost {image.html}"
+    missing = Counter(runs(tree)).keys() - set(map(letters, texts))
+    for run in missing:
+        assert run in said, f"{url}: lost {run[:80]!r}"
+    for node in tree.css(REORDERING):
+        node.decompose(recursive=False)
+    at = 0
+    for run in runs(tree):
+        at = said.find(run, at)
+        assert at >= 0, f"{url}: out of order {run[:80]!r}"
+        at += len(run)
+    assert depth(page.model) <= 100, url
+
+    quick = title_and_links(source, url)
+    assert quick.title == page.title, url
+    assert followable(quick.model) == followable(page.model), f"{url}: the quick links differ"
+    return page

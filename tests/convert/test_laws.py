@@ -1,0 +1,73 @@
+"""The three laws, on random markup and on real pages."""
+
+import random
+
+import pytest
+
+from htmlqs.convert import convert
+from tests.convert.laws import check_laws, exact
+from tests.convert.shapes import URL
+
+SITES = ["factbook-2006", "factbook-2011", "factbook-2020", "pages", "postgres", "python", "sqlite"]
+WRAPPERS = [
+    *("p", "div", "div class=c", "div class=c", "span", "b", "i", "code", "sup", "h1", "h3", "pre"),
+    *("article", "nav", "ul", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary"),
+    *("table", "tr", "td", "td", "th", "td colspan=2", "td rowspan=2", "caption", "tfoot", "form"),
+    *("label", "span role=tooltip", "span hidden", "a href=LINK", "a href=#LINK"),
+]
+LEAVES = ["WORD", " WORD ", "WORD: ", "WORD:", ": ", ", ", "<br>", "<img src=LINK alt=WORD>", "7"]
+
+
+def random_page(seed):
+    """Markup that is often misnested and unclosed, in which every word is different."""
+    chance = random.Random(seed)
+
+    def markup(room):
+        if not room or chance.random() < 0.3:
+            return chance.choice(LEAVES)
+        tag = chance.choice(WRAPPERS)
+        start = f"<{tag}><tr><td>" if tag == "table" else f"<{tag}>"
+        end = f"</{tag.split()[0]}>" * (chance.random() < 0.9)
+        return start + "".join(markup(room - 1) for _ in range(chance.randint(0, 4))) + end
+
+    parts = "".join(markup(4) for _ in range(3)).replace("LINK", "WORD").split("WORD")
+    return "<!doctype html>" + "".join(f"{part}w{n}x" for n, part in enumerate(parts))
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_random_markup(batch):
+    for seed in range(150 * batch, 150 * (batch + 1)):
+        check_laws(random_page(seed), f"{URL}?seed={seed}")
+
+
+def pages(data, site):
+    """Browsers do not read UTF-32, and neither does the converter."""
+    return [path for path in sorted((data / site).rglob("*.html")) if "utf-32" not in path.name]
+
+
+def check_parsers_agree(path):
+    source, url = path.read_bytes(), path.as_uri()
+    assert exact(convert(source, url, parser="html5lib").model) == exact(convert(source, url).model)
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_sample_of_real_pages(data, site):
+    sample = random.Random(1).sample(pages(data, site), 5)
+    for path in sample:
+        check_laws(path.read_bytes(), path.as_uri())
+    check_parsers_agree(min(sample, key=lambda path: path.stat().st_size))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("site", SITES)
+def test_every_real_page(data, site):
+    for path in pages(data, site):
+        check_laws(path.read_bytes(), path.as_uri())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("site", SITES)
+def test_both_parsers_give_one_model(data, site):
+    """The Factbook's pages come from a few templates, so a tenth of them stand for the rest."""
+    for path in pages(data, site)[:: 10 if site.startswith("factbook") else 1]:
+        check_parsers_agree(path)
