@@ -60,7 +60,7 @@ class Site:
 
     def __init__(
         self, pages=None, *, folder=None, otherwise=None, latency=0, etags=True, host="127.0.0.1",
-        tls=None,
+        port=0, tls=None,
     ):  # fmt: skip
         self.pages = dict(pages or {})
         self.folder = folder and Path(folder)
@@ -76,7 +76,7 @@ class Site:
         self.closing = threading.Event()
         self._at_once = 0
         self._lock = threading.Lock()
-        self._server = _Server((host, 0), _Handler)
+        self._server = _Server((host, port), _Handler)
         self._server.site = self
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)

@@ -198,6 +198,7 @@ class Pages:
                     pass
                 step = steps.throw(reply) if isinstance(reply, Exception) else steps.send(reply)
         except StopIteration as finished:
+            self._opener.changes.write()
             content: Content = finished.value
             return content
         except Unreadable as failure:
