@@ -78,7 +78,10 @@ def group_cards(
             continue
         if kind in running and type(out[start]) is Heading:
             continue
+        opens_run = start > done or not grouped
         grouped += out[done:start]
+        if opens_run and type(out[start]) is Heading:
+            grouped.append(Heading(out[start].level, ""))
         grouped.append(value_of(close(out[start:end])))
         done = end
     out[first:done] = grouped

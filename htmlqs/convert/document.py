@@ -55,6 +55,10 @@ class Document:
         elements = tree.css("*")
         return Prepared(tree, self.url, self._root), elements
 
+    @property
+    def lang(self) -> str:
+        return self._seen[0].survey.lang
+
     def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
         """The id and the object of each element that matches, in the page or below `within`."""
         try:

@@ -119,7 +119,7 @@ def _add_block_link(walker: "Walker", link: Link, items: list[Item]) -> None:
     """A link around blocks stands on its own. Around a heading alone, it is that heading's name."""
     if walker.pieces:
         walker.end_line()
-    if len(items) == 1 and type(items[0]) is Heading:
+    if len(items) == 1 and type(items[0]) is Heading and items[0].name != "":
         link.label, items[0].name = items[0].name, link
         items[0].section = link
         walker.out.append(items[0])

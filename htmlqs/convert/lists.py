@@ -59,6 +59,16 @@ def _entries(node: LexborNode) -> Iterator[LexborNode]:
             yield child
 
 
+def _terms_in(term: LexborNode) -> list[LexborNode]:
+    """A `dt` is one term, or several if it is only like `span`s with a line break between."""
+    children = list(term.iter(include_text=True, skip_empty=True))
+    if len(children) < 3 or any(child.tag != "br" for child in children[1::2]):
+        return [term]
+    parts = children[::2]
+    kinds = {part.attrs.get("class") if part.tag == "span" else None for part in parts}
+    return parts if len(kinds) == 1 and None not in kinds else [term]
+
+
 def definitions(walker: "Walker", node: LexborNode, depth: int) -> bool:
     """`term=>definition` for each term, placed directly in the enclosing list."""
     terms: list[tuple[int, Object]] = []
@@ -85,9 +95,10 @@ def definitions(walker: "Walker", node: LexborNode, depth: int) -> bool:
                 continue
             if walker.pieces:
                 walker.end_line()
-            name = with_asides(*split_trailing_links(walker.read_name(child, depth + 1)))
-            if name != "":
-                terms.append((child.mem_id, name))
+            for part in _terms_in(child):
+                name = with_asides(*split_trailing_links(walker.read_name(part, depth + 1)))
+                if name != "":
+                    terms.append((child.mem_id, name))
         if walker.pieces:
             walker.end_line()
     if walker.pieces:

@@ -26,7 +26,11 @@ def _alike(one: Markup, other: Markup) -> bool:
 
 
 class Heading:
-    """A heading. One of level 0 has no name, and only ends the sections that are open."""
+    """A heading. One with no name only ends the sections of its level or lower.
+
+    It stands before a run of cards that have closed their own sections, and spares a heading that
+    has no content yet, since that one is the title of the cards. Level 0 ends every section.
+    """
 
     __slots__ = ("level", "name", "section")
 
@@ -84,13 +88,15 @@ def nest_headings(
         if type(item) is not Heading:
             content.append(item)
             continue
+        if item.name == "" and item.level and not content:
+            continue
         while opened and opened[-1][0].level >= item.level:
             heading, outer = opened.pop()
             if content:
                 heading.section = named(heading.name, gather(content))
             outer.append(heading.section)
             content = outer
-        if item.level:
+        if item.name != "":
             opened.append((item, content))
             content = []
     return top
@@ -136,8 +142,9 @@ def nest_labels(
         elif not opened:
             content.append(item)
         elif type(item) is Heading:
-            close(0)
-            content.append(item)
+            if item.name != "" or not item.level or content:
+                close(0)
+                content.append(item)
         else:
             if line := labelled.get(id(item)):
                 close(place_of(line[1]))

@@ -1,6 +1,7 @@
 """What kind of table a grid is: where its caption and headings are, or that it is only layout."""
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
@@ -16,7 +17,7 @@ from htmlqs.convert.rows import (
     rows_under,
     rows_without_columns,
 )
-from htmlqs.convert.sections import Heading, Label
+from htmlqs.convert.sections import Heading, Label, nest_headings, value_of
 from htmlqs.convert.table import Table
 from htmlqs.convert.text import collapse, line_of, named
 from htmlqs.model.objects import Attribute, List, Object, text_of
@@ -46,6 +47,10 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
     presentation = (attributes.get("role") or "").lower() in ("presentation", "none")
     described = collapse(attributes.get("aria-label") or attributes.get("summary") or "")
     headed = head or _has_row_headings(body)
+    if not presentation and _is_headed_column(grid):
+        marks = [Heading(1, name_of(c)) if c.heading else c.value for (c,) in grid.rows]
+        out.append(value_of(nest_headings(marks)))
+        return
     if presentation or (not headed and (_is_layout(body) or _NOT_DATA.search(described))):
         _add_layout(walker, grid)
         return
@@ -77,6 +82,17 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> None:
         model = Attribute(caption, rows, None)
     walker.tables[place] = Table(caption or None, head, body, model)
     walker.add_solid(model)
+
+
+def _is_headed_column(grid: Grid) -> bool:
+    """True for one column in which headings stand between the cells, as in a sidebar."""
+    rows = grid.rows
+    if len(rows) < 3 or len(rows[0]) > 1 or grid.head or grid.caption != "":
+        return False
+    return any(
+        below.heading and not above.heading and below.value != rows[0][0].value
+        for (above,), (below,) in pairwise(rows)
+    )
 
 
 def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:

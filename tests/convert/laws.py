@@ -1,4 +1,4 @@
-"""The model's laws, checked against a reading of the page that shares no code with the converter."""
+"""The model's laws, checked by a reading of the page that shares no code with the converter."""
 
 import re
 from collections import Counter

@@ -69,6 +69,11 @@ SECTIONS = [
     ("<div class='c odd'><p>a<p>1</div><div class=c><p>b<p>2</div>c", "{a, 1}, {b, 2}, c"),
     ("<div class=c><h3>A</h3>1</div><div class=c><h3>B</h3>2</div>c", "A=>{1}, B=>{2}, c"),
     ("<div class=c><h2>A</h2>1</div><div class=c><p>2</div>", "A=>{1, 2}"),
+    (
+        "<h2>I</h2>i<section><h2>A</h2>1</section><section><h2>B</h2>2</section>",
+        "I=>{i}, A=>{1}, B=>{2}",
+    ),
+    ("<h2>I</h2><div class=c><h2>A</h2>1</div><div class=c><h2>B</h2>2", "I=>{A=>{1}, B=>{2}}"),
     ("<x-card><p>a<p>1</p></x-card><x-card><p>b<p>2</p></x-card>", "{a, 1}, {b, 2}"),
     ("<a href=a><h3>A</h3><p>Price: 1</p></a>", "A=>{Price=>1}<a>"),
     ("<details>a<summary>Q</summary>b</details>", "Q=>{a, b}"),
@@ -84,6 +89,8 @@ LISTS = [
         "<dl><dt>a<dt>b<dd>1<dd>2</dd><div><dt>c:<dd>3</div><dt>d</dl>",
         "a=>{1, 2}, b=>{1, 2}, c=>3, d",
     ),
+    ("<dl><dt><span class=t>a</span><br><span class=t>b</span><dd>1</dl>", "a=>1, b=>1"),
+    ("<dl><dt>long<br>name<dd>1</dl>", "long name=>1"),
     ("<dl><dt><a href=a>a</a><dt><a href=b>b</a><dd>1</dl>", "a<a>, b<b>=>1"),
 ]
 LINKS = [
@@ -118,6 +125,7 @@ TABLES = [
     ("<table><tr><td><b>Name</b><td>x<tr><td><b>Age</b><td>5", "{Name=>x, Age=>5}"),
     ("<table><tr><td>Coast:<td><tr><td colspan=2>9 km<tr><td>Area:<td>5", "{Coast=>9 km, Area=>5}"),
     ("<table><tr><td>a<td>b</table><table><tr><td>c<tr><td>d", "a, b, c, d"),
+    ("<table><tr><th>A<tr><td>1<tr><th>B<tr><td>2", "{A=>{1}, B=>{2}}"),
     ("<table role=presentation><tr><th>a<td>b", "a, b"),
     (
         "<table><tr><td colspan=2>top<tr><td>nav<td><h1>T</h1>x<tr><td colspan=2>end",
@@ -130,7 +138,8 @@ END = "Action=><page.html>, Method=>GET}"
 FORMS = [
     (
         "<form action=go method=post>Day: <input name=d value=1><button>Go</button></form>",
-        "Form=>{Text Field=>(Label=>Day, Name=>d, Type=>text, Value=>1), Action=><go>, Method=>POST}",
+        "Form=>{Text Field=>(Label=>Day, Name=>d, Type=>text, Value=>1),"
+        " Action=><go>, Method=>POST}",
     ),
     (
         "<form>Deck: <input type=radio name=d value=u>Upper <input type=radio name=d>Lower",
@@ -138,20 +147,20 @@ FORMS = [
         "{(Label=>Upper, Value=>u), (Label=>Lower, Value=>on)}), " + END,
     ),
     (
-        "<fieldset><legend>Extras</legend><input type=checkbox id=c name=x><label for=c>Tea</label>",
-        "Extras=>Checkboxes=>(Label=>Extras, Name=>x, Options=>{(Label=>Tea, Value=>on)})",
+        "<fieldset><legend>With</legend><input type=checkbox id=c name=x><label for=c>Tea</label>",
+        "With=>Checkboxes=>(Label=>With, Name=>x, Options=>{(Label=>Tea, Value=>on)})",
     ),
     (
         "<label>Size <select name=s><option>S<option value=''>Any</select></label>",
         "Menu=>(Label=>Size, Name=>s, Options=>{(Label=>S, Value=>S), (Label=>Any, Value=>)})",
     ),
     (
-        "<textarea form=f name=t placeholder=Notes>x</textarea><form id=f><input type=hidden></form>",
-        "Form=>{Text Field=>(Label=>Notes, Name=>t, Type=>textarea, Value=>x), " + END,
+        "<textarea form=f name=t placeholder=Say>x</textarea><form id=f><input type=hidden></form>",
+        "Form=>{Text Field=>(Label=>Say, Name=>t, Type=>textarea, Value=>x), " + END,
     ),
     ("<form><h1>A</h1>a<h1>B</h1>b</form>", "Form=>{A=>{a}, B=>{b}, " + END),
     ("<h2><button>Question</button></h2>a", "Question=>{a}"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("parser", ["lexbor", "html5lib"])
