@@ -22,7 +22,18 @@ def read_saved(text: str) -> Object:
         if re.match(_SURELY_JSON, text):
             raise UsageError(f"damaged JSON: {error}") from None
         rows = _written_rows(text)
+    else:
+        if _is_one_line_of_jsonl(text):
+            return List(rows)
     return rows[0] if len(rows) == 1 else List(rows)
+
+
+def _is_one_line_of_jsonl(text: str) -> bool:
+    """One row is a list of rows too, so that a query does not depend on how many were saved.
+
+    Our JSON takes several lines. An array of objects on one line is JSON from elsewhere.
+    """
+    return text.endswith("\n") and "\n" not in text.strip() and not re.match(r"\s*\[\s*[{\]]", text)
 
 
 def _written_rows(text: str) -> list[Object]:

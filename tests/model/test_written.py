@@ -212,6 +212,13 @@ def test_saved_results(text, item):
     assert read_saved(text) == item
 
 
+def test_one_line_of_jsonl_is_a_list_of_rows_as_several_are():
+    assert read_saved('{"N": "a", "F": "x"}\n').items == ROWS.items[:1]
+    assert read_saved('["a", "x"]\n').items == [of("a", "x")]
+    assert read_saved('[{"N": "a", "F": "x"}]\n').items == ROWS.items[:1]
+    assert read_saved("[]\n").items == []
+
+
 def test_a_url_saved_as_json_can_be_opened_again():
     assert type(read_saved(f'{{"U": "{U}"}}').value) is Url
 
