@@ -111,34 +111,12 @@ class Fetcher:
     def _answer(self, host: Host, request: Request, done: Done) -> None:
         result: Response | Exception
         try:
-            result = (self._fetch_raw if request.raw else self._fetch)(
-                request, self._options.robots
-            )
+            result = self._fetch(request, self._options.robots)
         except Exception as error:
             result = error.with_traceback(None) if isinstance(error, Unreadable) else error
         with host.lock:
             host.unfinished -= 1
         done(result)
-
-    def _fetch_raw(self, request: Request, obey_robots: bool) -> Response:
-        """Bytes of any type, kept and revalidated as pages are."""
-        variant = RAW + self._credentials.variant(request.url)
-        stored = self._repository.copies(request.url).get(variant)
-        body = None
-        if stored and (request.may_be_private or stored.record.reach == PUBLIC):
-            body = self._repository.body(stored)
-            if body is not None and (exchange := self._repository.exchange(stored)):
-                if self._is_fresh(stored.record):
-                    return Response(stored.record, exchange, body)
-                request = request._replace(stored=stored, exchange=exchange)
-        got = self._fetch(request, obey_robots)
-        record, changes = got.record._replace(variant=variant), self._repository.changes()
-        if stored and got.unchanged:
-            changes.confirm(stored, record, got.exchange)
-        elif (body := got.body) is not None or stored:
-            changes.put(record, got.exchange, None if body is None else pack(body))
-        changes.write()
-        return Response(record, got.exchange, body)
 
     def _fetch(self, request: Request, obey_robots: bool) -> Response:
         """Follow redirects to a response. Once an address is public, so must all after it be."""
@@ -229,7 +207,7 @@ class Fetcher:
         body = None
         try:
             request = Request(f"{origin}/robots.txt", may_be_private, raw=True)
-            body = self._fetch_raw(request, obey_robots=False).body
+            body = self._robots_file(request)
         except Refused:
             raise  # Another link to this site may be allowed.
         except Unusable as failure:
@@ -245,6 +223,24 @@ class Fetcher:
             host.delay = max(0, rules.crawl_delay(PRODUCT) or 0, spacing)
             host.pause(host.delay)
         return rules
+
+    def _robots_file(self, request: Request) -> bytes | None:
+        """It is kept and revalidated as a page is."""
+        variant = RAW + self._credentials.variant(request.url)
+        stored = self._repository.copies(request.url).get(variant)
+        body = self._repository.body(stored) if stored else None
+        if stored and body is not None:
+            if self._is_fresh(stored.record):
+                return body
+            request = request._replace(stored=stored, exchange=self._repository.exchange(stored))
+        got = self._fetch(request, obey_robots=False)
+        record, changes = got.record._replace(variant=variant), self._repository.changes()
+        if stored and got.unchanged:
+            changes.confirm(stored, record, got.exchange)
+        elif (body := got.body) is not None:
+            changes.put(record, got.exchange, pack(body))
+        changes.write()
+        return body
 
 
 def _target(url: str, location: str, redirects: list[tuple[int, str]]) -> str:

@@ -15,7 +15,7 @@ class Request(NamedTuple):
     exchange: Exchange | None = None
     #: If given, a redirect is followed only where this allows.
     follows: Callable[[str], bool] | None = None
-    #: Download the body whatever its type. The fetcher itself keeps such bytes.
+    #: Download the body whatever its type.
     raw: bool = False
 
 

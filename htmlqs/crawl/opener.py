@@ -28,7 +28,7 @@ from htmlqs.crawl.scope import Scope
 from htmlqs.crawl.sources import Sources
 from htmlqs.facts.page import PageFacts
 from htmlqs.repository import Repository
-from htmlqs.repository.media import starts_as_html
+from htmlqs.repository.media import is_html, starts_as_html
 from htmlqs.repository.records import (
     ARCHIVED,
     PUBLIC,
@@ -99,7 +99,7 @@ class Opener:
         if not 200 <= record.status < 300:
             local = url.startswith("file:")
             raise Unusable("no such file" if local else f"the server answered {record.status}")
-        if copy.keep and body is not None and not record.variant.startswith(RAW):
+        if copy.keep and body is not None:
             self.changes.put(record, copy.exchange, pack(body))
         if body is None and copy.stored:
             body = self._repository.body(copy.stored)
@@ -159,15 +159,12 @@ class Opener:
         self, url: str, variant: str, copies: dict[str, Stored], recursive: bool, any_type: bool
     ) -> Steps[_Copy]:
         stored = copies.get(variant)
+        if any_type and not (stored and (stored.has_body or stored.record.status >= 400)):
+            stored = copies.get(RAW + variant)
         may_be_private = self._scope.may_be_private(url)
         if stored and stored.record.reach != PUBLIC and not may_be_private:
             may_be_private = self._scope.whole_repository
             stored = stored if may_be_private else None
-        if any_type and not (stored and stored.has_body):
-            stored = copies.get(RAW + variant) if self._offline else None
-            if not self._offline:
-                raw: Response = yield Request(url, may_be_private, raw=True)
-                return _Copy(raw.record, body=raw.body)
         follows = self._scope.follows if recursive and url not in self._sources.named else None
         if stored and self.is_fresh(stored.record):
             if follows and stored.record.final_url != url and not follows(stored.record.final_url):
@@ -176,11 +173,14 @@ class Opener:
         if self._offline:
             raise Unreadable("it is not in the repository, and the run is offline")
         exchange = stored and self._repository.exchange(stored)
-        got: Response = yield Request(url, may_be_private, stored, exchange, follows)
+        got: Response = yield Request(url, may_be_private, stored, exchange, follows, any_type)
         if stored and got.unchanged:
             self.changes.confirm(stored, got.record, got.exchange)
             return _Copy(got.record, stored)
-        return _Copy(got.record, None, got.body, got.exchange, keep=True)
+        record = got.record
+        if any_type and got.body and not is_html(record.content_type, got.body):
+            record = record._replace(variant=RAW + variant)
+        return _Copy(record, None, got.body, got.exchange, keep=True)
 
     def _from_file(self, url: str, stored: Stored | None, any_type: bool) -> _Copy:
         path = path_of(url)
