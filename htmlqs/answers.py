@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.formats import format_of, write_results
 from htmlqs.formats.grid import Grid, cells, grid_of
-from htmlqs.formats.plain import plain, sole, with_rows
-from htmlqs.model.objects import Link
+from htmlqs.formats.plain import plain, with_rows
 from htmlqs.model.results import Bindings, Instances, Result
 
 if TYPE_CHECKING:
@@ -96,7 +95,7 @@ class Answers(Sequence[Row]):
             names = Grid(None, columns, ()).unique_columns()
             return dict(zip(names, map(plain, members), strict=True))
         value = plain(row)
-        if isinstance(value, dict) and not isinstance(sole(row), Link):
+        if isinstance(value, dict):
             return value
         return {columns[0] if len(columns) == 1 else "value": value}
 

@@ -219,9 +219,9 @@ def explain(
     text: str, *, params: Params = None, show: str | Sequence[str] = (), origin: str = "query"
 ) -> str:
     """The Prolog that a query becomes. It opens no page and needs no SWI-Prolog."""
-    from htmlqs import compiler
+    from htmlqs.engine.explain import explain as as_prolog
 
-    return compiler.explain(_parsed(text, origin), params or {}, strings(show))
+    return as_prolog(_parsed(text, origin), params or {}, strings(show))
 
 
 def convert(

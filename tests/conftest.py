@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -90,8 +91,9 @@ def small_site():
             self.send_response(status)
             self.send_header("Content-Type", "text/html; charset=utf-8")
             self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
+            with suppress(ConnectionError):  # The client may have been stopped on purpose.
+                self.end_headers()
+                self.wfile.write(body)
 
         def log_message(self, *_):
             pass

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
 from htmlqs.formats.plain import fields, sole
-from htmlqs.model.objects import Attribute, Gathered, List, Object, Tuple, text_of
+from htmlqs.model.objects import Attribute, Gathered, Link, List, Object, Tuple, Url, text_of
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
@@ -75,6 +75,9 @@ def _lay_out(columns: Sequence[str], rows: Sequence[Object]) -> tuple[Sequence[s
     attributes = [row for row in map(sole, rows) if isinstance(row, Attribute)]
     if len(attributes) == len(rows):
         return _attributes(columns, attributes)
+    links = [(row.label, Url(row.url)) for row in map(sole, rows) if isinstance(row, Link)]
+    if len(links) == len(rows):
+        return ("label", "url"), links
     return _records(rows) or _tuples(rows) or (columns[:1] or ["value"], [(row,) for row in rows])
 
 
@@ -118,8 +121,8 @@ def _records(rows: Sequence[Object]) -> tuple[Sequence[str], Rows] | None:
 
 
 def _tuples(rows: Sequence[Object]) -> tuple[Sequence[str], Rows] | None:
-    """Numbered columns, if the rows are tuples of one length."""
-    tuples = [row.items for row in rows if isinstance(row, Tuple)]
-    if len(tuples) != len(rows) or len({len(members) for members in tuples}) != 1:
+    """Numbered columns, if the rows are tuples or pairs: lists of one length, and not lines."""
+    tuples = [row.items for row in rows if isinstance(row, List) and row.line is None]
+    if len(tuples) != len(rows) or len(set(map(len, tuples))) != 1 or len(tuples[0]) < 2:
         return None
     return [str(number + 1) for number in range(len(tuples[0]))], tuples

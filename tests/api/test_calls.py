@@ -26,7 +26,7 @@ def test_params_are_data_and_sums_are_exact(routes):
 
 def test_queries_never_see_each_others_rules(routes):
     with htmlqs.connect() as db:
-        assert db.query("out : {one}") == [{db.query("out : {one}").columns[0]: "one"}]
+        assert db.query("out : {T=>one, N=>two}") == [{"T": "one", "N": "two"}]
         assert db.query("out : {$T} :- $U : {Title=>$T}", routes / "calais.html") == [
             {"T": "Calais"}
         ]
@@ -103,7 +103,7 @@ def test_eight_threads_each_get_their_own_answers(tmp_path, shared_connection):
         query = f"""
             chain : {{$V}} :- "{tmp_path}/{thread}-0.html" : {{*Next<$V>}}
             chain : {{$V}} :- chain : {{$U}}, $U : {{*Next<$V>}}
-            out : [$T, $Mine] :- chain : {{$U}}, $U : {{Title=>$T}}"""
+            out : {{T=>$T, Mine=>$Mine}} :- chain : {{$U}}, $U : {{Title=>$T}}"""
         run = db.query if shared_connection else htmlqs.query
         return [list(run(query, params={"Mine": f"turn {turn}"})) for turn in range(3)]
 

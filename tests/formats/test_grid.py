@@ -3,7 +3,7 @@ import pytest
 from htmlqs.formats.grid import Grid, cell_text, grid_of
 from htmlqs.model.objects import Attribute as A
 from htmlqs.model.objects import Gathered as G
-from htmlqs.model.objects import List, Tuple
+from htmlqs.model.objects import Link, List, Tuple
 from htmlqs.model.results import Instances
 
 
@@ -29,6 +29,8 @@ from htmlqs.model.results import Instances
             [List([A("a", "1"), A("b", "2")]), List([A("b", "3"), A("c", "4")])],
             [["a", "b", "c"], ["1", "2", ""], ["", "3", "4"]],
         ),
+        ("Answer", [A("Answer", G([List(["a b", "c"])]))], [["1", "2"], ["a b", "c"]]),
+        ("X", [Link("a", "https://a.test/")], [["label", "url"], ["a", "https://a.test/"]]),
         ("X", [A("a", "1"), "b"], [["X"], ["a: 1"], ["b"]]),
         (
             "X",
