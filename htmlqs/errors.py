@@ -20,6 +20,13 @@ class LimitError(HtmlqsError):
     """Input or work went past a stated limit."""
 
 
+class Cancelled(HtmlqsError):
+    """The run was stopped from another thread."""
+
+    def __str__(self) -> str:
+        return "the query was cancelled"
+
+
 class Span(NamedTuple):
     """A stretch of a query's text, as offsets."""
 

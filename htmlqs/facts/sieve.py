@@ -10,6 +10,11 @@ from functools import lru_cache
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]+")
+# Superscripts, subscripts and fractions end a word, though they decompose to letters and digits.
+_RAISED = re.compile(
+    "[\u00aa\u00b2\u00b3\u00b9\u00ba\u00bc-\u00be\u02b0-\u02b8\u02e0-\u02e4\u1d2c-\u1dbf"
+    "\u2070-\u209c\u2120\u2122\u2150-\u215f\u2189\u2c7c\u2c7d]"
+)
 # Scripts that put no spaces between words give no words, and so are never sieved.
 _WORD = re.compile("[a-z]+|[0-9]+|[\u03b1-\u03c9]+|[\u0430-\u045f]+")
 
@@ -29,4 +34,4 @@ def coarse(text: str) -> str:
 
 def words(text: str) -> set[str]:
     """The words of a text. A page can match a constant only if it has all of its words."""
-    return set(_WORD.findall(_plain(text)))
+    return set(_WORD.findall(_plain(text if text.isascii() else _RAISED.sub(" ", text))))

@@ -14,11 +14,13 @@ class View(NamedTuple):
     names: frozenset[str] = frozenset()
     top_names: frozenset[str] = frozenset()
     labels: frozenset[str] = frozenset()
+    #: The query counts places or reads names, so a page's links and title alone will not do.
+    exact: bool = False
 
     @property
     def only_title_and_links(self) -> bool:
         """True if the query reads no attribute but `Title`, at the top."""
-        return not self.whole and not self.names and self.top_names <= {"title"}
+        return not (self.whole or self.names or self.exact) and self.top_names <= {"title"}
 
 
 WHOLE = View(whole=True)

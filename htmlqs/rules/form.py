@@ -295,7 +295,7 @@ def rewrite(tree: Tree, change: Callable[[Node], Node]) -> Tree:
     if isinstance(tree, Node):
         result = change(tree.but(**{f: rewrite(getattr(tree, f), change) for f in tree.fields}))
     elif type(tree) is tuple:
-        result = tuple(rewrite(item, change) for item in tree)
+        result = tuple(rewrite(item, change) for item in result)
     return result  # type: ignore[no-any-return]
 
 

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 #: - `test`: a predicate with no result, which stands as a condition.
 #: - `page`: a predicate whose first argument is opened as a page.
 #: - `host`: Python, which has the page's markup.
-Kind: TypeAlias = Literal["value", "test", "page", "host"]
+#: - `service`: Python, from the repository's indexes, WordNet or a picture.
+Kind: TypeAlias = Literal["value", "test", "page", "host", "service"]
 
 
 class Function(NamedTuple):

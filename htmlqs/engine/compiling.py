@@ -1,0 +1,40 @@
+"""Compile a program as a user gave it: with paths to find, and Python values as parameters."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from os import PathLike, fsdecode
+from typing import Any
+
+from htmlqs.compiler import Compiled, compile_program
+from htmlqs.crawl.addresses import address, locate
+from htmlqs.errors import UsageError
+from htmlqs.model.objects import Attribute, Gathered, Link, List, Object
+from htmlqs.rules.form import Program
+
+
+def compile_query(
+    program: Program, params: Mapping[str, object], show: Sequence[str], **settings: Any
+) -> Compiled:
+    """As `compile_program`, whose settings it takes."""
+    values = {name.removeprefix("$"): _as_object(name, value) for name, value in params.items()}
+    return compile_program(program, _locate, values, show, **settings)
+
+
+def _locate(written: str, must_exist: bool) -> str:
+    return address(written) if must_exist else locate(written)
+
+
+def _as_object(name: str, value: object) -> Object:
+    if isinstance(value, str | Link | Attribute | List):
+        return value
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
+        if Decimal(value).is_finite():
+            return value
+    elif isinstance(value, PathLike):
+        return fsdecode(value)
+    elif isinstance(value, list | tuple | set | frozenset):
+        members = [_as_object(name, member) for member in value]
+        return Gathered(members if isinstance(value, Sequence) else sorted(members, key=repr))
+    elif hasattr(value, "isoformat"):
+        return str(value.isoformat())
+    raise UsageError(f"{name} is set to {value!r}, which is not a text, number, date or list")

@@ -1,0 +1,24 @@
+"""A query as a Prolog file that plain `swipl` loads."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from htmlqs.engine.compiling import compile_query
+from htmlqs.engine.library import module_path
+from htmlqs.rules.form import Program
+
+
+def explain(
+    program: Program, params: Mapping[str, object], show: Sequence[str] = (), **settings: Any
+) -> str:
+    """The clauses that the engine runs, with the lines that make them stand alone."""
+    clauses = compile_query(program, params, show, **settings).clauses
+    return (
+        "% To solve this without Python, write the pages with `htmlqs facts SOURCE > pages.pl`,\n"
+        "% then run `swipl -g main -t halt pages.pl THIS_FILE`.\n\n"
+        ":- encoding(utf8).\n"
+        f":- use_module({module_path('runtime')}).\n"
+        ":- style_check([-singleton, -no_effect]).\n\n"
+        f"{clauses}\n"
+        "main :-\n    print_answers(shown).\n"
+    )

@@ -1,0 +1,38 @@
+"""Where the Prolog library is, and its compiled copy, which loads twenty times as fast."""
+
+import os
+import zlib
+from importlib import import_module
+
+from htmlqs.facts.terms import quote
+
+FOLDER = os.path.abspath(import_module("htmlqs.prolog").__path__[0])
+
+
+def module_path(name: str) -> str:
+    """A module of the library, as `use_module/1` takes it."""
+    return quote(os.path.join(FOLDER, name))
+
+
+def load_goal() -> str:
+    """A goal that loads the library: compiled if it can be, else from source.
+
+    The compiled copy stands beside Python's own, and is named for the sources and the version of
+    SWI-Prolog. It is written whole and then renamed, since a damaged one aborts the process.
+    """
+    sources = sorted(entry.path for entry in os.scandir(FOLDER) if entry.name.endswith(".pl"))
+    stamps = [(path, os.stat(path).st_mtime_ns, os.stat(path).st_size) for path in sources]
+    folder = os.path.join(FOLDER, "__pycache__")
+    stem = os.path.join(folder, f"library-{zlib.crc32(repr(stamps).encode()):08x}-")
+    draft = quote(os.path.join(folder, f"draft-{os.getpid()}"))
+    return f"""
+        set_prolog_flag(optimise, true),
+        current_prolog_flag(version, Version),
+        atomic_list_concat([{quote(stem)}, Version, '.qlf'], Compiled),
+        (   exists_file(Compiled)
+        ->  load_files(Compiled, [silent(true)])
+        ;   use_module({module_path("compiled")}, []),
+            htmlqs_compiled:compile_library({module_path("session")}, {draft}, Compiled)
+        ),
+        set_prolog_flag(optimise, false)
+    """

@@ -1,0 +1,76 @@
+"""Answer Prolog's requests for pages."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from htmlqs.crawl import Opened, Pages
+from htmlqs.engine.wire import Message
+from htmlqs.facts.terms import quote, term
+from htmlqs.model.objects import List, Object, text_of
+
+if TYPE_CHECKING:
+    from htmlqs.engine.markup import Markup
+
+
+def info(page: Opened) -> str:
+    """What is known of a page besides its model, as `prolog/pages.pl` holds it."""
+    fields = (page.status, page.type, page.title, page.modified, page.size)
+    return f"info({','.join(map(term, fields))})"
+
+
+class Supply:
+    """The pages of one view, for the runs that have that view."""
+
+    def __init__(self, pages: Pages, number: int) -> None:
+        self.pages = pages
+        #: Prolog keeps loaded pages under this number.
+        self.number = number
+        #: The reason for each page that the running query needed and could not have.
+        self.unknown: dict[str, str] = {}
+        self._followed: set[str] = set()
+        self.markup = lru_cache(maxsize=1)(self._markup)
+
+    def _markup(self) -> "Markup":
+        from htmlqs.engine.markup import Markup
+
+        return Markup(self.pages)
+
+    def respond(self, message: Message) -> str | None:
+        """The reply to a request of `prolog/pages.pl`; None to any other message."""
+        match message:
+            case "open" | "follow" as mode, [str(url), List(to_open), List(to_follow)]:
+                return self._open(url, mode == "follow", to_open, to_follow)
+            case "scope", [str(url)]:
+                return "inside" if self.pages.follows(url) else "outside"
+            case "range", words:
+                urls = self.pages.range([text_of(word) for word in words])
+                return f"[{','.join(map(quote, urls))}]"
+            case "function", [str(name), str(url), int() | None as element, *args]:
+                return self.markup().answer(name, url, element, args)
+        return None
+
+    def _open(self, url: str, follow: bool, to_open: list[Object], to_follow: list[Object]) -> str:
+        pages = self.pages
+        facts = []
+        inside = []
+        for other in map(text_of, to_follow):
+            if pages.follows(other):
+                inside.append(other)
+            elif other != url:
+                facts.append(f"scope({quote(other)},outside)")
+        self._followed.update(inside)
+        pages.want(map(text_of, to_open))
+        pages.want(inside, recursive=True)
+        for page in pages.take(url, follow):
+            name = quote(page.url)
+            if page.state == "read":
+                facts.append(f"page({name},{info(page)},{page.facts})")
+            elif page.url != url:
+                continue  # It is not missed unless a rule asks for it.
+            elif page.state == "unknown":
+                self.unknown[url] = page.reason
+                facts.append(f"unknown({name})")
+            if (follow and page.url == url) or page.url in self._followed:
+                self._followed.discard(page.url)
+                facts.append(f"scope({name},{'outside' if page.state == 'outside' else 'inside'})")
+        return f"[{','.join(facts)}]"

@@ -1,0 +1,39 @@
+:- module(htmlqs_runtime,
+          [ consulted/1,                % +Goal
+            print_answers/1             % :Shown
+          ]).
+:- reexport(comparison, [compares/3, same/2]).
+:- reexport(functions).
+:- reexport(joins).
+:- reexport(match).
+:- reexport(ordering).
+:- reexport(pages).
+:- reexport(plain).
+:- reexport(relations).
+:- reexport(sets).
+
+/** <module> All that generated clauses call
+*/
+
+:- meta_predicate print_answers(2).
+
+%!  consulted(+Goal) is nondet.
+%
+%   Call a hand-written predicate: one of this session's files, or under plain `swipl`, of `user`.
+
+consulted(Goal) :-
+    (   nb_current(htmlqs_consulted, Module)
+    ->  call(Module:Goal)
+    ;   call(user:Goal)
+    ).
+
+%!  print_answers(:Shown) is det.
+%
+%   Print a fact for each row of each head that a query shows, with plain terms as its arguments.
+
+print_answers(Shown) :-
+    forall(call(Shown, Name, Columns),
+           (   plain(Columns, Plain),
+               Row =.. [Name|Plain],
+               format('~q.~n', [Row])
+           )).

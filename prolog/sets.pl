@@ -1,0 +1,177 @@
+:- module(htmlqs_sets,
+          [ gathered/3,                 % ?Instance, -Row, :Goal
+            aggregated/3,               % ?Aggregates, ?Results, :Goal
+            item/4,                     % +Collection, +Place, -Item, -ItemPlace
+            fingerprint/2,              % +Row, -Place
+            make_link/3                 % +Label, +Target, -Link
+          ]).
+:- autoload(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module(functions, [aggregate_of/3, item_of/3]).
+:- use_module(match, [link_url/2, root/2]).
+:- use_module(ordering, [canonical/2]).
+
+/** <module> What heads build from many solutions: gathered sets and aggregates
+*/
+
+:- meta_predicate
+    gathered(?, -, 0),
+    aggregated(?, ?, 0).
+
+%!  gathered(?Instance, -Row, :Goal) is nondet.
+%
+%   Row is each whole row of a head. Instance is the head for one solution of Goal, with
+%   gathers(Member) for each set of one member. Solutions that agree on what stands outside such
+%   a set are merged, and it becomes set(Members).
+
+gathered(Instance, Row, Goal) :-
+    findall(Instance, Goal, Instances),
+    merge(Instances, Rows),
+    member(Row, Rows).
+
+merge(Instances, Rows) :-
+    maplist(keyed_by_outside, Instances, Keyed),
+    groups_as_found(Keyed, Groups),
+    maplist(combine, Groups, Rows).
+
+keyed_by_outside(Instance, Key-Instance) :-
+    outside(Instance, Outside),
+    canonical(Outside, Key).
+
+outside(gathers(_), gathers) :-
+    !.
+outside(Term, Outside) :-
+    built(Term, Parts, Outside, OutsideParts),
+    !,
+    maplist(outside, Parts, OutsideParts).
+outside(Term, Term).
+
+%   The terms that a head builds around a set: their parts, and the same term with other parts.
+
+built(attr(Name, Value, Joint), [Value], attr(Name, Other, Joint), [Other]).
+built(tuple(Members), Members, tuple(Others), Others).
+built([First|Rest], [First|Rest], Others, Others).
+
+combine([gathers(First)|Group], set(Members)) :-
+    !,
+    maplist(arg(1), [gathers(First)|Group], All),
+    exclude(==(no(value)), All, Present),
+    merge(Present, Members).
+combine([Instance|Group], Row) :-
+    built(Instance, _, Row, RowParts),
+    !,
+    maplist(parts, [Instance|Group], PartLists),
+    combine_columns(PartLists, RowParts).
+combine([Object|_], Object).
+
+parts(Instance, Parts) :-
+    built(Instance, Parts, _, _).
+
+combine_columns([[]|_], []) :-
+    !.
+combine_columns(Lists, [Combined|More]) :-
+    first_and_rest(Lists, Column, Rests),
+    combine(Column, Combined),
+    combine_columns(Rests, More).
+
+first_and_rest([], [], []).
+first_and_rest([[First|Rest]|Lists], [First|Column], [Rest|Rests]) :-
+    first_and_rest(Lists, Column, Rests).
+
+%   The values of Key-Value pairs, a list for each key, in the order in which keys first stand.
+
+groups_as_found(Pairs, Groups) :-
+    trie_new(Numbers),
+    maplist(number_key(Numbers), Pairs, Numbered),
+    trie_destroy(Numbers),
+    keysort(Numbered, Sorted),
+    group_pairs_by_key(Sorted, Keyed),
+    pairs_values(Keyed, Groups).
+
+number_key(Numbers, Key-Value, Number-Value) :-
+    (   trie_lookup(Numbers, Key, Number)
+    ->  true
+    ;   trie_property(Numbers, value_count(Number)),
+        trie_insert(Numbers, Key, Number)
+    ).
+
+%!  aggregated(?Aggregates:list, ?Results, :Goal) is nondet.
+%
+%   The solutions of Goal, with the result of each aggregate bound. An aggregate is
+%   aggregate(Name, Value, Place, Group, Result): it is taken over the solutions that agree on
+%   Group, once for each Place. With no solution and no group there is still one row.
+
+aggregated(Aggregates, Results, Goal) :-
+    findall(Aggregates-Results, Goal, Solutions),
+    (   Solutions == []
+    ->  maplist(of_nothing, Aggregates),
+        term_variables(Results, Unbound),
+        maplist(=(no(value)), Unbound)
+    ;   findall(Row, solved(Solutions, Row), Rows),
+        member(Aggregates0-Results, Rows),
+        maplist(arg(5), Aggregates, Aggregates0)
+    ).
+
+of_nothing(aggregate(Name, _, _, [], Result)) :-
+    aggregate_of(Name, [], Result).
+
+solved(Solutions, Values-Results) :-
+    maplist(arg(1), Solutions, Lists),
+    aggregate_columns(Lists),
+    trie_new(Seen),
+    member(Aggregates-Results, Solutions),
+    maplist(arg(5), Aggregates, Values),
+    trie_insert(Seen, Values-Results, true).
+
+aggregate_columns([[]|_]) :-
+    !.
+aggregate_columns(Lists) :-
+    first_and_rest(Lists, Column, Rests),
+    maplist(keyed_by_group, Column, Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    maplist(aggregate_group, Groups),
+    aggregate_columns(Rests).
+
+keyed_by_group(Aggregate, Key-Aggregate) :-
+    arg(4, Aggregate, Group),
+    canonical(Group, Key).
+
+aggregate_group(_-Aggregates) :-
+    Aggregates = [aggregate(Name, _, _, _, _)|_],
+    sort(3, @<, Aggregates, OnceEach),
+    maplist(arg(2), OnceEach, Values),
+    aggregate_of(Name, Values, Result),
+    maplist(has_result(Result), Aggregates).
+
+has_result(Result, aggregate(_, _, _, _, Result)).
+
+%!  item(+Collection, +Place, -Item, -ItemPlace) is nondet.
+%
+%   `Item in Collection`, where the collection stands at Place.
+
+item(Collection, Place, Item, ItemPlace) :-
+    item_of(Collection, Number, Item),
+    (   Item = element(Id, _)
+    ->  ItemPlace = [Number, Id]
+    ;   ItemPlace = [Number|Place]
+    ).
+
+%!  fingerprint(+Row, -Place:atom) is det.
+%
+%   A short stand-in for a gathered row, which may be too large to keep in every place inside it.
+
+fingerprint(Row, Place) :-
+    variant_sha1(Row, Place).
+
+%!  make_link(+Label, +Target, -Link) is semidet.
+%
+%   The link `Label<Target>` of a head. Target is a URL or a link.
+
+make_link(_, no(value), Link) :-
+    !,
+    Link = no(value).
+make_link(Label, Target, link(Label, Url)) :-
+    root(Target, Cursor),
+    link_url(Cursor, url(Url)).
