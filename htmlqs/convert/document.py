@@ -57,7 +57,7 @@ class Document:
 
     @property
     def lang(self) -> str:
-        return self._seen[0].survey.lang
+        return self._seen[0].lang
 
     def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
         """The id and the object of each element that matches, in the page or below `within`."""

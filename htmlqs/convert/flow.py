@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from htmlqs.convert.links import Image
     from htmlqs.convert.table import Table
 
+#: A line that is emphasised from end to end: its item, its pieces and the style.
+Emphasised = tuple[Item, list[Piece], str]
+
 
 class Flow:
     """Pieces gather into lines, and lines into items, which headings and labels then nest."""
@@ -51,7 +54,7 @@ class Flow:
         self.open_labels = 0
         self.labelled: dict[int, Labelled] = {}
         self.solid: dict[int, Object] = {}
-        self.emphasised: tuple[Item, list[Piece], str] | None = None  # The last line, if it all is.
+        self.emphasised: Emphasised | None = None  # The last line, if it all is.
         self.last_line: Item = ""
         self.last_list: List | None = None
         self.structures = 0  # How many headings, tables and forms have been read.

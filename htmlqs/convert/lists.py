@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from htmlqs.convert.blocks import split_trailing_links
 from htmlqs.convert.limits import check_slots
 from htmlqs.convert.sections import Label, value_of
-from htmlqs.convert.text import is_line, named, with_asides
+from htmlqs.convert.text import is_line, named, one_line, with_asides
 from htmlqs.model.objects import Link, List, Object
 
 if TYPE_CHECKING:
@@ -59,14 +59,15 @@ def _entries(node: LexborNode) -> Iterator[LexborNode]:
             yield child
 
 
-def _terms_in(term: LexborNode) -> list[LexborNode]:
-    """A `dt` is one term, or several if it is only like `span`s with a line break between."""
-    children = list(term.iter(include_text=True, skip_empty=True))
-    if len(children) < 3 or any(child.tag != "br" for child in children[1::2]):
-        return [term]
-    parts = children[::2]
-    kinds = {part.attrs.get("class") if part.tag == "span" else None for part in parts}
-    return parts if len(kinds) == 1 and None not in kinds else [term]
+def _read_terms(walker: "Walker", term: LexborNode, depth: int) -> list[Object]:
+    """A `dt` is one term, or one a line if its lines are `span`s of one class."""
+    lines = walker.read_plain(term, depth)
+    if len(lines) > 1:
+        parts = [part for part in term.iter(include_text=True, skip_empty=True) if part.tag != "br"]
+        kinds = {part.attrs.get("class") if part.tag == "span" else None for part in parts}
+        if len(parts) == len(lines) and len(kinds) == 1 and None not in kinds:
+            return lines
+    return [one_line(lines)] if lines else []
 
 
 def definitions(walker: "Walker", node: LexborNode, depth: int) -> bool:
@@ -95,10 +96,8 @@ def definitions(walker: "Walker", node: LexborNode, depth: int) -> bool:
                 continue
             if walker.pieces:
                 walker.end_line()
-            for part in _terms_in(child):
-                name = with_asides(*split_trailing_links(walker.read_name(part, depth + 1)))
-                if name != "":
-                    terms.append((child.mem_id, name))
+            for name in _read_terms(walker, child, depth + 1):
+                terms.append((child.mem_id, with_asides(*split_trailing_links(name))))
         if walker.pieces:
             walker.end_line()
     if walker.pieces:

@@ -77,19 +77,22 @@ class Prepared:
             clamp(whole)
         return whole.items
 
+    def _meta(self, attribute: str, names: tuple[str, ...]) -> list[str]:
+        metas = (m for m in self.survey.metas if (m.get(attribute) or "").lower() in names)
+        return [meta.get("content") or "" for meta in metas]
+
+    @property
+    def lang(self) -> str:
+        own = self.root.attrs.get("lang") or self.root.attrs.get("xml:lang")
+        return (own or "".join(self._meta("http-equiv", ("content-language",))[:1])).strip()
+
     def page(self, walker: Walker, content: list[Object]) -> Page:
-        lang = self.root.attrs.get("lang") or self.root.attrs.get("xml:lang") or ""
-        keywords: list[str] = []
-        for meta in self.survey.metas:
-            name = (meta.get("name") or meta.get("property") or "").lower()
-            if name in _KEYWORD_METAS:
-                keywords += map(collapse, re.split("[,;]", meta.get("content") or ""))
-            elif not lang and (meta.get("http-equiv") or "").lower() == "content-language":
-                lang = meta.get("content") or ""
+        listed = self._meta("name", _KEYWORD_METAS) + self._meta("property", _KEYWORD_METAS)
+        keywords = map(collapse, re.split("[,;]", ",".join(listed)))
         return Page(
             List([Attribute("Title", self.title, None), *content]),
             self.title,
-            lang.strip(),
+            self.lang,
             list(dict.fromkeys(filter(None, keywords))),
             [link.url for link in walker.links],
             [table for table in walker.tables if table],

@@ -18,7 +18,7 @@ _NAME_OF = {
     "summary": "details",
     "legend": "fieldset",
 }
-_NAMES = "th,thead,tfoot,caption,dt+dt,dt:has(>br),figcaption,summary,legend,tr:first-child"
+_NAMES = "th,thead,tfoot,caption,dt+dt,dt:has(br),figcaption,summary,legend,tr:first-child"
 
 
 def find_links(walker: Walker, root: LexborNode) -> list[Link]:

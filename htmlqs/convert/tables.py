@@ -23,6 +23,7 @@ from htmlqs.convert.text import collapse, line_of, named
 from htmlqs.model.objects import Attribute, List, Object, text_of
 
 if TYPE_CHECKING:
+    from htmlqs.convert.flow import Emphasised
     from htmlqs.convert.walk import Walker
 
 # What authors write as the `summary` of a table that holds no data.
@@ -33,55 +34,57 @@ _MAX_TITLES = 3
 _MAX_HEADING_ROWS = 8
 
 
-def table(walker: "Walker", node: LexborNode, depth: int) -> None:
-    out = walker.out
-    before = walker.emphasised
-    place = len(walker.tables)
+def table(walker: "Walker", node: LexborNode, depth: int) -> bool:
+    """Add a table. One that is only layout is a block like any other, and may be a card."""
+    line_before = walker.emphasised
+    place, slots = len(walker.tables), walker.slots
     walker.tables.append(None)  # Keeps the table's place before those nested in it.
-    slots = walker.slots
     grid = read_grid(walker, node, depth)
     walker.structures += 1
     walker.emphasised = None
     attributes = node.attributes
-    titles, head, body = _divide(grid)
-    presentation = (attributes.get("role") or "").lower() in ("presentation", "none")
     described = collapse(attributes.get("aria-label") or attributes.get("summary") or "")
-    headed = head or _has_row_headings(body)
-    if not presentation and _is_headed_column(grid):
-        marks = [Heading(1, name_of(c)) if c.heading else c.value for (c,) in grid.rows]
-        out.append(value_of(nest_headings(marks)))
-        return
-    if presentation or (not headed and (_is_layout(body) or _NOT_DATA.search(described))):
+    if (attributes.get("role") or "").lower() in ("presentation", "none"):
         _add_layout(walker, grid)
-        return
+        return True
+    if _is_headed_column(grid):
+        marks = [Heading(1, name_of(c)) if c.heading else c.value for (c,) in grid.rows]
+        walker.out.append(value_of(nest_headings(marks)))
+        return False
+    titles, head, body = _divide(grid)
+    if not (head or _has_row_headings(body)) and (_is_layout(body) or _NOT_DATA.search(described)):
+        _add_layout(walker, grid)
+        return True
     walker.slots = slots + _count_slots(head, body, nested=walker.slots > slots)
     _unlabel(walker, [*titles, *head], body, bool(head))
-    if head:
-        repeated = [[cell.value for cell in row] for row in head]
-        starts = [values[0] for values in repeated]
-        body = [r for r in body if r[0].value not in starts or not _repeats(r, head, repeated)]
+    body = _without_repeats(head, body)
     name = grid.caption
     leading = [name_of(row[0]) for row in titles]
     if name == "" and leading and text_of(leading[0]):
         name = leading.pop(0)
-    members = rows_under(head, body) if head else rows_without_columns(body)
-    rows = List(leading + members)
+    rows = List(leading + (rows_under(head, body) if head else rows_without_columns(body)))
+    caption, model = _add_captioned(walker, rows, name, line_before, described)
+    walker.tables[place] = Table(caption or None, head, body, model)
+    return False
+
+
+def _add_captioned(
+    walker: "Walker", rows: List, name: Object, line_before: "Emphasised | None", described: str
+) -> tuple[str, Object]:
+    """Add the rows under their name, else the emphasised line before, else their description."""
+    out = walker.out
     model: Object = rows
-    caption = None
-    if name == "" and before and out and out[-1] is before[0]:
-        if type(out[-1]) is Label:
-            caption = text_of(out[-1].name)
-        else:
-            out[-1] = model = named(line_of(before[1]), rows)
-            walker.tables[place] = Table(text_of(model.name), head, body, model)
-            return
-    elif name != "":
-        model = named(name, rows)
-        caption = text_of(name)
+    if name != "":
+        caption, model = text_of(name), named(name, rows)
+    elif line_before and out and out[-1] is line_before[0]:
+        if type(out[-1]) is not Label:
+            out[-1] = model = named(line_of(line_before[1]), rows)
+            return text_of(model.name), model
+        caption = text_of(out[-1].name)  # The label will take the rows, as it takes anything.
     elif caption := described:
         model = Attribute(caption, rows, None)
-    walker.tables[place] = Table(caption or None, head, body, model)
     walker.add_solid(model)
+    return caption, model
 
 
 def _is_headed_column(grid: Grid) -> bool:
@@ -105,11 +108,16 @@ def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:
     return count
 
 
-def _repeats(row: Row, head: list[Row], values: list[list[Object]]) -> bool:
-    """True for a heading row that is repeated further down."""
-    if [cell.value for cell in row] not in values:
-        return False
-    return len(row) > 1 or row[0].heading == head[0][0].heading
+def _without_repeats(head: list[Row], body: list[Row]) -> list[Row]:
+    """A heading row that is repeated further down is no data row."""
+    headings = [[cell.value for cell in row] for row in head]
+    starts = [values[0] for values in headings]
+
+    def repeats(row: Row) -> bool:
+        alike = len(row) > 1 or row[0].heading == head[0][0].heading
+        return alike and [cell.value for cell in row] in headings
+
+    return [row for row in body if row[0].value not in starts or not repeats(row)]
 
 
 def _divide(grid: Grid) -> tuple[list[Row], list[Row], list[Row]]:

@@ -207,12 +207,16 @@ class Walker(Flow):
         del out[start:]
         return items
 
-    def read_name(self, node: LexborNode, depth: int) -> Object:
-        """All that is inside a block, as one line with no label."""
+    def read_plain(self, node: LexborNode, depth: int) -> list[Object]:
+        """The lines inside a block, with no label sought in them."""
         self.unlabelled += 1
         items = self.close(self.read(node, depth))
         self.unlabelled -= 1
-        return one_line(items)
+        return items
+
+    def read_name(self, node: LexborNode, depth: int) -> Object:
+        """All that is inside a block, as one line with no label."""
+        return one_line(self.read_plain(node, depth))
 
     def read_link(self, node: LexborNode) -> None:
         """Add an `a` or an `area` to `links`, and to nothing else."""

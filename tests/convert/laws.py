@@ -1,7 +1,6 @@
 """The model's laws, checked by a reading of the page that shares no code with the converter."""
 
 import re
-from collections import Counter
 
 from ada_url import join_url
 from selectolax.lexbor import LexborHTMLParser
@@ -10,6 +9,7 @@ from w3lib.encoding import html_to_unicode
 from htmlqs.convert import convert, title_and_links
 from htmlqs.model.objects import Attribute, Embed, Link, List
 
+NOT_LETTERS = re.compile(r"[\W_]+")
 UNSEEN = (
     "script,style,template,title,noframes,noembed,datalist,desc,rp,annotation,form button,"
     "body [hidden]"
@@ -23,7 +23,7 @@ SUPPLIED = (
 
 
 def letters(text):
-    return re.sub(r"[\W_]+", "", text)
+    return text if text.isalnum() else NOT_LETTERS.sub("", text)
 
 
 def parts(root):
@@ -110,9 +110,11 @@ def check_laws(source, url):
     # No word is lost, and outside the blocks that reorder, none is out of place.
     for image in tree.css("img[alt]"):
         assert letters(image.attributes["alt"] or "") in said, f"{url}: lost {image.html}"
-    missing = Counter(runs(tree)).keys() - set(map(letters, texts))
-    for run in missing:
-        assert run in said, f"{url}: lost {run[:80]!r}"
+    at = 0
+    for run in runs(tree):
+        near = said.find(run, at, at + len(run) + 2000)
+        at = near if near >= 0 else said.find(run)
+        assert at >= 0, f"{url}: lost {run[:80]!r}"
     for node in tree.css(REORDERING):
         node.decompose(recursive=False)
     at = 0

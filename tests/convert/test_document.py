@@ -21,6 +21,10 @@ def test_select_converts_elements():
     assert Document(SHOP, URL).select("article")[0][0] == rope
 
 
+def test_lang():
+    assert Document("<meta http-equiv=Content-Language content=de>", URL).lang == "de"
+
+
 def test_attributes_are_as_written():
     document = Document(SHOP, URL)
 

@@ -68,6 +68,6 @@ def test_every_real_page(data, site):
 @pytest.mark.slow
 @pytest.mark.parametrize("site", SITES)
 def test_both_parsers_give_one_model(data, site):
-    """The Factbook's pages come from a few templates, so a tenth of them stand for the rest."""
-    for path in pages(data, site)[:: 10 if site.startswith("factbook") else 1]:
+    """html5lib is slow, and a large site has few templates, so some pages stand for the rest."""
+    for path in pages(data, site)[:: 1 if site == "pages" else 8]:
         check_parsers_agree(path)

@@ -124,8 +124,9 @@ TABLES = [
     ("<table><tr><th>Sizes<td>S<td>M", "{Sizes=>{S, M}}"),
     ("<table><tr><td><b>Name</b><td>x<tr><td><b>Age</b><td>5", "{Name=>x, Age=>5}"),
     ("<table><tr><td>Coast:<td><tr><td colspan=2>9 km<tr><td>Area:<td>5", "{Coast=>9 km, Area=>5}"),
-    ("<table><tr><td>a<td>b</table><table><tr><td>c<tr><td>d", "a, b, c, d"),
+    ("<table><tr><td>a<td>b</table><table class=x><tr><td>c<tr><td>d", "a, b, c, d"),
     ("<table><tr><th>A<tr><td>1<tr><th>B<tr><td>2", "{A=>{1}, B=>{2}}"),
+    ("<table><tr><td>a<td>1</table><table><tr><td>b<td>2</table>", "{a, 1}, {b, 2}"),
     ("<table role=presentation><tr><th>a<td>b", "a, b"),
     (
         "<table><tr><td colspan=2>top<tr><td>nav<td><h1>T</h1>x<tr><td colspan=2>end",

@@ -60,8 +60,8 @@ def test_each_quote_and_book_is_one_list(data):
 
 @pytest.mark.parametrize("name", ["banklist", "spam", "valid_markup", "wikipedia_states"])
 def test_tables_agree_with_pandas(data, name):
-    """pandas differs in three ways: it keeps no-break spaces, it adds empty columns where a span
-    overshoots the table, and it loses the row of Gold Canyon Bank, which lacks its `<tr>`."""
+    """pandas keeps no-break spaces and footnote marks, drops an image's `alt`, adds columns where
+    a span overshoots the table, and loses the row of Gold Canyon Bank, which lacks its `<tr>`."""
     pandas = pytest.importorskip("pandas")
     path = data / f"pages/pandas/{name}.html"
     ours = load(path).tables[0]
@@ -70,9 +70,11 @@ def test_tables_agree_with_pandas(data, name):
         options["converters"] = dict.fromkeys(range(len(ours.columns)), str)
     match = ours.columns[1].split()[0]
     theirs = pandas.read_html(io.BytesIO(path.read_bytes()), match=match, **options)
-    rows = theirs[0].values.tolist()
-    expected = [[" ".join(str(cell).split()) for cell in row[: len(ours.columns)]] for row in rows]
-    assert [row for row in ours.rows if row[0] != "Gold Canyon Bank"] == expected
+    rows = [row for row in ours.rows if row[0] != "Gold Canyon Bank"]
+    for row, expected in zip(rows, theirs[0].values.tolist(), strict=True):
+        texts = [" ".join(re.sub(r"\[\w\]", "", str(cell)).split()) for cell in expected]
+        assert row[0].endswith(texts[0])
+        assert row[1:] == texts[1 : len(row)]
 
 
 def test_sections_of_a_manual_stand_side_by_side(data):
@@ -96,7 +98,7 @@ def test_parameters_keywords_and_modules(data, shared):
     lists = parts(load(data / "sqlite/lang_keywords.html").model)
     assert [len(item) for item in lists if type(item) is List and "ABORT" in item.items] == [147]
     rows = load(data / "python/py-modindex.html").tables[0].model
-    deprecated = {text_of(row.items[1]) for row in rows if values(row, "Deprecated")}
+    deprecated = {text_of(row.items[1]).split()[0] for row in rows if values(row, "Deprecated")}
     assert deprecated == {row["module"] for row in jobs[2]["answer"]}
 
 
