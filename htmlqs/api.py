@@ -198,7 +198,11 @@ def connect(path: FilePath | None = None, **options: Any) -> Connection:
 
 
 def query(text: str, *sources: Sources, db: FilePath | None = None, **settings: Any) -> Answers:
-    """Answer an HTML-QL query over URLs, files or folders. See `Connection.run` for settings."""
+    """Answer an HTML-QL query over URLs, files or folders, as a sequence of dicts.
+
+    `params={"P": "Dover"}` binds `$P`. The other settings are `show`, `consult`, `partial`,
+    `progress` and the fetch options: see `Connection.run`.
+    """
     with connect(db) as connection:
         return connection.query(text, *sources, **settings)
 
