@@ -14,6 +14,8 @@ _HEADER = r"([\w!#$%&'*+.^`|~-]+)\s*:\s*([^\0\r\n]*)"
 _COOKIE = r"[^\0\r\n=]+=[^\0\r\n]*"
 #: These say nothing secret, and so can go to every site named.
 _HARMLESS = ("Accept", "Accept-Language", "From", "User-Agent")
+#: These only say who is asking: a page fetched with them is still the plain copy.
+_COURTESIES = ("From", "User-Agent")
 
 
 class Credentials:
@@ -37,18 +39,22 @@ class Credentials:
             for line in options.cookies:
                 self._add_cookie(line, origins, everywhere)
 
-    def headers(self, url: str) -> dict[str, str]:
+    def headers(self, url: str, personal: bool = True) -> dict[str, str]:
         """Those given for the URL's origin. They pass from http to https, and never back."""
         if not self._headers:
             return {}
         origin = origin_of(url)
-        return self._headers.get(origin) or self._headers.get("http" + origin[5:], {})
+        found = self._headers.get(origin)
+        if found is None and origin.startswith("https:"):
+            found = self._headers.get("http" + origin[5:])
+        return {n: v for n, v in (found or {}).items() if personal or n in _COURTESIES}
 
     def variant(self, url: str) -> str:
         """The variant of the copies that these credentials fetch, from which none can be read."""
-        if not (headers := self.headers(url)):
+        headers = [pair for pair in self.headers(url).items() if pair[0] not in _COURTESIES]
+        if not headers:
             return ""
-        secret = repr(sorted(headers.items()))
+        secret = repr(sorted(headers))
         if secret not in self._variants:
             from hashlib import pbkdf2_hmac
 

@@ -19,7 +19,7 @@ from htmlqs.crawl.messages import Request, Response
 from htmlqs.crawl.network import TimedOut
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import LedOutside, Refused, Unreadable, Unusable, check_status
-from htmlqs.crawl.transport import PRODUCT, Reply, Transport
+from htmlqs.crawl.transport import PRODUCT, Ask, Reply, Transport
 from htmlqs.repository import Repository
 from htmlqs.repository.headers import REDIRECTS, by_name, http_time, kept, whole_number
 from htmlqs.repository.records import (
@@ -36,6 +36,7 @@ _MAX_REDIRECTS = 20
 _PASSING = (408, 425, 429, 500, 502, 503, 504)
 _NOT_NOW = (429, 503)
 _FIRST_BACKOFF = 0.25
+_SPARE_TRIES_EACH = 4
 _IDLE_SECONDS = 2.0
 _ROBOTS_BYTES = 512 * 1024
 
@@ -131,9 +132,10 @@ class Fetcher:
             known = request.stored and request.stored.record.final_url == url
             conditions = caching.conditions(by_name(held)) if known else {}
             # A plain copy never comes of credentials, even where a redirect leads to their site.
-            own = self._credentials.headers(url) if variant else {}
+            personal = bool(variant and self._credentials.variant(url))
+            headers = self._credentials.headers(url, personal) | conditions
             now = time.time()
-            reply = self._persist(url, own, conditions, may_be_private, request.raw)
+            reply = self._persist(Ask(url, headers, personal, may_be_private, request.raw))
             began_private |= reply.private
             may_be_private = reply.private
             if reply.status not in REDIRECTS or "location" not in reply.headers:
@@ -145,10 +147,10 @@ class Fetcher:
             if request.follows and not request.follows(url):
                 raise LedOutside
         if reply.status == 304 and conditions and request.stored:
-            headers = caching.updated(held, kept(reply.lines))
-            expires = min(good_until, caching.expiry(by_name(headers), now))
+            lines = caching.updated(held, kept(reply.lines))
+            expires = min(good_until, caching.expiry(by_name(lines), now))
             record = request.stored.record._replace(fetched=now, expires=expires)
-            return Response(record, Exchange(headers, redirects), None, unchanged=True)
+            return Response(record, Exchange(lines, redirects), None, unchanged=True)
         check_status(reply.status)
         found, body = reply.headers, reply.body
         record = Record(
@@ -159,12 +161,12 @@ class Fetcher:
         )  # fmt: skip
         return Response(record, Exchange(kept(reply.lines), redirects), body)
 
-    def _persist(
-        self, url: str, own: dict[str, str], conditions: dict[str, str], private: bool, raw: bool
-    ) -> Reply:
+    def _persist(self, ask: Ask) -> Reply:
         """One request, tried again after a failure that may pass. A timeout gets one more try."""
-        host = self._host(url)
+        host = self._host(ask.url)
         tries = timeouts = 0
+        spare = _SPARE_TRIES_EACH * self._options.retries
+        answers = host.answers
         while True:
             tries += 1
             last = tries > self._options.retries
@@ -172,23 +174,27 @@ class Fetcher:
             try:
                 with host.slots:
                     host.wait_turn()
-                    reply = self._transport.get(url, own, conditions, private=private, raw=raw)
+                    reply = self._transport.get(ask)
             except (CutOff, TimedOut, Unusable) as failure:
                 timeouts += isinstance(failure, TimedOut)
-                if last or timeouts > 1 or (isinstance(failure, Unusable) and not host.robots):
+                if last or timeouts > 1 or (isinstance(failure, Unusable) and not host.answers):
                     host.set_back(failure)
                     raise
                 if tries > 1:  # The first may only have met a connection that had been let go.
                     host.sleep(backoff)
                 continue
-            asked = _retry_after(reply) if reply.status in _PASSING else None
+            if reply.status not in _PASSING:
+                host.answered()
+                return reply
+            asked = _retry_after(reply)
             if asked is not None or reply.status == 429:
                 host.pause(asked or backoff)
-            if reply.status not in _PASSING or last or (asked or 0) > MAX_WAIT:
+            if reply.status == 429 and spare and host.answers > answers:
+                # Other pages got through a rate limit, so this one's turn will come.
+                tries, spare, answers, last = tries - 1, spare - 1, host.answers, False
+            if last or (asked or 0) > MAX_WAIT:
                 if reply.status in _NOT_NOW:
                     host.set_back(Unreadable(f"status {reply.status}"))
-                else:
-                    host.answered()
                 return reply
             host.sleep(backoff)
 

@@ -25,7 +25,7 @@ class Host:
         self.lock = threading.Lock()
         self.slots = threading.Semaphore(connections)
         self.queue: SimpleQueue[Any] = SimpleQueue()
-        self.threads = self.unfinished = 0
+        self.threads = self.unfinished = self.answers = 0
         self.delay = 0.0
         self.reading_robots = threading.Lock()
         #: Once robots.txt has been asked for: its rules, or why it could not be read.
@@ -56,6 +56,7 @@ class Host:
 
     def answered(self) -> None:
         self._setbacks = 0
+        self.answers += 1
 
     def set_back(self, failure: Unreadable) -> None:
         with self.lock:

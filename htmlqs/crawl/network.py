@@ -43,13 +43,13 @@ def is_public(address: str) -> bool:
 class Attempt:
     """One request on one thread, as its connection and the watchdog see it."""
 
-    __slots__ = ("deadline", "expired", "may_be_private", "private", "proxied", "socket")
+    __slots__ = ("deadline", "expired", "may_be_private", "private", "proxied", "sent", "socket")
 
     def __init__(self, deadline: float, may_be_private: bool, proxied: bool) -> None:
         self.deadline = deadline
         self.may_be_private = may_be_private
         self.proxied = proxied
-        self.private = self.expired = False
+        self.private = self.expired = self.sent = False
         self.socket: Any = None
 
     def addresses(self, host: str, port: int) -> list[str]:
@@ -146,7 +146,7 @@ class _Guarded(HTTPConnection):
 
     def getresponse(self) -> Any:
         attempt = _current.attempt
-        attempt.socket = self.sock
+        attempt.socket, attempt.sent = self.sock, True
         attempt.private |= self._private
         return super().getresponse()
 

@@ -63,6 +63,8 @@ class _Lost(Exception):
 
 
 class Opener:
+    """Makes the steps for each page of one run, and gathers what they have to store."""
+
     def __init__(
         self,
         repository: Repository,
@@ -84,7 +86,7 @@ class Opener:
 
     def open(self, url: str, recursive: bool) -> Steps[tuple[Opened, bool]]:
         """The page, and whether a stored copy served. Raises `Unreadable` or `LedOutside`."""
-        for trust_stored in (True, False):
+        for trust_stored in (True, True, False):
             copy = yield from self._find(url, recursive, trust_stored)
             try:
                 return (yield from self._read(url, copy)), copy.stored is not None
@@ -210,8 +212,8 @@ class Opener:
         if not stat.S_ISREG(status.st_mode):
             raise Refused("it is not an ordinary file")
         record = Record(
-            own_url, "", own_url, 200, _page_type(path), status.st_size, status.st_mtime, time.time(),
-            stamp=files.lasting_stamp(status), root=root,
+            own_url, "", own_url, 200, _page_type(path), status.st_size, status.st_mtime,
+            time.time(), stamp=files.lasting_stamp(status), root=root,
         )  # fmt: skip
         if files.is_page_name(path) or starts_as_html(files.head_of(path)):
             return _Copy(record, body=files.read_file(path), keep=True)
@@ -242,7 +244,9 @@ class Opener:
         targets: Sequence[str] = ()
         if links and (from_web or self.order.view is None):
             targets = unpack_links(links)
-        if from_web and record.status and not self._sources.is_stream(url):
+        if from_web and self._sources.is_stream(url):
+            self._scope.distrust_files(targets, facts)
+        elif from_web and record.status:
             self._scope.learn(record, targets, facts)
         return Opened(
             url, "read", facts, record.final_url, record.status or None, record.media_type,

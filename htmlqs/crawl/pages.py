@@ -335,6 +335,7 @@ class Pages:
 
     def _tend(self) -> None:
         if self._cancelled:
+            self._cancelled = False
             raise KeyboardInterrupt
         self._opener.changes.write_if_due()
         if self._progress and time.monotonic() - self._reported > _TICK:

@@ -33,6 +33,8 @@ class Pool:
 
     def __init__(self, size: int | None = None) -> None:
         self._room = cores() - 1 if size is None else size
+        if not sys.executable or getattr(sys, "frozen", False):
+            self._room = 0
         self._changed = threading.Condition()
         self._queue: deque[tuple[Job, Done]] = deque()
         self._weight = 0
@@ -56,7 +58,13 @@ class Pool:
             if not self._queue or (self._ready >= _ENOUGH_WORKERS and len(self._queue) > 1):
                 return False
             job, done = self._queue.popleft()
-        done(job.run())
+        try:
+            result = job.run()
+        except KeyboardInterrupt:  # A session may go on, and ask for this page again.
+            with self._changed:
+                self._queue.appendleft((job, done))
+            raise
+        done(result)
         return True
 
     def close(self) -> None:
@@ -68,6 +76,8 @@ class Pool:
             process.kill()
         for process in self._processes:
             process.wait()
+            with suppress(OSError):
+                process.stdin.close()
 
     def _start(self) -> None:
         from subprocess import PIPE, Popen
@@ -89,7 +99,7 @@ class Pool:
         held: deque[_Batch] = deque()
         room = threading.Semaphore(2)
         gone = threading.Event()
-        with process.stdout as results, suppress(EOFError):
+        with process.stdout as results, suppress(EOFError, ValueError):
             widen(process.stdin, results)
             receive(results)
             feeding = process.stdin, held, room, gone
@@ -116,7 +126,7 @@ class Pool:
 
         with self._changed:
             self._ready += 1
-        with suppress(OSError), pipe:
+        with suppress(OSError, ValueError):  # The pipe is broken, or closed.
             while room.acquire():
                 with self._changed:
                     self._changed.wait_for(lambda: self._closed or gone.is_set() or self._queue)

@@ -15,10 +15,10 @@ from htmlqs.crawl.sources import Sources
 from htmlqs.repository import Repository
 from htmlqs.repository.records import ARCHIVED, PRIVATE, PUBLIC, RAW, Record
 
-_QUOTED_URL = r"'((?:file|https?):(?:[^'\\]|\\.)*)'"
-
 
 class Scope:
+    """The reach of one run, which grows as named pages redirect and private pages link."""
+
     def __init__(self, repository: Repository, sources: Sources, options: Options) -> None:
         self._repository = repository
         self._sources = sources
@@ -29,7 +29,7 @@ class Scope:
         self._roots = set(sources.roots)
         self._real_roots = {_real_folder(root) for root in self._roots}
         #: Origins that may be private: those named, and those that private pages link to.
-        self._trusted = {origin_of(url) for url in web if not sources.is_stream(url)}
+        self._trusted = set(map(origin_of, web))
         self._public: set[str] = set()
         self._linked_from_public: set[str] = set()
         self._linked_from_web: set[str] = set()
@@ -101,14 +101,15 @@ class Scope:
             public = {origin, origin_of(record.url)} if record.reach == PUBLIC else {origin}
             self._public |= public
             self._trusted -= public
-        if self._roots or (self._trusted and not private):
-            # The facts also hold the addresses of images and forms, which are not among the links.
-            shown = [re.sub(r"\\(.)", r"\1", url) for url in re.findall(_QUOTED_URL, facts)]
-            for url in map(without_fragment, [*links, *shown]):
-                if url.startswith("file:"):
-                    self._linked_from_web.add(url)
-                elif not private:
-                    self._linked_from_public.add(url)
+        if self._trusted and not private:
+            self._linked_from_public.update(links, _shown(facts, "https?"))
+        self.distrust_files(links, facts)
+
+    def distrust_files(self, links: Sequence[str], facts: str) -> None:
+        """Keep closed the local files that a web page points to."""
+        self._linked_from_web.update(url for url in links if url.startswith("file:"))
+        if "'file:" in facts:
+            self._linked_from_web.update(_shown(facts, "file"))
 
     def _allows(self, url: str) -> bool:
         if not self._allowed:
@@ -116,6 +117,12 @@ class Scope:
         site = site_of(url)
         names = site, re.sub(r":\d+$", "", site)
         return any(n == host or fnmatchcase(n, host) for host in self._allowed for n in names)
+
+
+def _shown(facts: str, scheme: str) -> list[str]:
+    """The URLs in a page's facts. Those of images and forms are not among its links."""
+    quoted = re.findall(rf"'({scheme}:(?:[^'\\]|\\.)*)'", facts)
+    return [without_fragment(re.sub(r"\\(.)", r"\1", url)) for url in quoted]
 
 
 def _host_pattern(written: str) -> str:

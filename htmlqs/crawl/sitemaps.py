@@ -26,8 +26,9 @@ class Sitemaps:
         self._pages = pages
         self._read: set[str] = set()
 
-    def read(self, url: str, required: bool = False) -> Iterator[str]:
-        """The pages that a sitemap lists. One that cannot be read is unknown, or an error."""
+    def read(self, url: str, sources: int = 0) -> Iterator[str]:
+        """The pages that a sitemap lists. If it is a source, `sources` is how many there are."""
+        source = url if sources else None
         waiting = deque([url])
         while waiting:
             url = waiting.popleft()
@@ -40,9 +41,9 @@ class Sitemaps:
                 content = self._pages.content(url)
                 pages, sitemaps = _parse(content.body, content.final_url)
             except Unreadable as failure:
-                if required and len(self._read) == 1:
+                if url == source and sources == 1:
                     raise
-                if not isinstance(failure, Unusable):  # One that is not there hides no pages.
+                if url == source or not isinstance(failure, Unusable):  # Else it hides no pages.
                     self._pages.unknown[url] = str(failure).removeprefix(f"cannot read {url}: ")
                 continue
             waiting += sitemaps
@@ -63,8 +64,8 @@ def _parse(body: bytes, base: str) -> tuple[list[str], list[str]]:
     def start(name: str, _: object) -> None:
         path.append(name.rpartition(":")[2])
         text.clear()
-        if path == ["html"]:  # What some sites answer for every address that they lack.
-            raise Unusable("it is a page, not a sitemap")
+        if path[0] not in ("urlset", "sitemapindex"):
+            raise Unusable(f"cannot read {base}: it is not a sitemap")
 
     def end(_: str) -> None:
         if path.pop() == "loc" and len(path) == 2 and path[1] in found:
@@ -77,7 +78,7 @@ def _parse(body: bytes, base: str) -> tuple[list[str], list[str]]:
         parser.Parse(body, True)
     except (expat.ExpatError, ValueError) as error:
         kind = Unreadable if path else Unusable
-        raise kind(f"it is not a well-formed sitemap: {error}") from None
+        raise kind(f"cannot read {base}: it is not a well-formed sitemap: {error}") from None
     return _absolute(found["url"], base), _absolute(found["sitemap"], base)
 
 

@@ -41,6 +41,16 @@ _OPEN_ORIGINS = 64
 _COMPRESSED = ("gzip", "x-gzip", "deflate")
 
 
+class Ask(NamedTuple):
+    url: str
+    headers: dict[str, str]
+    #: Whether the headers hold credentials.
+    personal: bool
+    may_be_private: bool
+    #: Only the body of a success is read, and unless `raw` only that of a page.
+    raw: bool
+
+
 class Reply(NamedTuple):
     status: int
     lines: Headers
@@ -74,21 +84,15 @@ class Transport:
         self._route.cache_clear()
         self._adapter.close()
 
-    def get(
-        self, url: str, own: dict[str, str], conditions: dict[str, str], *, private: bool, raw: bool
-    ) -> Reply:
-        """`own` are the user's headers, and `private` allows a private address.
-
-        Only the body of a success is read, and unless `raw` only that of a page.
-        """
-        url = without_user(url)
+    def get(self, ask: Ask) -> Reply:
+        url = without_user(ask.url)
         origin = origin_of(url)
         route = self._route(origin)
-        headers = _HEADERS | own | conditions | (route.forwarding or {})
-        jar = self._jars[bool(own)]
+        headers = _HEADERS | ask.headers | (route.forwarding or {})
+        jar = self._jars[ask.personal]
         if self._has_cookies and (cookies := get_cookie_header(jar, _prepared(url))):
             headers["Cookie"] = _merged(headers.get("Cookie", ""), cookies)
-        attempt = Attempt(time.monotonic() + self._seconds, private, route.proxied)
+        attempt = Attempt(time.monotonic() + self._seconds, ask.may_be_private, route.proxied)
         if route.proxied:
             _check_before_proxy(attempt, origin)
         try:
@@ -101,7 +105,7 @@ class Transport:
                 try:
                     lines = list(response.headers.iteritems())
                     found = by_name(lines)
-                    body = _read(response, found, raw)
+                    body = _read(response, found, ask.raw)
                 finally:
                     if not response.isclosed():
                         response.close()
@@ -147,7 +151,7 @@ class Transport:
             return Unusable("the proxy could not be reached, or refused the request")
         if attempt.expired or isinstance(error, exceptions.TimeoutError | TimeoutError):
             return TimedOut(f"no whole response came within {self._seconds:g} s (--timeout)")
-        if isinstance(error, exceptions.SSLError) and attempt.socket is None:
+        if isinstance(error, exceptions.SSLError) and not attempt.sent:
             cause = error.args[0]
             detail = getattr(cause, "verify_message", None) or getattr(cause, "reason", cause)
             return Unusable(f"no secure connection could be made: {detail}")

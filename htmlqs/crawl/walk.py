@@ -51,7 +51,7 @@ class _Walk:
         self._seen.update(starts)
         pages.want(first)
         for url in filter(is_sitemap, starts):
-            self._follow(sitemaps.read(url, required=len(starts) == 1))
+            self._follow(sitemaps.read(url, sources=len(starts)))
         if depth is not None:
             return self._by_levels(depth)
         self._to_the_end()
@@ -83,7 +83,6 @@ class _Walk:
         self._pages.want(self._unseen(urls), recursive=True)
 
     def _new_links(self, batch: list[Opened]) -> list[str]:
-        self._seen.update(page.final_url for page in batch)
         return self._unseen(url for page in batch for url in page.links)
 
     def _unseen(self, urls: Iterable[str]) -> list[str]:

@@ -41,8 +41,7 @@ def read_archive(repository: "Repository", path: str, variant: str) -> None:
 
     The stamp of a page that the archive does not hold whole says what is wrong with it.
     """
-    with repository.database.writing() as db:
-        db.execute("DELETE FROM pages WHERE variant IN (?, ?)", (variant, RAW + variant))
+    before = repository.setting("revision")
     changes = repository.changes()
     by_digest: dict[str, str] = {}
     try:
@@ -56,6 +55,9 @@ def read_archive(repository: "Repository", path: str, variant: str) -> None:
     except (ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, zlib.error):
         raise HtmlqsError(f"cannot read {path}: it is not a WARC file, or is damaged") from None
     changes.write()
+    with repository.database.writing() as db:
+        sql = "DELETE FROM pages WHERE variant IN (?, ?) AND revision <= ?"
+        db.execute(sql, (variant, RAW + variant, before))
 
 
 def _store(

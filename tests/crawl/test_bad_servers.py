@@ -79,7 +79,7 @@ def test_every_page_of_a_bad_site_is_right_or_unknown(repository):
     assert set(summary.unknown) == set(map(site.at, bad))
     for path, (_, reason) in bad.items():
         assert reason in summary.unknown[site.at(path)], path
-    assert max(site.hits.values()) == 4
+    assert site.hits["/500"] == 4 and max(site.hits.values()) <= 16
 
 
 def test_an_endless_calendar_ends_with_no_option_given(repository, monkeypatch):

@@ -3,6 +3,7 @@
 import gzip
 import ssl
 import subprocess
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -123,10 +124,30 @@ def test_retry_after_is_waited_out(repository):
     assert gaps(site)[-1] >= 0.99
 
 
+def test_a_rate_limit_slows_a_crawl_but_costs_no_page(repository):
+    turns = Counter()
+
+    def limited(handler):
+        number = int(handler.path[1:])
+        turns[number] += 1
+        return page(number) if turns[number] > number else Reply(status=429)
+
+    with Site({"/": page("Home", *range(6))}, otherwise=limited, latency=0.01) as site:
+        assert crawl(repository, [site.url])[:3] == (7, 0, 0)
+
+
+def test_a_user_agent_of_ones_own_makes_no_private_copy(repository):
+    with Site({"/": page("A")}) as site:
+        one(repository, site.url, headers=("user-agent: survey/2",))
+        assert site.requests[-1].headers["User-Agent"] == "survey/2"
+    assert one(repository, site.url, offline=True).title == "A"
+
+
 def test_sitemaps_lead_to_pages_that_no_link_does(repository):
     def sitemap(kind, *urls):
+        root = "urlset" if kind == "url" else "sitemapindex"
         entries = "".join(f"<{kind}><loc> {url} </loc></{kind}>" for url in urls)
-        return f'<?xml version="1.0"?><s xmlns="urn:sitemap">{entries}</s>'.encode()
+        return f'<?xml version="1.0"?><{root} xmlns="urn:sitemap">{entries}</{root}>'.encode()
 
     with Site() as other, Site(otherwise=page("Found")) as site:
         index = sitemap("sitemap", *map(site.at, ["1.xml.gz", "2.txt", "index.xml"]), other.url)
