@@ -26,6 +26,11 @@ class Function(NamedTuple):
     predicate: str
     kind: Kind
 
+    @property
+    def parameters(self) -> list[str]:
+        """The names of the required arguments. A service opens a `url` and reads an `image`."""
+        return self.signature.partition("(")[2].rstrip(")").split(", ")[: self.least]
+
 
 def _function(
     signature: str, summary: str, kind: Kind = "value", predicate: str | None = None
@@ -97,6 +102,27 @@ _FUNCTIONS = (
     _function("data(url)", "the page's JSON-LD, microdata, OpenGraph and meta tags", "host"),
     _function("css(source, selector)", "a list of the elements that a CSS selector finds", "host"),
     _function("attr(element, name)", "an HTML attribute of an element that css() found", "host"),
+    # Search and words.
+    _function("search(words)", "a list of the pages that may mention the words", "service"),
+    _function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "service"),
+    _function("keywords(url)", "a list of the page's meta keywords and its words", "service"),
+    _function("relevance(url, words, ...)", "how well the page fits the words, by BM25", "service"),
+    _function("collected(url)", "when the page was fetched", "service"),
+    _function("rank(url)", "the page's PageRank", "service"),
+    _function("similar(word, n)", "the n nearest WordNet terms that the pages use", "service"),
+    _function("cooccurring(word, n)", "the n words most tied to the word's pages", "service"),
+    _function("is_a(word, kind)", "1 if WordNet has the word under that kind, else 0", "service"),
+    _function("s_like(word, word)", "1 if the words are close in WordNet, else 0", "service"),
+    # Pictures.
+    _function("picture(image)", "its Format, Size, Width, Height and Metadata", "service"),
+    _function("likeness(image, image)", "how alike two pictures look, from 0 to 1", "service"),
+    _function("looks_like(image, image)", "1 if they are one picture, else 0", "service"),
+    _function("objects(image)", "a list of what a detector sees in the picture", "service"),
+    _function(
+        "placed(object, relation, object)",
+        "1 if the first is left, right, above or below the second, else 0",
+        "service",
+    ),
 )
 
 FUNCTIONS: dict[str, Function] = {function.name: function for function in _FUNCTIONS}
