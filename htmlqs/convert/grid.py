@@ -21,11 +21,12 @@ _DIGITS = re.compile(r"\s*\+?0*(\d{1,9})")
 class Cell:
     """A cell's value. `items` is its content for a layout table, if that is more than the value."""
 
-    __slots__ = ("bold", "heading", "items", "slots", "value", "wraps")
+    __slots__ = ("bold", "heading", "items", "of_row", "slots", "value", "wraps")
 
     def __init__(self, value: Object, heading: bool) -> None:
         self.value = value
         self.heading = heading
+        self.of_row = False  # It says, by `scope`, that it heads its row.
         self.bold = False
         self.wraps = False  # It holds a heading, a table or a form.
         self.slots = 0  # Those of the tables in it.
@@ -109,6 +110,7 @@ class _Reader:
         row: Row = []
         begun = 0
         walker = self.walker
+        walker.last_line = ""
         bold = walker.bold_cells
         for node in tr.iter():
             tag = node.tag
@@ -124,6 +126,8 @@ class _Reader:
                 cell = Cell(text := collapse(text), tag == "th")
                 if text:
                     walker.last_line = text
+            if tag == "th" and not row:
+                cell.of_row = (node.attrs.get("scope") or "").lower() == "row"
             if bold and node.mem_id in bold:
                 cell.bold = True
             if not spanning:

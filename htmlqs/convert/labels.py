@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from htmlqs.convert.text import Aside, Piece, collapse, is_image, line_of, line_text, raw_text
-from htmlqs.model.objects import Attribute, Link, Object, text_of
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 PLAIN = ""
 #: Where emphasis starts and ends among a line's pieces, and its tag.
@@ -68,7 +68,7 @@ def _opens_with_colon(piece: Piece) -> bool:
 def _is_decoration(piece: Piece) -> bool:
     if isinstance(piece, str):
         return not piece or piece.isspace()
-    return is_image(piece) and not text_of(piece)
+    return is_image(piece)
 
 
 def _split_after(pieces: list[Piece], end: int, style: str) -> Split | None:
@@ -162,6 +162,8 @@ def _cut(pieces: list[Piece], index: int, at: int, style: str) -> Split | None:
             head[0] = head[0][bullet.end() :]
         name = line_of(head)
         text = text_of(name)
+        if type(name) is List and is_image(name.items[0]):  # An icon is no part of the label.
+            text = name.line = line_text([p for p in head if not is_image(p)]) or text
         before = before or raw_text(pieces[index - 1])
     if not 0 < len(text) <= _MAX_LABEL:
         return None
@@ -186,15 +188,17 @@ def is_icon(item: Object) -> bool:
 
 
 def only_icons(rest: list[Piece]) -> list[Object] | None:
-    """The icons and tooltips after a label, if nothing else is on its line."""
+    """The icon and tooltips after a label, if that is all. A row of icons is a value."""
     icons: list[Object] = []
+    seen = False
     for piece in rest:
         if isinstance(piece, str):
             if piece and not piece.isspace():
                 return None
         elif type(piece) is Aside:
             icons.append(piece.item)
-        elif is_icon(piece):
+        elif not seen and is_icon(piece):
+            seen = True
             icons.append(piece)
         else:
             return None

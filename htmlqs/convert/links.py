@@ -39,6 +39,12 @@ def _spoken_label(node: LexborNode) -> str:
     return collapse(attributes.get("aria-label") or "") or collapse(attributes.get("title") or "")
 
 
+def _icon_label(link: LexborNode) -> str:
+    """What the drawing in a link is called."""
+    icon = link.css_first("svg>title,[aria-label]") if link.first_child else None
+    return "" if icon is None else _spoken_label(icon) or collapse(icon.text())
+
+
 def anchor(walker: "Walker", node: LexborNode, depth: int) -> None:
     href = node.attrs.get("href", False)
     url = None if href is False else _followable(walker, str(href or ""))
@@ -71,7 +77,7 @@ def anchor(walker: "Walker", node: LexborNode, depth: int) -> None:
         del walker.links[place]
         return
     if not text or text.endswith(("...", "…")):
-        label = _completed(label, text, _spoken_label(node))
+        label = _completed(label, text, _spoken_label(node) or _icon_label(node))
     link.label = label
     if pieces and (not text or raw[:1].isspace()):
         pieces.append(" ")

@@ -42,7 +42,8 @@ class Page(NamedTuple):
 def converting(url: str) -> Iterator[None]:
     """Name the page in a refusal, and pause the collector: a model has no cycles to find."""
     collecting = gc.isenabled()
-    gc.disable()
+    if collecting:  # Else another thread may have paused it, and will resume it.
+        gc.disable()
     try:
         yield
     except LimitError as error:

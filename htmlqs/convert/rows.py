@@ -112,6 +112,24 @@ def _stacked(slots: list[tuple[Row, Cell]], level: int) -> list[Object]:
     return members
 
 
+def without_spacers(body: list[Row]) -> list[Row]:
+    """Rows of labels and values, less the columns that only hold space or the labels' colons."""
+
+    columns = range(len(body[0]) if body else 0)
+    kept = [
+        column
+        for column in columns
+        if any(row[column].value not in ("", ":") and not is_full_width(row) for row in body)
+    ]
+    if len(kept) != 2 or len(columns) == 2:
+        return body
+    rows = [[row[0]] * 2 if is_full_width(row) else [row[x] for x in kept] for row in body]
+    for row, (label, _) in zip(body, rows, strict=True):
+        if any(cell.value == ":" for cell in row[kept[0] : kept[1]]):
+            label.heading = True
+    return rows if any(names_row(row[0]) and row[0] is not row[1] for row in rows) else body
+
+
 def rows_without_columns(body: list[Row]) -> list[Object]:
     """The rows of a table with row headings, or with none."""
     bold = _is_bold_beside_plain(body)

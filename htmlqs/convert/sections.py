@@ -110,9 +110,10 @@ def nest_labels(
 ) -> list[Item]:
     """Give each lone label what follows it, up to the next label in its markup or a heading.
 
-    Plain words that lead into a list, a table or a listing (`solid`) name only that. With
-    `keep_last`, a label that ends the items stays open for what follows their block.
+    Plain words or a last label that lead into a list, a table or a listing (`solid`) name only
+    that. With `keep_last`, a label that ends the items stays open for what follows their block.
     """
+    final = next(item for item in reversed(items) if type(item) is Label)
     last = [items.pop()] if keep_last and type(items[-1]) is Label else []
     top: list[Item] = []
     content = top
@@ -150,6 +151,7 @@ def nest_labels(
                 close(place_of(line[1]))
             content.append(item)
             if opened and len(content) == 1 and id(item) in solid:
-                close(len(opened) - (not opened[-1][0].markup[0]))
+                label = opened[-1][0]
+                close(len(opened) - (not label.markup[0] or label is final))
     close(0)
     return top + last

@@ -21,6 +21,9 @@ class Table:
         self.heading_rows = len(head)
         self._head = head
         self._body = body
+        for row in (*head, *body):
+            for cell in row:
+                cell.items = None  # Its labels would keep the page's tree alive.
 
     @cached_property
     def columns(self) -> list[str]:

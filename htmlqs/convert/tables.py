@@ -16,8 +16,9 @@ from htmlqs.convert.rows import (
     names_row,
     rows_under,
     rows_without_columns,
+    without_spacers,
 )
-from htmlqs.convert.sections import Heading, Label, nest_headings, value_of
+from htmlqs.convert.sections import Heading, Label, nest_headings, section_of, value_of
 from htmlqs.convert.table import Table
 from htmlqs.convert.text import collapse, line_of, named
 from htmlqs.model.objects import Attribute, List, Object, text_of
@@ -52,7 +53,10 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> bool:
         walker.out.append(value_of(nest_headings(marks)))
         return False
     titles, head, body = _divide(grid)
-    if not (head or _has_row_headings(body)) and (_is_layout(body) or _NOT_DATA.search(described)):
+    fields = body if head else without_spacers(body)
+    if not (head or _has_row_headings(fields)) and (
+        _is_layout(body) or _NOT_DATA.search(described)
+    ):
         _add_layout(walker, grid)
         return True
     walker.slots = slots + _count_slots(head, body, nested=walker.slots > slots)
@@ -62,7 +66,7 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> bool:
     leading = [name_of(row[0]) for row in titles]
     if name == "" and leading and text_of(leading[0]):
         name = leading.pop(0)
-    rows = List(leading + (rows_under(head, body) if head else rows_without_columns(body)))
+    rows = List(leading + (rows_under(head, body) if head else rows_without_columns(fields)))
     caption, model = _add_captioned(walker, rows, name, line_before, described)
     walker.tables[place] = Table(caption or None, head, body, model)
     return False
@@ -124,7 +128,7 @@ def _divide(grid: Grid) -> tuple[list[Row], list[Row], list[Row]]:
     """The full-width rows above the column headings, the heading rows, and the data rows."""
     rows = grid.rows
     start = 0
-    while start < min(len(rows), _MAX_TITLES) and is_full_width(rows[start], start >= grid.head):
+    while start < min(len(rows), _MAX_TITLES) and _is_title(rows[start], start < grid.head):
         start += 1
     end = max(start, grid.head)
     if end == start:
@@ -139,9 +143,17 @@ def _divide(grid: Grid) -> tuple[list[Row], list[Row], list[Row]]:
     return [], [], rows
 
 
+def _is_title(row: Row, in_head: bool) -> bool:
+    """True for a full-width cell, and for a first cell with only empty ones beside it."""
+    if is_full_width(row, or_alone=not in_head):
+        return True
+    alone = len(row) > 1 and all(cell is row[0] or cell.value == "" for cell in row)
+    return alone and not in_head and not names_row(row[0])
+
+
 def _is_heading_row(row: Row) -> bool:
     filled = [cell for cell in row if cell.value != ""]
-    if is_full_width(row) or not all(cell.heading for cell in filled):
+    if row[0].of_row or is_full_width(row) or not all(cell.heading for cell in filled):
         return False
     # A heading beside an empty cell is a row's, not a column's.
     return len(filled) > 1 or filled[0] is not row[0] or all(cell.heading for cell in row)
@@ -182,8 +194,7 @@ def _is_layout(rows: list[Row]) -> bool:
 def _add_layout(walker: "Walker", grid: Grid) -> None:
     """A plain container. Where several cells each hold several things, they are cards."""
     out = walker.out
-    if grid.caption != "":
-        out.append(grid.caption)
+    start = len(out)
     cells = [c for c in dict.fromkeys(c for row in grid.rows for c in row) if c.value != ""]
     several = sum(len(cell.items or ()) > 1 for cell in cells)
     cards = several > (1 if len(cells) == len(grid.rows) else 2)
@@ -195,6 +206,9 @@ def _add_layout(walker: "Walker", grid: Grid) -> None:
             walker.open_labels += type(out[-1]) is Label
             if type(out[-1]) is Heading and len(grid.rows) > 1 and len(cells) > len(grid.rows):
                 out[-1] = cell.value
+    if grid.caption != "":
+        content = walker.close(out[start:])
+        out[start:] = [named(grid.caption, section_of(content)) if content else grid.caption]
 
 
 def _unlabel(walker: "Walker", head: list[Row], body: list[Row], has_columns: bool) -> None:

@@ -104,7 +104,7 @@ def _is_unseen(node: LexborNode, tag: str | None, attributes: dict[str, str | No
         return True
     if tag == "button" and (attributes.get("type") or "").lower() != "button":
         in_form = "form" in attributes or inside(node, ("form",))
-        return in_form and not inside(node, HEADINGS)
+        return in_form and not inside(node, (*HEADINGS, "th"))
     return tag == "datalist"
 
 
@@ -120,7 +120,7 @@ def _acts_as(tag: str, attributes: dict[str, str | None]) -> str | None:
     return "b" if _BOLD.search(attributes.get("style") or "") else None
 
 
-def inside(node: LexborNode, tags: "tuple[str, ...] | dict[str, int]") -> bool:
+def inside(node: LexborNode, tags: tuple[str, ...]) -> bool:
     """True if one of the element's ancestors has one of these tags."""
     parent = node.parent
     while parent is not None and parent.tag not in tags:

@@ -66,8 +66,7 @@ def seen_tree(source):
     for node in tree.css("iframe"):
         for child in list(node.iter(include_text=True)):
             child.decompose(recursive=False)
-    title = tree.css_first("title")
-    title = title.text() if title else ""
+    title = " ".join(node.text() for node in tree.css("title"))
     for node in tree.css(UNSEEN):
         node.decompose(recursive=False)
     return tree, title

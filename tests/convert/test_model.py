@@ -48,6 +48,8 @@ LABELS = [
         "<div><span role=tooltip><a href=c>Coast</a>: <span>Its length</span></span></div>9 km",
         "(Coast<c>, Its length)=>9 km",
     ),
+    ("<p>Share: <a href=a></a><a href=b></a><p>x", "Share=>(<a>, <b>), x"),
+    ("<p><img src=i alt=phone> <b>Tel:</b> 5", "(Image=>phone<i>, Tel)=>5"),
     ("<p>Rating: <img src=i alt=good><p>x", "Rating=>Image=>good<i>, x"),
     ("<p><span style='font-weight:bold'>Ports, all of them:</span> 2", "Ports, all of them=>2"),
 ]
@@ -94,6 +96,7 @@ LISTS = [
     ("<dl><dt><a href=a>a</a><dt><a href=b>b</a><dd>1</dl>", "a<a>, b<b>=>1"),
 ]
 LINKS = [
+    ("<a href=a><svg><title>Cart</title></svg></a>", "Cart<a>"),
     ("<a href=a title=Home></a>", "Home<a>"),
     ("<a href=a title='A Long Name'>A Long ...</a>", "A Long Name<a>"),
     ("<a href=a title='Open it'>More…</a>", "More…<a>"),
@@ -127,6 +130,12 @@ TABLES = [
     ("<table><tr><td>a<td>b</table><table class=x><tr><td>c<tr><td>d", "a, b, c, d"),
     ("<table><tr><th>A<tr><td>1<tr><th>B<tr><td>2", "{A=>{1}, B=>{2}}"),
     ("<table><tr><td>a<td>1</table><table><tr><td>b<td>2</table>", "{a, 1}, {b, 2}"),
+    ("<table><tr><td>T<td><tr><th>A<th>B<tr><td>1<td>2", "T=>{{A=>1, B=>2}}"),
+    ("<table><tr><th><th>B<tr><th scope=row>r<th>1<tr><th>s<td>2", "{r=>{B=>1}, s=>{B=>2}}"),
+    ("<table><tr><td>Name<td>:<td>x<tr><td>Age<td>:<td>5", "{Name=>x, Age=>5}"),
+    ("<table><tr><td><td>Name:<td><td>x<tr><td><td>Age:<td><td>5", "{Name=>x, Age=>5}"),
+    ("<table><caption>C<tr><td>a<td>b", "C=>{a, b}"),
+    ("<b>Hours:</b><table><tr><th>D<tr><td>1</table>after", "Hours=>{{D=>1}}, after"),
     ("<table role=presentation><tr><th>a<td>b", "a, b"),
     (
         "<table><tr><td colspan=2>top<tr><td>nav<td><h1>T</h1>x<tr><td colspan=2>end",
@@ -186,6 +195,7 @@ def test_examples_keep_the_laws(html, _):
         ("<p>a<a href=x> b </a>c<a href=y><b>d</b></a>e", "a b cde"),
         ("<p>250<a href=#n><sup>[1]</sup></a> m", "250 m"),
         ("<pre>a  <a href=x>b</a>\n c</pre>", "a  b\n c"),
+        ("<p><img src=i alt=phone> <b>Tel:</b> 5", "Tel: 5"),
         ("<h2>A</h2><img src=i alt=x>y", "A x y"),
     ],
 )
