@@ -22,7 +22,9 @@ class Link:
         self.url = url
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Link) and self.url == other.url and self.label == other.label
+        if not isinstance(other, Link):
+            return NotImplemented
+        return self.url == other.url and self.label == other.label
 
     def __hash__(self) -> int:
         return hash((self.label, self.url))

@@ -1,6 +1,8 @@
 """Rules as data. Both languages lower to this form, and every node knows its place in the text."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar, dataclass_transform
 
 from htmlqs.errors import Span
@@ -31,7 +33,11 @@ class Node:
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        return type(self)(**{**self.__dict__, **changes})
+        return type(self)(**{field: getattr(self, field) for field in self.fields} | changes)
+
+    @cached_property
+    def _nodes(self) -> "list[Node]":
+        return [self, *walk(tuple(getattr(self, field) for field in self.fields))]
 
 
 class Var(Node):
@@ -281,12 +287,8 @@ Tree = TypeVar("Tree")
 def walk(tree: object) -> Iterator[Node]:
     """Every node in a node or a tuple of them, in the order written."""
     if isinstance(tree, Node):
-        yield tree
-        for field in tree.fields:
-            yield from walk(getattr(tree, field))
-    elif type(tree) is tuple:
-        for item in tree:
-            yield from walk(item)
+        return iter(tree._nodes)
+    return chain.from_iterable(map(walk, tree)) if type(tree) is tuple else iter(())
 
 
 def rewrite(tree: Tree, change: Callable[[Node], Node]) -> Tree:
