@@ -8,6 +8,7 @@ from htmlqs.errors import HtmlqsError, LimitError
 from htmlqs.facts.page import FACTS_VERSION, PageFacts
 from htmlqs.facts.sieve import words
 from htmlqs.facts.view import View
+from htmlqs.repository.facts import BLOCK, PackedFacts, pack_facts
 from htmlqs.repository.records import Model, pack, pack_links
 
 _ESCAPE = r"\\(?:x[0-9a-f]+\\|.)"
@@ -30,9 +31,9 @@ class Order(NamedTuple):
     def recipe(self) -> str:
         from htmlqs.convert import CONVERTER_VERSION
 
-        return f"{CONVERTER_VERSION} {FACTS_VERSION} {self.parser}"
+        return f"{CONVERTER_VERSION} {FACTS_VERSION} {BLOCK} {self.parser}"
 
-    def cut(self, facts: PageFacts) -> str:
+    def cut(self, facts: PageFacts | PackedFacts) -> str:
         return "[]" if self.view is None else facts.cut(self.view)
 
 
@@ -57,7 +58,7 @@ def derive(content: Content, order: Order, pack_body: bool) -> Derived:
         raise kind(str(error).removeprefix(f"{url}: ")) from None
     facts = PageFacts.of(page.model, page.lang)
     targets = list({link.partition("#")[0]: None for link in page.links})
-    links, packed = pack_links(targets), pack(facts.to_bytes())
+    links, packed = pack_links(targets), pack_facts(facts)
     return Derived(
         Model(order.recipe, order.complete, page.title, links, packed),
         order.cut(facts),

@@ -7,6 +7,7 @@ import os
 import stat
 import time
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from htmlqs.crawl import files, jobs
@@ -26,8 +27,8 @@ from htmlqs.crawl.outcomes import (
 )
 from htmlqs.crawl.scope import Scope
 from htmlqs.crawl.sources import Sources
-from htmlqs.facts.page import PageFacts
 from htmlqs.repository import Repository
+from htmlqs.repository.facts import DamagedFacts, PackedFacts
 from htmlqs.repository.media import is_html, starts_as_html
 from htmlqs.repository.records import (
     ARCHIVED,
@@ -255,21 +256,14 @@ class Opener:
 
     def _read_stored(self, stored: Stored, record: Record) -> Steps[tuple[str, str, bytes]]:
         order = self.order
-        usable = stored.recipe == order.recipe and stored.record.root == record.root
-        if (
-            usable
-            and stored.complete >= order.complete
-            and (held := self._repository.model(stored))
-        ):
-            links, packed = held
-            lacks_words = order.indexing and stored.complete and not stored.indexed
-            if order.view is None and not lacks_words and unpack(links) is not None:
-                return "[]", stored.title, links
-            if (data := unpack(packed)) and unpack(links) is not None:
-                facts = PageFacts.from_bytes(data)
-                if lacks_words:
-                    words = yield Job(jobs.words_of, (facts.text,), len(facts.text))
-                    self.changes.index(stored, words)
+        current = stored.recipe == order.recipe and stored.record.root == record.root
+        held = current and stored.complete >= order.complete and self._repository.model(stored)
+        if held and unpack(links := held[0]) is not None:
+            with suppress(DamagedFacts):
+                facts = PackedFacts(held[1])
+                if order.indexing and stored.complete and not stored.indexed:
+                    text = facts.text()
+                    self.changes.index(stored, (yield Job(jobs.words_of, (text,), len(text))))
                 return order.cut(facts), stored.title, links
         if (body := self._repository.body(stored)) is None:
             raise _Lost

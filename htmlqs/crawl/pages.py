@@ -137,7 +137,7 @@ class Pages:
         if words:  # Pages that the index could not speak for are added to it as they are read.
             opener.order = opener.order._replace(indexing=True)
         return selection.in_repository(
-            self._repository, self._credentials, words, recipe, self._options.offline, time.time()
+            self._repository, self._credentials, words, recipe, self._options.offline
         )
 
     def follows(self, url: str) -> bool:

@@ -1,6 +1,7 @@
 """The pages that a free source variable ranges over, less those that cannot match."""
 
 import os
+import time
 from collections.abc import Collection
 
 from htmlqs.crawl import files
@@ -16,12 +17,14 @@ def among_sources(
     repository: Repository, sources: Sources, scope: Scope, words: Collection[str], recipe: str
 ) -> list[str]:
     """The command line's pages, in its order."""
-    ruled_out = {
-        url
-        for folder in (sources.folders if words else ())
-        for url, variant, stamp, root, _, possible in repository.survey(words, recipe, folder)
-        if not (possible or variant) and root == scope.root_of(url) and _stamp_now(url) == stamp
-    }
+    ruled_out: set[str] = set()
+    for folder in sources.folders if words else ():
+        current_root = scope.root_of(folder)
+        ruled_out.update(
+            url
+            for url, variant, stamp, root, possible in repository.survey(words, recipe, folder)
+            if not (possible or variant) and root == current_root and _stamp_now(url) == stamp
+        )
     return [url for url in sources.listed if url not in ruled_out]
 
 
@@ -31,24 +34,20 @@ def in_repository(
     words: Collection[str],
     recipe: str,
     offline: bool,
-    now: float,
 ) -> list[str]:
     """Every stored page that this run may see, by URL. A deleted file is no longer one."""
-    found: dict[str, None] = {}
-    for url, variant, stamp, _, expires, possible in repository.survey(words, recipe):
+    found = set()
+    now = 0.0 if offline else time.time()
+    for url, variant, stamp, _, possible in repository.survey(words, recipe, now=now):
         if variant.startswith(ARCHIVED):
             possible = possible or bool(stamp)
-        elif variant != credentials.variant(url):
-            continue
-        elif offline:
-            pass
         elif not url.startswith("file:"):
-            possible = possible or expires <= now
-        elif (current := _stamp_now(url)) != stamp:
+            possible = possible and variant == credentials.variant(url)
+        elif not offline and (current := _stamp_now(url)) != stamp:
             possible = current is not None
         if possible:
-            found[url] = None
-    return list(found)
+            found.add(url)
+    return sorted(found)
 
 
 def _stamp_now(url: str) -> str | None:

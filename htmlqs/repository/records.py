@@ -101,7 +101,7 @@ def pack(data: bytes) -> bytes:
     return _codec.compress(data)
 
 
-def unpack(packed: bytes) -> bytes | None:
+def unpack(packed: bytes | memoryview) -> bytes | None:
     """The bytes that were packed, or None if they have been damaged."""
     try:
         return _codec.decompress(packed)

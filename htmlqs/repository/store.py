@@ -1,7 +1,7 @@
 """Reading a repository, and looking after it."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from htmlqs.repository.changes import Changes
@@ -91,14 +91,10 @@ class Repository:
         rows = self.database.rows("SELECT * FROM pages WHERE url = ? ORDER BY id", (url,))
         return {stored.record.variant: stored for stored in map(_stored, rows)}
 
-    def packed_body(self, stored: Stored) -> bytes | None:
+    def body(self, stored: Stored) -> bytes | None:
         """Like the other parts of a page, None if the row has been replaced since it was read."""
         row = self._part("body", "bodies", stored)
-        return row[0] if row else None
-
-    def body(self, stored: Stored) -> bytes | None:
-        packed = self.packed_body(stored)
-        return None if packed is None else unpack(packed)
+        return unpack(row[0]) if row else None
 
     def model(self, stored: Stored) -> tuple[bytes, bytes] | None:
         """A page's packed links and facts."""
@@ -119,26 +115,27 @@ class Repository:
         return rows[0] if rows else None
 
     def survey(
-        self, words: Collection[str], recipe: str, under: str = ""
-    ) -> Iterator[tuple[str, str, str, str | None, float, bool]]:
-        """Each page's URL, variant, stamp, root and expiry, and whether it may have all the words.
+        self, words: Collection[str], recipe: str, under: str = "", now: float = 0.0
+    ) -> Sequence[tuple[str, str, str, str | None, bool]]:
+        """Pages, in no order: URL, variant, stamp, root, and whether it may have all the words.
 
-        Pages come in the order of their URLs. One that only redirects to another is left out.
+        So may a web page that is stale by `now`. Left out are pages that only redirect to another,
+        and those that lack a word and have no stamp to check.
         """
         lacks = "0"
         values: list[object] = []
         if words:
-            lacks = """NOT has_body OR indexed AND recipe = ?
-                AND revision NOT IN (SELECT rowid FROM words WHERE words MATCH ?)"""
-            values = [recipe, " ".join('"' + word.replace('"', '""') + '"' for word in words)]
-        return iter(
-            self.database.rows(
-                f"""SELECT url, variant, stamp, root, expires, NOT ({lacks}) FROM pages AS p
-                WHERE url >= ? AND url < ? AND {_IS_PAGE} AND (final_url = url OR NOT EXISTS (
-                    SELECT 1 FROM pages WHERE url = p.final_url AND variant = p.variant))
-                ORDER BY url""",
-                [*values, under, under + "\U0010ffff"],
-            )
+            lacks = f"""(NOT has_body OR indexed AND recipe = ?
+                AND revision NOT IN (SELECT rowid FROM words WHERE words MATCH ?))
+                AND (expires >= ? OR url GLOB 'file:*' OR variant GLOB '{ARCHIVED}*')"""
+            phrases = ['"' + word.replace('"', '""') + '"' for word in words]
+            values = [recipe, " ".join(phrases), now]
+        return self.database.rows(
+            f"""SELECT url, variant, stamp, root, NOT ({lacks}) AS possible FROM pages AS p
+            WHERE (possible OR stamp != '' OR url GLOB 'file:*') AND {_IS_PAGE}
+            AND {"url" if under else "+url"} BETWEEN ? AND ? AND (final_url = url OR NOT EXISTS (
+                SELECT 1 FROM pages WHERE url = p.final_url AND variant = p.variant))""",
+            [*values, under, under + "\U0010ffff"],
         )
 
     def archived(self, variant: str) -> _Urls:
