@@ -53,7 +53,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def opens_page(call: Call) -> bool:
     """True if the call's first argument is opened as a page."""
-    return call.name in FUNCTIONS and FUNCTIONS[call.name].kind in ("page", "host")
+    function = FUNCTIONS.get(call.name)
+    if function and function.kind == "service":
+        return function.parameters[0] == "url"
+    return function is not None and function.kind in ("page", "host")
 
 
 class Resolver:
@@ -181,6 +184,8 @@ class Resolver:
                     self._check_call(node)
                     if opens_page(node) and node.args:
                         return node.but(args=(self._page(node.args[0]), *node.args[1:]))
+                    if node.name in FUNCTIONS and "image" in FUNCTIONS[node.name].parameters:
+                        return node.but(args=tuple(map(self._page, node.args)))
                 case Aggregate(name) if name not in AGGREGATES:
                     hint = suggestion(name, AGGREGATES)
                     self._mistake(f"there is no aggregate called {name}{hint}", node.span)
