@@ -1,6 +1,8 @@
 """Compile a program as a user gave it: with paths to find, and Python values as parameters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from os import PathLike, fsdecode
 from typing import Any
@@ -10,6 +12,18 @@ from htmlqs.crawl.addresses import address, locate
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import Attribute, Gathered, Link, List, Object
 from htmlqs.rules.form import Program
+
+_guard: ContextVar[Callable[[str], object] | None] = ContextVar("guard", default=None)
+
+
+@contextmanager
+def guarding(guard: Callable[[str], object]) -> Iterator[None]:
+    """On this thread, show `guard` each address that a query writes, so that it can refuse it."""
+    token = _guard.set(guard)
+    try:
+        yield
+    finally:
+        _guard.reset(token)
 
 
 def compile_query(
@@ -21,6 +35,8 @@ def compile_query(
 
 
 def _locate(written: str, must_exist: bool) -> str:
+    if guard := _guard.get():
+        guard(written)
     return address(written) if must_exist else locate(written)
 
 
