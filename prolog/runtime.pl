@@ -10,6 +10,7 @@
 :- reexport(pages).
 :- reexport(plain).
 :- reexport(relations).
+:- reexport(services, [service/3]).
 :- reexport(sets).
 
 /** <module> All that generated clauses call

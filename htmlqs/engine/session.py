@@ -147,7 +147,7 @@ class Session:
                 elif message.request == "not_numeric" and message.objects:
                     notes.append(_not_numeric([text_of(text) for text in message.objects]))
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
-        return Outcome(results, notes, dict(supply.unknown), supply.pages.summary)
+        return Outcome(results, supply.notes + notes, dict(supply.unknown), supply.pages.summary)
 
     @staticmethod
     def showing(compiled: Compiled, batch: int) -> str:
@@ -163,7 +163,7 @@ class Session:
 
     def call(self, goal: str, supply: Supply) -> Generator[Message, None, None]:
         """Run a goal of `prolog/session.pl` with these pages, and give its messages."""
-        supply.unknown.clear()
+        supply.start()
         try:
             yield from self.machine.run(goal, supply.respond)
         except KeyboardInterrupt:
@@ -186,7 +186,7 @@ class Session:
                 progress=self.progress,
                 fresh_since=self._started,
             )
-            supply = Supply(pages, next(self._view_numbers))
+            supply = Supply(pages, next(self._view_numbers), self.repository, self.options.parser)
         self._supplies[key] = supply
         return supply
 

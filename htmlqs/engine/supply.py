@@ -7,9 +7,11 @@ from htmlqs.crawl import Opened, Pages
 from htmlqs.engine.wire import Message
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import List, Object, text_of
+from htmlqs.repository import Repository
 
 if TYPE_CHECKING:
     from htmlqs.engine.markup import Markup
+    from htmlqs.engine.services import Services
 
 
 def info(page: Opened) -> str:
@@ -21,14 +23,31 @@ def info(page: Opened) -> str:
 class Supply:
     """The pages of one view, for the runs that have that view."""
 
-    def __init__(self, pages: Pages, number: int) -> None:
+    def __init__(self, pages: Pages, number: int, repository: Repository, parser: str) -> None:
         self.pages = pages
+        self.repository = repository
+        self.parser = parser
         #: Prolog keeps loaded pages under this number.
         self.number = number
         #: The reason for each page that the running query needed and could not have.
         self.unknown: dict[str, str] = {}
+        #: The running query's remarks, and the pages that it has met, in order.
+        self.notes: list[str] = []
+        self.met: list[str] = []
         self._followed: set[str] = set()
         self.markup = lru_cache(maxsize=1)(self._markup)
+        self.services = lru_cache(maxsize=1)(self._services)
+
+    def start(self) -> None:
+        """Forget all that was learnt for the last query, apart from its pages."""
+        self.unknown.clear()
+        self.notes, self.met = [], []
+        self.services.cache_clear()
+
+    def _services(self) -> "Services":
+        from htmlqs.engine.services import Services
+
+        return Services(self)
 
     def _markup(self) -> "Markup":
         from htmlqs.engine.markup import Markup
@@ -44,9 +63,14 @@ class Supply:
                 return "inside" if self.pages.follows(url) else "outside"
             case "range", words:
                 urls = self.pages.range([text_of(word) for word in words])
+                self.met += urls
                 return f"[{','.join(map(quote, urls))}]"
             case "function", [str(name), str(url), int() | None as element, *args]:
                 return self.markup().answer(name, url, element, args)
+            case "service", [str(name), *args]:
+                return self.services().answer(name, args)
+            case "page_service", [str(name), str(url), *args]:
+                return self.services().of_pages(name, url, args)
         return None
 
     def _open(self, url: str, follow: bool, to_open: list[Object], to_follow: list[Object]) -> str:
@@ -64,6 +88,7 @@ class Supply:
         for page in pages.take(url, follow):
             name = quote(page.url)
             if page.state == "read":
+                self.met.append(page.url)
                 facts.append(f"page({name},{info(page)},{page.facts})")
             elif page.url != url:
                 continue  # It is not missed unless a rule asks for it.

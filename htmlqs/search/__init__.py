@@ -1,0 +1,1 @@
+"""Keyword search, ranking and related words, over the pages of a run."""

@@ -1,0 +1,183 @@
+:- module(htmlqs_services,
+          [ service/3,                  % +Name, +Arguments, -Result
+            page_search/2,              % +Words, -Url
+            page_mentions/2,            % +Url, +Words
+            page_keywords/2,            % +Url, -Keywords
+            page_relevance/3,           % +Url, +Words, -Score
+            page_collected/2,           % +Url, -Date
+            page_rank/2,                % +Url, -Rank
+            similar_words/3,            % +Word, +Count, -Terms
+            cooccurring_words/3,        % +Word, +Count, -Terms
+            word_is_a/2,                % +Word, +Kind
+            words_alike/2,              % +Word, +Other
+            picture_details/2,          % +Image, -Details
+            picture_likeness/3,         % +Image, +Other, -Likeness
+            pictures_alike/2,           % +Image, +Other
+            picture_objects/2,          % +Image, -Objects
+            object_placed/3             % +Object, +Relation, +Other
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module(objects, [sole/2]).
+:- use_module(pages, [note_unread/0, page_address/2]).
+:- use_module(plain, [from_plain/2, plain/2]).
+:- use_module(state, [state_trie/2]).
+:- use_module(wire, [ask/3]).
+
+/** <module> Search, words and pictures
+
+Python answers these, in `htmlqs/engine/services.py`. Each question is asked once in a query, and
+the reply to one about a page also answers for the pages that are likely to come next.
+*/
+
+%!  service(+Name:atom, +Arguments:list, -Result) is semidet.
+%
+%   A function of kind `service`. Fails for a page or a picture that could not be read, and for a
+%   text in the place of one: only a URL or a link opens anything.
+
+service(Name, Arguments, Result) :-
+    (   memberchk(no(value), Arguments)
+    ->  Result = no(value)
+    ;   of_page(Name)
+    ->  Arguments = [Page|Others],
+        address(Page, Url),
+        page_reply(Name, Url, Others, Reply),
+        result(Reply, Result)
+    ;   (   of_pictures(Name)
+        ->  maplist(address, Arguments, Given)
+        ;   Given = Arguments
+        ),
+        reply(Name, Given, Reply),
+        result(Reply, Result)
+    ).
+
+of_page(mentions).
+of_page(keywords).
+of_page(relevance).
+of_page(collected).
+of_page(rank).
+
+of_pictures(picture).
+of_pictures(likeness).
+of_pictures(looks_like).
+of_pictures(objects).
+
+address(Object, Url) :-
+    sole(Object, Inner),
+    (   Inner = attr(_, Value, _)
+    ->  address(Value, Url)
+    ;   page_address(Inner, Url)
+    ).
+
+reply(Name, Arguments, Reply) :-
+    state_trie(htmlqs_services, Known),
+    (   trie_lookup(Known, Name-Arguments, Reply)
+    ->  true
+    ;   ask(service, [Name|Arguments], Reply),
+        trie_update(Known, Name-Arguments, Reply)
+    ).
+
+page_reply(Name, Url, Others, Reply) :-
+    state_trie(htmlqs_services, Known),
+    (   trie_lookup(Known, Name-Others-Url, Reply)
+    ->  true
+    ;   ask(page_service, [Name, Url|Others], Replies),
+        keep(Replies, Known, Name-Others),
+        Replies = [_-Reply|_]
+    ).
+
+keep([], _, _).
+keep([Url-Reply|Replies], Known, Call) :-
+    trie_update(Known, Call-Url, Reply),
+    keep(Replies, Known, Call).
+
+result(value(Result), Result).
+result(partial(Result), Result) :-
+    note_unread.
+result(unread, _) :-
+    note_unread,
+    fail.
+
+%   The predicates below take and give plain terms, as prolog/plain.pl describes them.
+
+plainly(Name, Arguments, Plain) :-
+    maplist(from_plain, Arguments, Objects),
+    service(Name, Objects, Result),
+    plain(Result, Plain).
+
+%!  page_search(+Words, -Url:atom) is nondet.
+%!  page_mentions(+Url:atom, +Words) is semidet.
+%!  page_relevance(+Url:atom, +Words, -Score:number) is semidet.
+%
+%   Words is a phrase, in which `*` is any run of characters, or a list of phrases for any of them.
+
+page_search(Words, Url) :-
+    plainly(search, [Words], Urls),
+    member(Url, Urls).
+
+page_mentions(Url, Words) :-
+    plainly(mentions, [Url, Words], 1).
+
+page_relevance(Url, Words, Score) :-
+    plainly(relevance, [Url, Words], Score).
+
+%!  page_keywords(+Url:atom, -Keywords:list(atom)) is semidet.
+%!  page_collected(+Url:atom, -Date:atom) is semidet.
+%!  page_rank(+Url:atom, -Rank:number) is semidet.
+
+page_keywords(Url, Keywords) :-
+    plainly(keywords, [Url], Keywords).
+
+page_collected(Url, Date) :-
+    plainly(collected, [Url], Date).
+
+page_rank(Url, Rank) :-
+    plainly(rank, [Url], Rank).
+
+%!  similar_words(+Word, +Count:integer, -Terms:list(atom)) is det.
+%!  cooccurring_words(+Word, +Count:integer, -Terms:list(atom)) is det.
+%
+%   Terms that the pages use: the nearest to Word in WordNet, or the most tied to Word's pages.
+
+similar_words(Word, Count, Terms) :-
+    plainly(similar, [Word, Count], Terms).
+
+cooccurring_words(Word, Count, Terms) :-
+    plainly(cooccurring, [Word, Count], Terms).
+
+%!  word_is_a(+Word, +Kind) is semidet.
+%!  words_alike(+Word, +Other) is semidet.
+%
+%   By WordNet. Word may also be one of the objects in a picture.
+
+word_is_a(Word, Kind) :-
+    plainly(is_a, [Word, Kind], 1).
+
+words_alike(Word, Other) :-
+    plainly(s_like, [Word, Other], 1).
+
+%!  picture_details(+Image, -Details:list) is semidet.
+%!  picture_likeness(+Image, +Other, -Likeness:number) is semidet.
+%!  pictures_alike(+Image, +Other) is semidet.
+%!  picture_objects(+Image, -Objects:list(list)) is semidet.
+%
+%   An image is a URL or link(Label, Url). Details and each of Objects are lists of Name=Value.
+
+picture_details(Image, Details) :-
+    plainly(picture, [Image], Details).
+
+picture_likeness(Image, Other, Likeness) :-
+    plainly(likeness, [Image, Other], Likeness).
+
+pictures_alike(Image, Other) :-
+    plainly(looks_like, [Image, Other], 1).
+
+picture_objects(Image, Objects) :-
+    plainly(objects, [Image], Objects).
+
+%!  object_placed(+Object, +Relation, +Other) is semidet.
+%
+%   Relation is `left`, `right`, `above` or `below`.
+
+object_placed(Object, Relation, Other) :-
+    plainly(placed, [Object, Relation, Other], 1).
