@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -17,17 +18,20 @@ _TEXT = ("p", "pre", "ul", "ol", "dl")
 
 
 def _kind(node: LexborNode) -> _Kind:
-    """The tag and the first class with no digit: `post-17 post` and `post odd` are one kind."""
-    classes = node.attrs.get("class") or ""
-    for name in classes.split():
-        if name.isalpha() or not any(map(str.isdigit, name)):
-            return node.tag, name
-    return node.tag, classes
+    return node.tag, _main_class(node.attrs.get("class") or "")
+
+
+@lru_cache(maxsize=1024)
+def _main_class(classes: str) -> str:
+    """The first class with no digit: `post-17 post` and `post odd` are one kind."""
+    return next((name for name in classes.split() if not any(map(str.isdigit, name))), classes)
 
 
 def _rank(items: list[Item]) -> int:
     """The level of a block's highest heading; 0 if it has none."""
-    return min((item.level for item in items if type(item) is Heading), default=0)
+    if Heading not in map(type, items):
+        return 0
+    return min(item.level for item in items if type(item) is Heading)
 
 
 def is_box(node: LexborNode, heading: Heading) -> bool:

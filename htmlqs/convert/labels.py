@@ -41,6 +41,8 @@ def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
     first = pieces[0]
     if type(first) is str and not spans and not first.isspace():
         return _split_words(pieces, PLAIN)
+    if type(first) is Link and not spans and len(pieces) > 1 and _opens_with_colon(pieces[1]):
+        return _cut(pieces, 1, 0, "a")
     start = 0
     while start < len(pieces) and _is_decoration(pieces[start]):
         start += 1
@@ -54,8 +56,6 @@ def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
             if split := _split_after(pieces, end, tag):
                 return split
             break
-    if type(first) is Link and not start and len(pieces) > 1 and _opens_with_colon(pieces[1]):
-        return _cut(pieces, 1, 0, style or "a")
     if type(first) is Link and (split := _split_after(pieces, start + 1, style or "a")):
         return split
     return _split_words(pieces, style)
@@ -169,6 +169,8 @@ def _cut(pieces: list[Piece], index: int, at: int, style: str) -> Split | None:
         return None
     rest = pieces[index:]
     after = rest[0] = piece[at + 1 :]
+    if after[:1] == " " and piece[at] == ":" and before[-1:].isalnum():
+        return name, ": ", rest, style
     after = after or "".join(map(raw_text, rest[1:3])) or " "
     joint = " " * before[-1:].isspace() + piece[at] + " " * after[0].isspace()
     return name, joint, rest, style

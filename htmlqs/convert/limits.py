@@ -89,7 +89,8 @@ def clamp(item: Object, room: int = MAX_MODEL_DEPTH) -> None:
             item.items = _leaves(item)
         else:
             for member in item.items:
-                clamp(member, room - 1)
+                if type(member) is not str:
+                    clamp(member, room - 1)
     elif isinstance(item, Attribute):
         clamp(item.name, room - 1)
         clamp(item.value, room - 1)

@@ -47,9 +47,9 @@ def _icon_label(link: LexborNode) -> str:
 
 def anchor(walker: "Walker", node: LexborNode, depth: int) -> None:
     href = node.attrs.get("href", False)
-    url = None if href is False else _followable(walker, str(href or ""))
+    url = None if href is False else walker.urls.resolve(str(href or ""))
     child = node.first_child
-    if url is None:
+    if url is None or url.startswith("javascript:"):
         walker.walk(child, depth)
         return
     link = Link("", url)

@@ -79,6 +79,8 @@ def line_of(pieces: Sequence[Piece]) -> Object:
         len(pieces) == 1 or (len(pieces) == 2 and type(pieces[1]) is str and pieces[1].isspace())
     ):
         return first
+    if type(first) is str and len(pieces) == 1:
+        return collapse(first)
     members: list[Object] = []
     run = whole = ""
     for piece in pieces:

@@ -82,7 +82,6 @@ class Walker(Flow):
             kind = _KINDS.get(tag)
             if kind is None:
                 kind = _kind_of_unknown(node)
-            start = -1
             if kind == INLINE:
                 child = node.first_child
                 if child is not None:
@@ -90,7 +89,10 @@ class Walker(Flow):
                         self.walk(child, depth + 1)
                     elif pieces or not text.isspace():
                         pieces.append(text)
-            elif kind == OTHER:
+                node = None if alone else node.next
+                continue
+            start = -1
+            if kind == OTHER:
                 if pieces and tag in BLOCKS:
                     self.end_line()
                 before = len(out)
@@ -103,9 +105,14 @@ class Walker(Flow):
                 labels, outer = self.open_labels, self.block
                 self.block = node
                 self.level += 1
-                self.walk(node.first_child, depth + 1)
-                if pieces:
-                    self.end_line()
+                child = node.first_child
+                if child is not None:
+                    if (text := child.text_content) is None or child.next is not None:
+                        self.walk(child, depth + 1)
+                    elif not text.isspace():
+                        pieces.append(text)
+                    if pieces:
+                        self.end_line()
                 self.level -= 1
                 self.block = outer
                 if len(out) - start > 1:
