@@ -14,6 +14,7 @@ from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
     from htmlqs.engine import Session
+    from htmlqs.find import Found
     from htmlqs.model.objects import Object
     from htmlqs.opening import Converted, Tables
     from htmlqs.repository import Listed, Repository, Stats
@@ -129,6 +130,18 @@ class Connection:
     def show(self, source: FilePath, **options: Any) -> "Object":
         """The model of one page."""
         return self.open(source, **options).page.model
+
+    def find(
+        self, source: FilePath, words: str, *, limit: int | None = 10, **options: Any
+    ) -> "Found":
+        """The first places where some words stand in a page, each with queries that return them."""
+        from htmlqs.engine import warm_up
+
+        warm_up()
+        from htmlqs.find import find
+
+        with self.session(source, **options) as session:
+            return find(session, words, limit)
 
     def open(self, source: FilePath, **options: Any) -> "Converted":
         """One page's bytes, with all that converting finds: model, links, tables and so on."""

@@ -59,10 +59,15 @@ def _converted(pages: Pages, url: str, options: Options) -> Converted:
 def one_page(repository: Repository, sources: Sequence[str], options: Options) -> Converted:
     """The page of a source that must have just one."""
     with Pages(repository, sources, options) as pages:
-        urls = pages.range()
-        if len(urls) != 1:
-            raise UsageError(f"{' '.join(sources)} has {len(urls):,} pages; name one page")
-        return _converted(pages, urls[0], options)
+        return only_page(pages, sources, options)
+
+
+def only_page(pages: Pages, sources: Sequence[str], options: Options) -> Converted:
+    """As `one_page`, from pages that are open already."""
+    urls = pages.range()
+    if len(urls) != 1:
+        raise UsageError(f"{' '.join(sources)} has {len(urls):,} pages; name one page")
+    return _converted(pages, urls[0], options)
 
 
 def _folded(text: str) -> str:
