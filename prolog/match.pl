@@ -9,6 +9,7 @@
             members_start/2,            % +Cursor, +Members
             below/2,                    % +Cursor, -Descendant
             list_below/2,               % +Cursor, -Descendant
+            record_below/2,             % +Cursor, -Descendant
             item_in/2,                  % +Value, -Item
             part_in/2,                  % +Value, -Part
             measure_in/2,               % +Value, -Measure
@@ -109,7 +110,7 @@ members(element(_, Object), Members) :-
 
 numbered([Member|Members], Number, Parent, Cursor) :-
     (   Cursor = at(Member, Number, Parent)
-    ;   succ(Number, Next),
+    ;   Next is Number + 1,
         numbered(Members, Next, Parent, Cursor)
     ).
 
@@ -149,7 +150,7 @@ first_members(Cursor, Cursors, Rest) :-
 
 cursors([], Rest, _, _, Rest).
 cursors([at(Member, Number, Parent)|Cursors], [Member|Members], Number, Parent, Rest) :-
-    succ(Number, Next),
+    Next is Number + 1,
     cursors(Cursors, Members, Next, Parent, Rest).
 
 %!  below(+Cursor, -Descendant) is nondet.
@@ -177,7 +178,7 @@ among([Member|Members], Number, Parent, Descendant) :-
         ->  from(at(Object, Number, Parent), Descendant)
         ;   from(at(Member, Number, Parent), Descendant)
         )
-    ;   succ(Number, Next),
+    ;   Next is Number + 1,
         among(Members, Next, Parent, Descendant)
     ).
 
@@ -216,14 +217,28 @@ list_below(Cursor, Descendant) :-
 
 %!  attribute_below(+Cursor, -Attribute) is nondet.
 %!  link_below(+Cursor, -Link) is nondet.
+%!  record_below(+Cursor, -Descendant) is nondet.
 %
-%   As below/2, for attributes alone, and for links that a reader can follow.
+%   As below/2, for attributes alone, and for links that a reader can follow. And as list_below/2,
+%   for what can hold an attribute.
 
 attribute_below(Cursor, Attribute) :-
     search(Cursor, attribute, Attribute).
 
 link_below(Cursor, Link) :-
     search(Cursor, link, Link).
+
+record_below(Cursor, Descendant) :-
+    (   bare(Cursor, Object),
+        Object \= line(_, _),
+        members(Object, Members)
+    ->  numbered(Members, 1, Cursor, Start)
+    ;   Start = Cursor
+    ),
+    (   bare(Start, attr(_, _, _)),
+        Descendant = Start
+    ;   search(Start, record, Descendant)
+    ).
 
 %   The hot loop of most queries: it makes no cursor and leaves no choice point for a text.
 
@@ -235,9 +250,9 @@ search(attr(Name, Value, _), Cursor, Kind, Found) :-
     (   Kind == attribute,
         Found = Cursor
     ;   compound(Name),
-        search(Name, at(Name, name, Cursor), Kind, Found)
+        search_side(at(Name, name, Cursor), Kind, Found)
     ;   compound(Value),
-        search(Value, at(Value, value, Cursor), Kind, Found)
+        search_side(at(Value, value, Cursor), Kind, Found)
     ).
 search(link(Label, _), Cursor, Kind, Found) :-
     (   atom(Label)
@@ -245,28 +260,39 @@ search(link(Label, _), Cursor, Kind, Found) :-
         Found = Cursor
     ;   Kind == link,
         Found = Cursor
-    ;   search(Label, at(Label, label, Cursor), Kind, Found)
+    ;   search_side(at(Label, label, Cursor), Kind, Found)
     ).
 search(url(_), Cursor, link, Cursor).
 search([Member|Members], Cursor, Kind, Found) :-
-    search_among([Member|Members], 1, Cursor, Kind, Found).
+    search_list([Member|Members], Cursor, Kind, Found).
 search(line(_, Members), Cursor, Kind, Found) :-
-    search_among(Members, 1, Cursor, Kind, Found).
+    search_list(Members, Cursor, Kind, Found).
 search(set(Members), Cursor, Kind, Found) :-
-    search_among(Members, 1, Cursor, Kind, Found).
+    search_list(Members, Cursor, Kind, Found).
 search(tuple(Members), Cursor, Kind, Found) :-
-    search_among(Members, 1, Cursor, Kind, Found).
+    search_list(Members, Cursor, Kind, Found).
 search(gathers(Member), Cursor, Kind, Found) :-
-    search_among([Member], 1, Cursor, Kind, Found).
+    search_list([Member], Cursor, Kind, Found).
 search(element(_, Object), Cursor, Kind, Found) :-
     search(Object, Cursor, Kind, Found).
 search(deeper(Object), at(_, Step, Parent), Kind, Found) :-
     search(Object, at(Object, Step, Parent), Kind, Found).
 
+search_side(Cursor, record, Cursor) :-
+    Cursor = at(attr(_, _, _), _, _).
+search_side(Cursor, Kind, Found) :-
+    search(Cursor, Kind, Found).
+
+search_list(Members, Cursor, Kind, Found) :-
+    (   Kind == record,
+        Found = Cursor
+    ;   search_among(Members, 1, Cursor, Kind, Found)
+    ).
+
 search_among([Member|Members], Number, Parent, Kind, Found) :-
     (   compound(Member),
         search(Member, at(Member, Number, Parent), Kind, Found)
-    ;   succ(Number, Next),
+    ;   Next is Number + 1,
         search_among(Members, Next, Parent, Kind, Found)
     ).
 
@@ -346,24 +372,39 @@ attribute(Cursor, at(Name, name, Cursor), at(Value, value, Cursor)) :-
 %   Value is on the value of each member that is an attribute of this name, or of each such
 %   attribute at any depth.
 
-named(Cursor, Name, Value) :-
+named(Cursor, Name, at(Value, value, Attribute)) :-
     name_key(Name, Key),
-    member_of(Cursor, Member),
-    value_if_named(Member, Name, Key, Value).
+    Cursor = at(Object, _, _),
+    (   members(Object, Members)
+    ->  named_among(Members, 1, Name, Key, Number, Member, Value),
+        Attribute = at(Member, Number, Cursor)
+    ;   value_if_named(Object, Name, Key, Value),
+        Attribute = Cursor
+    ).
 
-named_below(Cursor, Name, Value) :-
+named_among([First|Members], At, Name, Key, Number, Member, Value) :-
+    (   value_if_named(First, Name, Key, Value),
+        Number = At,
+        Member = First
+    ;   Next is At + 1,
+        named_among(Members, Next, Name, Key, Number, Member, Value)
+    ).
+
+named_below(Cursor, Name, at(Value, value, Attribute)) :-
     name_key(Name, Key),
     search(Cursor, attribute, Attribute),
-    value_if_named(Attribute, Name, Key, Value).
+    Attribute = at(Object, _, _),
+    value_if_named(Object, Name, Key, Value).
 
-value_if_named(Cursor, Name, Key, at(Value, value, Cursor)) :-
-    bare(Cursor, attr(Found, Value, _)),
+value_if_named(attr(Found, Value, _), Name, Key, Value) :-
     (   Found == Name
     ->  true
     ;   atom(Found)
     ->  name_key(Found, Key)
     ;   has_key(Found, Name, Key)
     ).
+value_if_named(element(_, Object), Name, Key, Value) :-
+    value_if_named(Object, Name, Key, Value).
 
 :- thread_local known_key/2.
 

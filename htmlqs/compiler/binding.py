@@ -1,6 +1,9 @@
 """Which variables a condition binds, which it needs, and which range over the sources."""
 
+from collections import Counter
 from collections.abc import Iterator, Set
+from functools import reduce
+from operator import or_
 
 from htmlqs.compiler.nodes import Mention, Read, Scan, Step, Steps, bodies, nested, with_bodies
 from htmlqs.compiler.resolve import opens_page
@@ -9,6 +12,7 @@ from htmlqs.rules.form import (
     Absent,
     Bind,
     Call,
+    Compare,
     Either,
     First,
     Holds,
@@ -117,6 +121,29 @@ def opened(step: Step) -> list[Var]:
     if isinstance(step, Match):
         found.insert(0, step.source)
     return [node for node in found if isinstance(node, Var)]
+
+
+def sources(body: Steps) -> set[str]:
+    """The variables that a body uses as sources, at any depth."""
+    found = {var.name for step in nested(body) for var in opened(step)}
+    return found | {step.source.name for step in nested(body) if isinstance(step, Scan)}
+
+
+def joined(body: Steps) -> set[str]:
+    """The variables that tie two conditions of a body together, other than as a source."""
+    return {name for name, times in _ties(body).items() if times > 1} - sources(body)
+
+
+def _ties(body: Steps) -> Counter[str]:
+    times: Counter[str] = Counter()
+    for step in body:
+        if isinstance(step, Compare) and len(variables(step)) > 1:
+            times.update(variables(step) * 2)
+        elif bodies(step) and not isinstance(step, Not):
+            times += reduce(or_, map(_ties, bodies(step)))
+        else:
+            times.update(var.name for var in binders(step))
+    return times
 
 
 def add_ranges(body: Steps, bound: Set[str], outside: Set[str]) -> Steps:

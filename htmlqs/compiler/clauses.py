@@ -1,10 +1,9 @@
 """A rule, as Prolog clauses."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from htmlqs.compiler.binding import gives, gives_all, opened, positives
+from htmlqs.compiler.binding import gives, gives_all, joined, opened, sources
 from htmlqs.compiler.conditions import BodyWriter, Context
 from htmlqs.compiler.expressions import compute
 from htmlqs.compiler.goals import (
@@ -36,14 +35,11 @@ from htmlqs.compiler.shapes import (
 from htmlqs.rules.form import (
     Aggregate,
     Bind,
-    Compare,
     Const,
     Limit,
     LinkTerm,
     Match,
-    Member,
     Node,
-    Not,
     Order,
     Rule,
     Term,
@@ -238,28 +234,11 @@ class ClauseWriter:
         That is where its own variables stand, and where those stand that join two conditions.
         The way to a page is no part of it: a page that two links lead to is one place.
         """
-        bindings = self.scope.bindings
-        steps = [step for step in body if not isinstance(step, Not)]
-        sources = {var.name for step in nested(body) for var in opened(step)}
-        sources |= {step.source.name for step in steps if isinstance(step, Scan)}
-        terms = tuple(_matched(step) for step in steps)
-        joined = {n for n, times in Counter(v.name for v in positives(terms)).items() if times > 1}
-        for step in steps:
-            if isinstance(step, Compare) and len(variables(step)) > 1:
-                joined.update(variables(step))
-        places: list[Prolog] = []
-        for name in dict.fromkeys([*variables(counted), *sorted(joined - sources)]):
-            is_page = name in sources and bindings[name].is_url
-            places += [bindings[name].value] if is_page else bindings[name].places
-        if not variables(counted):
-            places += [place for binding in bindings.values() for place in binding.places]
-        return places
-
-
-def _matched(step: Step) -> object:
-    if isinstance(step, Match | Scan | Read):
-        return step.term
-    return step.item if isinstance(step, Member) else step.var if isinstance(step, Bind) else None
+        scope = self.scope
+        own = set(variables(counted)) or set(scope.bindings)
+        pages = {name for name in own & sources(body) if scope.bindings[name].is_url}
+        urls = [scope.bindings[name].value for name in sorted(pages)]
+        return [*urls, *scope.places((own - pages) | joined(body)), *scope.local_joins]
 
 
 def _divide(body: Steps, results: set[str]) -> tuple[Steps, Steps]:

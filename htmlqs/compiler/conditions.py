@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from htmlqs.compiler.binding import gives, is_user_call, opened
+from htmlqs.compiler.binding import gives, is_user_call, joined, opened
 from htmlqs.compiler.expressions import call_user, compute
 from htmlqs.compiler.goals import (
     Choice,
@@ -197,6 +197,8 @@ class BodyWriter:
             value = _in_variable(binding.value, name, inner)
             places = tuple(_in_variable(place, "Place", inner) for place in binding.places)
             scope.bindings[name] = Binding(value, places, binding.spelt)
+        if inner.local_joins:
+            scope.local_joins.append(_in_variable(inner.local_joins, "Joins", inner))
         if inner.evidence:
             scope.evidence.append(_in_variable(inner.evidence, "Evidence", inner))
         otherwise = [Compound("empty", Results(inner.goals))]
@@ -206,30 +208,37 @@ class BodyWriter:
     def _either(self, step: Either) -> None:
         scope = self.scope
         sides = [self._inside(branch, eager=self.eager) for branch in step.branches]
+
+        def on_each_side(hint: str, terms: list[Prolog]) -> Variable:
+            variable = Variable(hint)
+            for side, term in zip(sides, terms, strict=True):
+                side.goals.append(IfUsed("=", term, variable))
+            return variable
+
         merged: dict[str, Binding] = {}
-        for name in variables(step):
-            if name in gives(step):
-                found = [side.bindings[name] for side in sides]
-                value, place = Variable(name), Variable("Place")
-                for side, binding in zip(sides, found, strict=True):
-                    side.add("=", value, binding.value)
-                    side.goals.append(IfUsed("=", binding.places[0], place))
-                merged[name] = Binding(
-                    value,
-                    (place,),
-                    any(binding.spelt for binding in found),
-                    all(binding.is_url for binding in found),
-                    all(binding.ranges for binding in found),
-                )
+        for name in sorted(gives(step)):
+            found = [side.bindings[name] for side in sides]
+            merged[name] = Binding(
+                on_each_side(name, [binding.value for binding in found]),
+                (on_each_side("Place", [binding.places[0] for binding in found]),),
+                spelt=any(binding.spelt for binding in found),
+                is_url=all(binding.is_url for binding in found),
+                ranges=all(binding.ranges for binding in found),
+                from_sides=True,
+            )
+        joins: list[Prolog] = [
+            [*side.local_joins, *side.places(joined(branch) - scope.bindings.keys() - gives(step))]
+            for side, branch in zip(sides, step.branches, strict=True)
+        ]
+        if any(joins):
+            scope.local_joins.append(on_each_side("Joins", joins))
         if scope.proving:
-            evidence = Variable("Evidence")
-            for side in sides:
-                side.add("=", evidence, side.evidence)
-            scope.evidence.append(evidence)
+            scope.evidence.append(on_each_side("Evidence", [side.evidence for side in sides]))
         choice = Choice([";"] * (len(sides) - 1), *(side.goals for side in sides))
         scope.goals.append(choice if merged else once([choice]))
-        scope.bindings |= merged
-        if merged:
+        for name, binding in merged.items():
+            earlier = scope.bindings.get(name)
+            scope.bindings[name] = earlier.and_then(binding) if earlier else binding
             self._multiplied()
 
     def _generate(

@@ -19,12 +19,16 @@ class Binding(NamedTuple):
     ranges: bool = False
     #: It holds a small object that was just matched or computed, and that no index would help.
     is_part: bool = False
+    #: Its places are on the sides of a `(… ; …)`, which only tests what other conditions bind.
+    from_sides: bool = False
 
     def and_then(self, later: "Binding") -> "Binding":
         """This binding after a second place was found equal to it."""
-        kept = later if later.spelt else self
-        return kept._replace(
-            places=(*later.places, *self.places) if later.spelt else (*self.places, *later.places),
+        both = (later, self) if later.spelt else (self, later)
+        counted = [binding for binding in both if not binding.from_sides] or both
+        return both[0]._replace(
+            places=tuple(place for binding in counted for place in binding.places),
+            from_sides=counted[0].from_sides,
             is_url=self.is_url or later.is_url,
             ranges=self.ranges or later.ranges,
         )
@@ -40,6 +44,8 @@ class Scope:
         self.bindings: dict[str, Binding] = {}
         #: For a proof: a term for each row read and each place matched.
         self.evidence: list[Prolog] = []
+        #: For aggregates: the places of joins whose variables are local to a side of a `(… ; …)`.
+        self.local_joins: list[Prolog] = []
 
     def inner(self, hide: Collection[str] = ()) -> "Scope":
         """A scope for goals inside a control construct, which sees this one's variables."""
@@ -67,3 +73,8 @@ class Scope:
     def place(self, name: str) -> Prolog:
         """The place that a variable's value is from."""
         return self.bindings[name].places[0]
+
+    def places(self, names: Collection[str]) -> list[Prolog]:
+        """Every place of those of these variables that are bound."""
+        bound = sorted(self.bindings.keys() & names)
+        return [place for name in bound for place in self.bindings[name].places]

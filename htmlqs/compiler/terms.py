@@ -172,6 +172,8 @@ class Matcher:
 def _steps(term: Term, deep: bool, as_value: bool) -> list[str]:
     """The predicates that give the candidates for a member of a set."""
     if deep:
+        if isinstance(term, SetTerm) and any(isinstance(m, AttrTerm) for m in term.members):
+            return ["record_below"]
         if isinstance(term, SetTerm | TupleTerm):
             return ["list_below"]
         if isinstance(term, AttrTerm):

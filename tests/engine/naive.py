@@ -280,7 +280,7 @@ class Evaluator:
         found = [{**each, **solution} for each in self.solve(step.body, solution)]
         if isinstance(step, f.First):
             return found[:1]
-        return found or [{name: ((0, None, None),) for name in binds(step.body)} | solution]
+        return found or [dict.fromkeys(binds(step.body), ((0, None, None),)) | solution]
 
     def step(self, step, solution, denied):
         if isinstance(step, f.Either):
@@ -369,8 +369,10 @@ def aggregate(term, group):
         compared = [f.variables(s) for s in rule.body if isinstance(s, f.Compare)]
         joins = {n for n in solution if len(solution[n]) > 1}
         joins |= {n for names in compared if len(names) > 1 for n in names}
+        sides = {v.span.start for s in rule.body if isinstance(s, f.Either) for v in f.walk(s)}
         places = tuple(
-            frozenset((at, place) for at, _, place in solution[each])
+            frozenset((at, place) for at, _, place in solution[each] if at not in sides)
+            or frozenset(place for _, _, place in solution[each])
             for each in sorted(joins - sources | {name})
         )
         value = value_of(solution, name)

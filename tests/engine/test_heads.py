@@ -50,6 +50,14 @@ def test_a_joined_row_counts_for_each_row_that_it_joins(ask):
     weights = "<table><tr><th>Thing<th>Kilos<tr><td>rope<td>5<tr><td>tar<td>1</table>"
     query = "out : {sum($K)} :- $A : {*Item=>$I}, $B : {*{Thing=>$I, Kilos=>$K}}"
     assert ask(query, a=SALES, b=weights) == [11]
+    sold, weighed = "$A : {*Item=>$I}", "$B : {*{Thing=>$I, Kilos=>$K}}"
+    for body in [
+        f"{sold}, optional({weighed})",
+        f"({sold}, {weighed} ; $A : {{*Tonnes=>$K}})",
+        f"{sold}, {weighed}, ($I in {{rope, tar}} ; $I in {{rope}})",
+        f"($I in {{rope, tar}} ; $I in {{rope}}), {sold}, {weighed}",
+    ]:
+        assert ask(f"out : {{sum($K)}} :- {body}") == [11], body
 
 
 def test_a_row_with_a_gathered_set_counts_once(ask):
