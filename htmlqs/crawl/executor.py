@@ -30,8 +30,11 @@ class Executor(Protocol):
     def submit(self, job: Job, done: Done) -> None:
         """Queue a job, without waiting."""
 
-    def help(self) -> bool:
-        """The caller would otherwise wait: run one job on its thread, or say False."""
+    def help(self, fetching: bool = False) -> bool:
+        """The caller would otherwise wait: run one job on its thread, or say False.
+
+        While it is `fetching`, work on its thread keeps the fetcher's threads waiting.
+        """
 
     def close(self) -> None:
         """Drop what is unfinished, at once."""

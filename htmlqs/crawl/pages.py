@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Event
 from typing import TYPE_CHECKING, Any, Self
 
 from htmlqs.crawl import selection
@@ -14,7 +15,7 @@ from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.executor import Done, Executor, Job
 from htmlqs.crawl.jobs import Order
 from htmlqs.crawl.limits import Limits, check_options
-from htmlqs.crawl.messages import Request
+from htmlqs.crawl.messages import Request, Response
 from htmlqs.crawl.opener import Opener, Steps
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import Content, LedOutside, Opened, Unreadable, Unusable
@@ -32,21 +33,29 @@ if TYPE_CHECKING:
 _RUNNING = 128
 _READY = 1024
 _BYTES = 32 * 2**20
+_LARGE = 2 * 2**20
+_PATIENCE = 60.0
 _TICK = 0.1
 
 
 class _Task:
     """A page under way."""
 
-    __slots__ = ("needed", "recursive", "steps", "url", "weight")
+    __slots__ = ("digested", "fetching", "needed", "recursive", "steps", "url", "weight")
 
     def __init__(self, url: str, recursive: bool, steps: Steps[tuple[Opened, bool]]) -> None:
         self.url = url
         self.recursive = recursive
         self.steps = steps
         self.weight = 0
+        self.fetching = False
+        self.digested: Event | None = None
         #: Whether a rule that is not recursive has asked for it since it started.
         self.needed = False
+
+    def release(self) -> None:
+        if self.digested:
+            self.digested.set()
 
 
 class Pages:
@@ -95,7 +104,8 @@ class Pages:
         self._failures: dict[str, Unreadable] = {}
         self._led_outside: set[str] = set()
         self._unfollowed: set[str] = set()
-        self._running_bytes = self._ready_bytes = self._fetched = self._reused = 0
+        self._running_bytes = self._ready_bytes = self._requests = 0
+        self._fetched = self._reused = 0
         self._reported = time.monotonic()
         self._cancelled = False
         #: The reason for each page that has been returned as unknown.
@@ -113,6 +123,8 @@ class Pages:
         self._executor.close()
         if self._fetcher:
             self._fetcher.close()
+        for task in self._running.values():
+            task.release()
         self._opener.changes.write()
 
     def cancel(self) -> None:
@@ -195,7 +207,8 @@ class Pages:
             while True:
                 self._submit(step, replies.put)
                 while (reply := self._wait(replies)) is None:
-                    pass
+                    self._executor.help()
+                    self._collect()
                 step = steps.throw(reply) if isinstance(reply, Exception) else steps.send(reply)
         except StopIteration as finished:
             self._opener.changes.write()
@@ -260,6 +273,7 @@ class Pages:
     def _advance(self, task: _Task, result: Any) -> None:
         url, steps = task.url, task.steps
         self._running_bytes -= task.weight
+        self._requests -= task.fetching
         del self._running[url]
         try:
             step = steps.throw(result) if isinstance(result, Exception) else steps.send(result)
@@ -276,11 +290,19 @@ class Pages:
         else:
             self._running[url] = task
             task.weight = step.weight if isinstance(step, Job) else 0
+            task.fetching = isinstance(step, Request)
             self._running_bytes += task.weight
-            self._submit(step, partial(self._deliver, task))
+            self._requests += task.fetching
+            return self._submit(step, partial(self._deliver, task))
+        task.release()
 
     def _deliver(self, task: _Task, result: Any) -> None:
+        """On a fetcher's thread. After a large page it waits, so that they cannot pile up."""
+        if not (isinstance(result, Response) and len(result.body or b"") > _LARGE):
+            return self._results.put((task, result))
+        digested = task.digested = Event()
         self._results.put((task, result))
+        digested.wait(_PATIENCE)
 
     def _submit(self, step: Job | Request, done: Done) -> None:
         (self._executor if isinstance(step, Job) else self._web()).submit(step, done)  # type: ignore[arg-type]
@@ -322,7 +344,8 @@ class Pages:
         """Make some progress: pass on results, else run a job here, else wait a moment."""
         if self._results.empty():
             self._fill()
-            if self._running and not self._executor.help() and (got := self._wait(self._results)):
+            idle = self._running and not self._executor.help(self._requests > 0)
+            if idle and (got := self._wait(self._results)):
                 self._advance(*got)
         self._collect()
 

@@ -19,6 +19,8 @@ _WORTH_A_WORKER = 2**20
 _BATCH_WEIGHT = 2**19
 #: With this many workers, the caller's thread has enough to do in feeding them.
 _ENOUGH_WORKERS = 4
+#: Jobs that may wait for each worker before the caller joins in, at some cost to its fetches.
+_BACKLOG = 48
 _START = "import sys; sys.path[:] = sys.argv[1:]; from htmlqs.crawl.worker import serve; serve()"
 
 _Batch = list[tuple[Job, Done]]
@@ -53,9 +55,12 @@ class Pool:
         if busy and started < self._room and self._weight > (started + 1) * _WORTH_A_WORKER:
             self._start()
 
-    def help(self) -> bool:
+    def help(self, fetching: bool = False) -> bool:
         with self._changed:
-            if not self._queue or (self._ready >= _ENOUGH_WORKERS and len(self._queue) > 1):
+            waiting = len(self._queue)
+            keeping_up = fetching and waiting < _BACKLOG * self._ready
+            if not waiting or keeping_up or (self._ready >= _ENOUGH_WORKERS and waiting > 1):
+                self._changed.notify(waiting)
                 return False
             job, done = self._queue.popleft()
         try:

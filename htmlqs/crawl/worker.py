@@ -6,6 +6,7 @@ import pickle
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from queue import SimpleQueue
 from typing import IO, Any
 
@@ -50,6 +51,7 @@ def serve() -> None:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    import_module("htmlqs.convert.page")  # No job is to wait for this.
     gc.freeze()
     gc.set_threshold(200_000)  # Models are trees: there is little for the collector to find.
     try:

@@ -1,9 +1,10 @@
 """Whatever a server does, the run ends, and each page is right or unknown."""
 
 import gzip
+import time
 import zlib
 
-from htmlqs.crawl import Options, crawl
+from htmlqs.crawl import Options, Pages, crawl
 from tests.crawl.runs import one, titles
 from tests.servers import Reply, Site, in_turn, page, redirect
 
@@ -80,6 +81,17 @@ def test_every_page_of_a_bad_site_is_right_or_unknown(repository):
     for path, (_, reason) in bad.items():
         assert reason in summary.unknown[site.at(path)], path
     assert site.hits["/500"] == 4 and max(site.hits.values()) <= 16
+
+
+def test_large_pages_are_not_fetched_faster_than_they_are_converted(repository, monkeypatch):
+    monkeypatch.setattr("htmlqs.crawl.pages._LARGE", 100)
+    with Site(otherwise=WHOLE) as site:
+        urls = [site.at(str(number)) for number in range(12)]
+        with Pages(repository, urls, Options(connections=2)) as pages:
+            pages.want(urls)
+            time.sleep(0.2)
+            assert site.hits.total() <= 2
+            assert {pages.take(url)[0].title for url in urls} == {"Right"}
 
 
 def test_an_endless_calendar_ends_with_no_option_given(repository, monkeypatch):

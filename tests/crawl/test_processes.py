@@ -160,7 +160,7 @@ def test_another_thread_can_cancel_a_wait(repository):
 
 
 class WorkersOnly(Pool):
-    def help(self):
+    def help(self, fetching=False):
         return False
 
 
