@@ -9,7 +9,7 @@ from htmlqs.crawl.addresses import without_user
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote, term
-from htmlqs.model.objects import Attribute, List, Object, Url, text_of
+from htmlqs.model.objects import Attribute, Gathered, List, Object, Url, text_of
 
 if TYPE_CHECKING:
     from htmlqs.engine.supply import Supply
@@ -40,7 +40,9 @@ class Services:
         from htmlqs.search.documents import Documents
 
         supply = self._supply
-        return Corpus(supply.pages, Documents(supply.repository, supply.pages, supply.parser))
+        return Corpus(
+            supply.pages, Documents(supply.repository, supply.pages, supply.options.parser)
+        )
 
     @cached_property
     def _related(self) -> "Related":
@@ -52,7 +54,8 @@ class Services:
     def _gallery(self) -> "Gallery":
         from htmlqs.pictures.gallery import Gallery
 
-        return Gallery(self._supply.repository, self._supply.pages, self._supply.unknown)
+        supply = self._supply
+        return Gallery(supply.repository, supply.pages, supply.unknown, supply.options.offline)
 
     def of_pages(self, name: str, url: str, args: Sequence[Object]) -> str:
         """`Url-Reply` for a page, and for ever more of the pages that are likely to come next."""
@@ -84,7 +87,7 @@ class Services:
         corpus = self._corpus
         functions: dict[str, Callable[[str], str]] = {
             "mentions": lambda url: str(int(corpus.mentions(url, phrases))),
-            "keywords": lambda url: term(List([*corpus.keywords(url)])),
+            "keywords": lambda url: term(Gathered([*corpus.keywords(url)])),
             "relevance": lambda url: _rounded(corpus.relevance(url, phrases)),
             "rank": lambda url: _rounded(corpus.rank(url)),
             "collected": lambda url: _moment(corpus.documents.get(url).record.fetched),
@@ -121,7 +124,7 @@ class Services:
     def _search(self, words: Object) -> Object:
         urls = self._corpus.search(_phrases([words]))
         self._supply.met += urls
-        return List([*map(Url, urls)])
+        return Gathered([*map(Url, urls)])
 
     def _terms(self, name: str, word: Object, count: Object) -> Object:
         text, written = text_of(word), text_of(count).strip()
@@ -130,7 +133,7 @@ class Services:
         find = self._related.similar if name == "similar" else self._related.cooccurring
         terms = find(text, int(written))
         self._supply.notes.append(f"{name}({text!r}): {', '.join(terms) or 'no term was found'}")
-        return List([*terms])
+        return Gathered([*terms])
 
 
 def _phrases(args: Sequence[Object]) -> list[str]:

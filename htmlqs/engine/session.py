@@ -186,7 +186,7 @@ class Session:
                 progress=self.progress,
                 fresh_since=self._started,
             )
-            supply = Supply(pages, next(self._view_numbers), self.repository, self.options.parser)
+            supply = Supply(pages, next(self._view_numbers), self.repository, self.options)
         self._supplies[key] = supply
         return supply
 

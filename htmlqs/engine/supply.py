@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from htmlqs.crawl import Opened, Pages
+from htmlqs.crawl import Opened, Options, Pages
 from htmlqs.engine.wire import Message
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import List, Object, text_of
@@ -23,10 +23,10 @@ def info(page: Opened) -> str:
 class Supply:
     """The pages of one view, for the runs that have that view."""
 
-    def __init__(self, pages: Pages, number: int, repository: Repository, parser: str) -> None:
+    def __init__(self, pages: Pages, number: int, repository: Repository, options: Options) -> None:
         self.pages = pages
         self.repository = repository
-        self.parser = parser
+        self.options = options
         #: Prolog keeps loaded pages under this number.
         self.number = number
         #: The reason for each page that the running query needed and could not have.
