@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TextIO, TypeVar
 
 from htmlqs.answers import Answers, PartialError
 from htmlqs.arguments import FilePath, Sources, changed, strings, url_pattern
@@ -15,13 +15,15 @@ from htmlqs.errors import UsageError
 if TYPE_CHECKING:
     from htmlqs.engine import Session
     from htmlqs.find import Found
+    from htmlqs.logic.compare import Comparison
+    from htmlqs.logic.why import Proofs, Wanted
     from htmlqs.model.objects import Object
     from htmlqs.opening import Converted, Tables
     from htmlqs.repository import Listed, Repository, Stats
     from htmlqs.rules.form import Program
 
 Params = Mapping[str, object] | None
-_Result = TypeVar("_Result", Answers, "Tables", Summary)
+_Result = TypeVar("_Result", Answers, "Tables", Summary, "Proofs", "Comparison")
 
 
 def _accepted(result: _Result, partial: bool) -> _Result:
@@ -122,6 +124,68 @@ class Connection:
             except KeyboardInterrupt:
                 session.cancel()
                 raise
+
+    def why(
+        self,
+        query: "str | Program",
+        *sources: Sources,
+        row: "Wanted" = None,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        origin: str = "query",
+        partial: bool = False,
+        **settings: Any,
+    ) -> "Proofs":
+        """The proof of each answer, down to the places in the pages. The rest is as for `run`.
+
+        `row` picks rows of the query's table: by position, by a cell's text, or by all the cells.
+        """
+        from htmlqs.logic.why import why
+
+        program = _parsed(query, origin) if isinstance(query, str) else query
+        with self.session(*sources, **settings) as session:
+            return _accepted(why(session, program, params, strings(show), row), partial)
+
+    def prolog(
+        self, goal: str, *sources: Sources, partial: bool = False, **settings: Any
+    ) -> Answers:
+        """The distinct solutions of a Prolog goal, which may call the files of `consult`."""
+        from htmlqs.engine.goals import Goal
+
+        with self.session(*sources, **settings) as session:
+            return _accepted(Answers(*Goal(session, goal).run()), partial)
+
+    def compare(
+        self,
+        text: str,
+        goal: str,
+        *sources: Sources,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        origin: str = "query",
+        partial: bool = False,
+        **settings: Any,
+    ) -> "Comparison":
+        """A query's answers and cost, beside those of a goal of the files of `consult`."""
+        from htmlqs.logic.compare import compare
+
+        program = _parsed(text, origin)
+        with self.session(*sources, **settings) as session:
+            return _accepted(compare(session, program, goal, params, strings(show)), partial)
+
+    def facts(
+        self,
+        out: TextIO,
+        *sources: Sources,
+        follow: bool = False,
+        partial: bool = False,
+        **settings: Any,
+    ) -> Summary:
+        """Write pages as Prolog, for plain `swipl`; with `follow`, also those that they link to."""
+        from htmlqs.engine.saving import write_facts
+
+        with self.session(*sources, **settings) as session:
+            return _accepted(write_facts(session, out.write, follow), partial)
 
     def explain(self, text: str, **settings: Any) -> str:
         """The Prolog that a query becomes: see `htmlqs.explain`."""

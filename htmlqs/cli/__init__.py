@@ -14,6 +14,9 @@ COMMANDS = {
     "show": False,
     "tables": False,
     "explain": False,
+    "facts": True,
+    "prolog": True,
+    "compare": True,
     "crawl": False,
     "repo": False,
 }

@@ -1,8 +1,11 @@
 """`htmlqs query`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from htmlqs.cli import options, output
+from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
     from htmlqs.api import Connection
@@ -18,6 +21,10 @@ def command(
     format: options.Format = None,
     out: options.Out = None,
     consult: options.Consult = None,
+    why: Annotated[bool, typer.Option("--why", help="Print the proof of each answer.")] = False,
+    why_of: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Prove the answers that have this text.")
+    ] = None,
 ) -> None:
     """Answer an HTML-QL query.
 
@@ -27,15 +34,22 @@ def command(
     """
     text, origin, sources = options.query_and_sources(words, file)
     output.check_destination(format, out)
+    proving = why or why_of is not None
+    if proving and (format or out):
+        raise UsageError("a proof is printed as text, so --why takes neither --format nor --out")
+    common: dict[str, Any] = {
+        "params": options.parameters(settings),
+        "show": show or (),
+        "consult": consult or (),
+        "origin": origin,
+        "partial": True,
+    }
+    if proving:
+        with output.progress() as progress:
+            proofs = db.why(text, *sources, row=why_of, progress=progress, **common)
+        if proofs:
+            output.say(str(proofs))
+        return output.finish([] if proofs else ["there is no such answer"], proofs.unknown)
     with output.progress() as progress:
-        answers = db.query(
-            text,
-            *sources,
-            params=options.parameters(settings),
-            show=show or (),
-            consult=consult or (),
-            origin=origin,
-            progress=progress,
-            partial=True,
-        )
+        answers = db.query(text, *sources, progress=progress, **common)
     output.deliver(answers, format, out)

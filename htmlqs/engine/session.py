@@ -12,7 +12,8 @@ from htmlqs.compiler import Compiled, Output
 from htmlqs.crawl import Options, Pages, Progress, Summary
 from htmlqs.engine.assemble import Row, assemble
 from htmlqs.engine.compiling import compile_query
-from htmlqs.engine.machine import Machine
+from htmlqs.engine.machine import Machine, Responder
+from htmlqs.engine.naming import for_own_predicates
 from htmlqs.engine.supply import Supply
 from htmlqs.engine.wire import Message
 from htmlqs.errors import Cancelled, UsageError
@@ -117,7 +118,7 @@ class Session:
         **settings: Any,
     ) -> Compiled:
         """Check and compile a program. `settings` are those of `compile_program`."""
-        return compile_query(
+        compiled = compile_query(
             program,
             params or {},
             show,
@@ -125,6 +126,9 @@ class Session:
             depth=self.options.depth,
             **settings,
         )
+        if not self.predicates:
+            return compiled
+        return for_own_predicates(compiled, {name for name, _ in self.predicates}, self.machine)
 
     def run(
         self,
@@ -155,17 +159,21 @@ class Session:
         names = ",".join(quote(output.head.name) for output in compiled.outputs)
         return f"send_shown([{names}], {batch})"
 
-    def solve(self, compiled: Compiled, goal: str) -> Generator[Message, None, None]:
+    def solve(
+        self, compiled: Compiled, goal: str, respond: Responder = lambda _: None
+    ) -> Generator[Message, None, None]:
         """Load a program, call a goal with its module as a last argument, and give the messages."""
         supply = self.supply(compiled.view, compiled.named)
         program = f"with_program({quote(compiled.clauses)}, {supply.number}, {goal})"
-        return self.call(program, supply)
+        return self.call(program, supply, respond)
 
-    def call(self, goal: str, supply: Supply) -> Generator[Message, None, None]:
-        """Run a goal of `prolog/session.pl` with these pages, and give its messages."""
+    def call(
+        self, goal: str, supply: Supply, respond: Responder = lambda _: None
+    ) -> Generator[Message, None, None]:
+        """Run a goal of `prolog/session.pl` with these pages; give what `respond` leaves."""
         supply.start()
         try:
-            yield from self.machine.run(goal, supply.respond)
+            yield from self.machine.run(goal, lambda m: supply.respond(m) or respond(m))
         except KeyboardInterrupt:
             if self._cancelled.is_set():
                 raise Cancelled from None
@@ -197,6 +205,11 @@ class Session:
             supply.pages.close()
             for _ in self.machine.run(f"forget_view({supply.number})", lambda _: None):
                 pass
+
+    def refresh(self) -> None:
+        """Forget every loaded page, and from now on reuse stored ones only as a new run would."""
+        self.unload()
+        self._started = time.time()
 
     def _result(self, output: Output, rows: list[Row], supply: Supply) -> Result:
         if not output.is_copy:

@@ -1,0 +1,1 @@
+"""Checking answers: by their proofs, and against hand-written Prolog."""

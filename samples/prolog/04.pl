@@ -1,0 +1,6 @@
+% What stands under Search.
+
+:- use_module(library(htmlqs)).
+
+answer(Value) :-
+    page_attribute(_, search, Value).
