@@ -38,7 +38,7 @@ What is known of a page besides its model is info(Status, Type, Title, Modified,
     loaded/3,                           % Url, View, Model
     info/3,                             % Url, View, Info
     unknown/1,                          % Url: it could not be read
-    scope/2,                            % Url, inside | outside
+    scope/3,                            % Url, View, inside | outside
     announced/2,                        % Url, open | follow: not yet told to Python
     range/2.                            % Words, Urls
 
@@ -49,7 +49,7 @@ What is known of a page besides its model is info(Status, Type, Title, Modified,
 look_through(View) :-
     retractall(view(_)),
     retractall(unknown(_)),
-    retractall(scope(_, _)),
+    retractall(scope(_, _, outside)),
     retractall(announced(_, _)),
     retractall(range(_, _)),
     assertz(view(View)).
@@ -60,7 +60,8 @@ look_through(View) :-
 
 forget_view(View) :-
     retractall(loaded(_, View, _)),
-    retractall(info(_, View, _)).
+    retractall(info(_, View, _)),
+    retractall(scope(_, View, _)).
 
 %!  source(+Object, -Cursor) is semidet.
 %!  source(+Object, +Place, -Cursor) is semidet.
@@ -140,8 +141,8 @@ store_one(page(Url, Info, Model), View) :-
     ).
 store_one(unknown(Url), _) :-
     assertz(unknown(Url)).
-store_one(scope(Url, Where), _) :-
-    assertz(scope(Url, Where)).
+store_one(scope(Url, Where), View) :-
+    assertz(scope(Url, View, Where)).
 
 %!  unread_count(-Count) is det.
 %!  note_unread is det.
@@ -192,7 +193,7 @@ announce(Object, Mode) :-
         page_address(Object, Url),
         \+ is_loaded(Url),
         \+ announced(Url, Mode),
-        \+ ( Mode == follow, scope(Url, _) )
+        \+ ( Mode == follow, scope(Url, _, outside) )
     ->  assertz(announced(Url, Mode))
     ;   true
     ).
@@ -204,13 +205,14 @@ announce(Object, Mode) :-
 follow(Object) :-
     (   hosted,
         page_address(Object, Url)
-    ->  (   scope(Url, Where)
+    ->  view(View),
+        (   scope(Url, View, Where)
         ->  true
         ;   is_loaded(Url)
         ->  ask(scope, [Url], Where),
-            assertz(scope(Url, Where))
+            store_one(scope(Url, Where), View)
         ;   request(follow, Url),
-            once(scope(Url, Where))
+            once(scope(Url, View, Where))
         ),
         (   Where == inside
         ->  true

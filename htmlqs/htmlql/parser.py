@@ -250,7 +250,7 @@ class _Parser(TermReader):
             return None
         if isinstance(left, Call | Aggregate) or self.sees(tokens.COMPARISON):
             return left
-        is_source = isinstance(left, Var) and self.sees(tokens.COLON)
+        is_source = isinstance(left, Var) and (self.sees(tokens.COLON) or self._sees_tilde())
         is_item = not isinstance(left, SetTerm | TupleTerm) and self._sees_in()
         return left if is_source or is_item else None
 
@@ -261,6 +261,12 @@ class _Parser(TermReader):
             return self._comparison(left, operator, start)
         if self._sees_in():
             return self._membership(left, start)
+        if self._sees_tilde():
+            denied = self.skip("!")
+            test = Member(
+                self._contains(False), TupleTerm((left,), span=left.span), self.since(start)
+            )
+            return Not((test,), test.span) if denied else test
         if isinstance(left, Call) and left.name.isidentifier() and left.name not in ("mod", "neg"):
             return Holds(left, self.since(start))
         raise self.expected("a comparison")
@@ -274,6 +280,9 @@ class _Parser(TermReader):
             return Bind(left, right, self.since(start))
         message = "`=` binds the variable on its left; write `==` to compare, or `name=>value`"
         raise Refused(message, Span(*operator.span()), 0)
+
+    def _sees_tilde(self) -> bool:
+        return bool(self.sees("!?~"))
 
     def _sees_in(self) -> bool:
         return bool(self.sees(tokens.IN if self.on_new_line else r"(?i:in)\b"))

@@ -125,7 +125,7 @@ class Body:
 
     def page(self, members=None):
         source = self.source()
-        # A URL that opens a page is not also looked for among links: they would wait for each other.
+        # A URL that opens a page is not also sought among links: each would wait for the other.
         urls = {name: self.bound.pop(name) for name in self.of("u")}
         self.prefix += "x"
         chosen = members or self.random.sample(PAGE_MEMBERS, self.random.randint(1, 2))

@@ -29,12 +29,14 @@ from htmlqs.errors import QueryError, UsageError
         ),
         (
             "a : {$X} :- {A=>$X}, !b : {$X}. b : {$X} :- a : {$X}",
-            "a depends on itself through negation, which needs all of b first; the cycle is a -> b -> a",
+            "a depends on itself through negation, which needs all of b first; "
+            "the cycle is a -> b -> a",
             "b : {$X}",
         ),
         (
             "a : {count($X)} :- a : {$X}",
-            "a depends on itself through an aggregate, which needs all of a first; the cycle is a -> a",
+            "a depends on itself through an aggregate, which needs all of a first; "
+            "the cycle is a -> a",
             "a : {$X}",
         ),
         (

@@ -95,3 +95,11 @@ def test_texts_that_are_no_numbers_are_counted(ask):
 def test_position_is_the_place_in_the_list(ask):
     rows = ask("{*$_R@{Port=>$P}}, $N = position($_R), $N > 1", a=PORTS)
     assert rows == [{"P": "Calais", "N": 2}, {"P": "Ostend", "N": 3}]
+
+
+def test_a_bound_value_can_be_tested_for_words(ask):
+    page = '<a href="b.html">To Dover</a> or <a href="https://ferry.invalid/c.pdf">Map</a>'
+    assert ask('{*$L<$_U>}, $_U ~ "file:*.html", $L ~ "to $P"', a=page) == [
+        {"L": "To Dover", "P": "Dover"}
+    ]
+    assert ask("{*$L<$_U>}, lower($L) !~ dover") == [{"L": "Map"}]
