@@ -32,7 +32,7 @@ def is_with_aside(text: str, value: str) -> bool:
 def in_context(spot: Spot, around: str) -> Iterator[str]:
     """Captures, first the shortest whose quoted words stand only once in the text `around`."""
     before = re.findall(r"\S+\s*", spot.text[: spot.start])
-    after = re.findall(r"\s*(?:\w+|\S)", spot.text[spot.end :])
+    after = re.findall(r"\s*(?:[(\[]?\w+|\S)", spot.text[spot.end :])
     contexts = [
         (re.sub(r"\s+", " ", "".join(before[-left:])), re.sub(r"\s+", " ", "".join(after[:right])))
         for left, right in _CONTEXTS

@@ -75,19 +75,32 @@ class Pattern:
         rows = at(self.model, path[:-1]) if path else None
         if not isinstance(rows, List) or row.line is not None:
             return None
-        seen = Counter(_key_of(cell) for other in rows if isinstance(other, List) for cell in other)
+        cells = [cell for other in rows if isinstance(other, List) for cell in other]
+        columns = Counter(text_of(cell.name) for cell in cells if isinstance(cell, Attribute))
+
+        def key_of(cell: Object) -> tuple[str, str]:
+            """A cell's column and its words. A name that no other row has is the key itself."""
+            if not isinstance(cell, Attribute):
+                return "", text_of(cell) if is_line(cell) else ""
+            name = text_of(cell.name)
+            return (
+                (name, text_of(cell.value)) if columns[name] > 1 and is_line(cell) else ("", name)
+            )
+
+        seen = Counter(map(key_of, cells))
         own = [
             (not any(map(str.isalpha, key[1])), index)
             for index, cell in enumerate(row.items[: 2 * _LONGEST_TUPLE])
-            if index not in steps and (key := _key_of(cell))[1] and seen[key] == 1
+            if index not in steps and (key := key_of(cell))[1] and seen[key] == 1
         ]
         if not own:
             return None
         index = self.key_cells[path] = min(own)[1]
         cell = row.items[index]
-        if isinstance(cell, Attribute):
-            return f"{spelling.term_for(cell.name) or '$'}=>{_cell_term(cell.value) or '$'}"
-        return spelling.term_for(cell)
+        if not isinstance(cell, Attribute):
+            return spelling.term_for(cell)
+        value = _cell_term(cell.value) if key_of(cell)[0] else None
+        return f"{spelling.term_for(cell.name) or '$'}=>{value or '$'}"
 
     def write(self, clues: Set[Clue], first: str = "") -> str:
         """The conditions of a query. `first` is one more member of the page's set."""
@@ -100,14 +113,6 @@ class Pattern:
 
 def _cell_term(item: Object) -> str | None:
     return spelling.term_for(item) if is_line(item) and not isinstance(item, Attribute) else None
-
-
-def _key_of(cell: Object) -> tuple[str, str]:
-    """The name and the words by which a cell would pick its row."""
-    if not isinstance(cell, Attribute):
-        return "", text_of(cell).casefold() if is_line(cell) else ""
-    name = text_of(cell.name).casefold()
-    return (name, text_of(cell.value).casefold()) if is_line(cell) else ("", name)
 
 
 class _Writer:
@@ -163,8 +168,8 @@ class _Writer:
             return _set([*keys, *(_member(p, 0) for pieces in inner.values() for p in pieces)])
         slots = {int(step): _whole(pieces) for step, pieces in inner.items()}
         keyed = slots | ({self._pattern.key_cells[path]: key} if key else {})
-        # In a set, a variable would get the parts of a line and not its members.
-        if max(keyed) < _LONGEST_TUPLE or item.line is not None:
+        # A page is matched by a set. In a line's set, a variable would get parts and not members.
+        if path and (max(keyed) < _LONGEST_TUPLE or item.line is not None):
             members = [keyed.get(index, "$") for index in range(max(keyed) + 1)]
             return f"[{', '.join(members + ['...'] * (len(members) < len(item)))}]"
         return _set([*keys, *(self._placed(text, index) for index, text in slots.items())])

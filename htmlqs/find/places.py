@@ -47,8 +47,7 @@ def matcher(words: str) -> re.Pattern[str]:
 
 def spots(model: Object, words: re.Pattern[str]) -> list[Spot]:
     """Each line or text that has the words: first those that are nothing else."""
-    found = {spot.path: spot for spot in reversed(list(_in(model, (), words)))}
-    return sorted(reversed(found.values()), key=lambda spot: not spot.is_whole)
+    return sorted(_in(model, (), words), key=lambda spot: not spot.is_whole)
 
 
 def _in(item: Object, path: Path, words: re.Pattern[str]) -> Iterator[Spot]:

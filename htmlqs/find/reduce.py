@@ -55,7 +55,10 @@ class Reducer:
         clues = self._without(clues, [c for c in spare if c.kind == "position"], exactly=False)
         clues = self._without(clues, [Clue("shape", ())], exactly=False)
         clues = self._without(clues, words, exactly=True)
-        return self._without(clues, [c for c in spare if c.kind == "shape"], exactly=False)
+        clues = self._without(clues, [c for c in spare if c.kind == "shape"], exactly=False)
+        # An attribute that has to be written reads better with its name than as `$=>`.
+        named = [c for c in words if c.kind == "name" and Clue("shape", c.path) in clues]
+        return clues.union(c for c in named if not names_the_page(pattern, c))
 
     def _without(self, clues: Clues, spare: list[Clue], exactly: bool) -> Clues:
         """Drop all that are spare, or else what can be dropped of each half in turn."""

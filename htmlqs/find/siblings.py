@@ -2,35 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from os.path import commonprefix
 
 from htmlqs.find import spelling
-from htmlqs.find.paths import Path, above, at, descend, is_line, naming
+from htmlqs.find.paths import Path, above, at, children, descend, is_line, naming
 from htmlqs.find.pattern import Clue, Pattern
-from htmlqs.find.reduce import Clues, Reducer
+from htmlqs.find.reduce import Clues, Matches, Reducer
 from htmlqs.find.trials import Ask
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 
 def generalised(ask: Ask, model: Object, columns: Mapping[Path, str]) -> Iterator[str]:
     """A query for each list around these values that has more of their kind, likeliest first."""
-    shared = tuple(commonprefix(list(columns)))  # type: ignore[arg-type]
-    members = [(*outer, shared[len(outer)]) for outer in reversed(above(shared))]
-    members = [member for member in members if _may_repeat(model, member)]
+    first = next(iter(columns))
+    members = [
+        member
+        for member in reversed([*above(first)[1:], first])
+        if all(path[: len(member)] == member for path in columns) and _may_repeat(model, member)
+    ]
     values = tuple(text_of(at(model, path)) for path in columns)
     for member in sorted(members, key=lambda member: _is_field(model, member)):
-        named = {**columns, **_labels(model, member, columns)}
-        in_order = sorted(
-            named, key=lambda path: [(str(s), 0) if isinstance(s, str) else ("", s) for s in path]
-        )
-        pattern = Pattern(model, {path: f"${named[path]}" for path in in_order})
+        named = {**_labels(model, member, columns), **columns}
+        pattern = Pattern(model, {path: f"${name}" for path, name in named.items()})
         reducer = Reducer(ask, pattern, list(named.values()))
         clues = reducer.sound(
             _common_clues(pattern, member, columns),
-            lambda rows: any(row[: len(values)] == values for row in rows),
+            lambda rows: any(row[-len(values) :] == values for row in rows),
         )
-        if clues is not None and len(reducer.matches(clues).rows) > 1:
+        if clues is not None and _is_general(reducer.matches(clues), at(model, member[:-1])):
             yield pattern.write(reducer.reduced(clues))
+
+
+def _is_general(matches: Matches, siblings: Object) -> bool:
+    """Two sections of thirty that share a name are not rows."""
+    return len(matches.rows) > 1 and matches.places * 4 >= min(len(children(siblings)), 40)
 
 
 def _may_repeat(model: Object, member: Path) -> bool:
@@ -44,7 +48,7 @@ def _is_field(model: Object, member: Path) -> bool:
     """True for a cell of a row or a field of a card, whose neighbours are other things."""
     item, row = at(model, member), at(model, member[:-1])
     assert isinstance(row, List)
-    if isinstance(item, Attribute) and is_line(item):
+    if isinstance(item, Attribute) and (is_line(item) or item.joint is None):
         return True
     if sum(type(other) is type(item) for other in row) < max(2, len(row) * 0.6):
         return True
@@ -93,9 +97,9 @@ def _common_clues(pattern: Pattern, member: Path, columns: Mapping[Path, str]) -
     own = _own_names(model, member, columns)
 
     def is_told_by_words(path: Path) -> bool:
-        item = at(model, path)
-        return isinstance(item, Attribute) or (
-            Clue("mark", path) in pattern.clues and is_common(Clue("mark", path))
+        below = (clue for clue in pattern.clues if clue.path[: len(path)] == path)
+        return isinstance(at(model, path), Attribute) or any(
+            clue.kind in ("name", "mark") and is_common(clue) for clue in below
         )
 
     def is_common(clue: Clue) -> bool:

@@ -13,7 +13,9 @@ from htmlqs.model.quoting import quote
 _PLAIN_NAME = re.compile(r"[A-Za-z_][\w-]*")
 
 
-def in_markup(content: Content, words: re.Pattern[str]) -> Iterator[tuple[str, str, list[str]]]:
+def in_markup(
+    content: Content, words: re.Pattern[str]
+) -> Iterator[tuple[list[str], str, list[str]]]:
     """For each element or HTML attribute with the words: what it is, its text, and queries."""
     tree = parse(decode(content.body, content.final_url, content.content_type or None))
     for node in tree.css("*"):
@@ -21,10 +23,10 @@ def in_markup(content: Content, words: re.Pattern[str]) -> Iterator[tuple[str, s
             if value and words.search(value):
                 take = f"$X = attr($_E, {quote(name)})"
                 selectors = _selectors(node, name)
-                yield f"<{node.tag} {name}>", value, [f"{_each(s)}, {take}" for s in selectors]
+                yield [f"{node.tag}[{name}]"], value, [f"{_each(s)}, {take}" for s in selectors]
         if words.search(own := node.text(deep=False)):
             queries = [f"{_each(s)}, $X = text($_E)" for s in _selectors(node, "")]
-            yield f"<{node.tag}>", " ".join(own.split()), queries
+            yield [f"{node.tag}"], " ".join(own.split()), queries
 
 
 def by_names(names: list[str]) -> list[str]:
@@ -67,8 +69,6 @@ def _described(node: LexborNode, wanted: str) -> str:
 
 
 def _place(node: LexborNode) -> str:
-    number, before = 1, node.prev
-    while before is not None:
-        number += before.tag == node.tag
-        before = before.prev
-    return f":nth-of-type({number})"
+    """Which of its parent's elements of one tag this is, if there are several."""
+    alike = [n.mem_id for n in (node.parent.iter() if node.parent else ()) if n.tag == node.tag]
+    return f":nth-of-type({alike.index(node.mem_id) + 1})" if alike[1:] else ""

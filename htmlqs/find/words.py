@@ -64,7 +64,7 @@ def find(session: Session, words: str, limit: int | None) -> Found:
     found = Found(describe() for describe in waiting[:limit])
     if len(waiting) > len(found):
         found.notes.append(
-            f"these are the first {len(found):,} of {len(waiting):,} places; give more words"
+            f"these are the first {len(found):,} of {len(waiting):,} places; give more words, or raise the limit"
         )
     elif not found:
         found.notes += [_nothing(converted.page.model, words), *converted.notes]
@@ -99,7 +99,7 @@ class _Finder:
             for spot in places.spots(data, words)
             if spot.path[-1] != "name" and (names := places.names_above(data, spot.path))
         ]
-        marked = (([what], *rest) for what, *rest in unseen.in_markup(self._content, words))
+        marked = unseen.in_markup(self._content, words)
         return [partial(self._in_markup, *each) for each in stated or marked]
 
     def _in_markup(self, names: list[str], text: str, queries: list[str]) -> Place:
