@@ -19,6 +19,7 @@ COMMANDS = {
     "compare": True,
     "crawl": False,
     "repo": False,
+    "serve": True,
 }
 
 

@@ -1,0 +1,65 @@
+"""Pages that are open for pointing at."""
+
+import threading
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from htmlqs.convert.page import Page, convert
+from htmlqs.errors import UsageError
+from htmlqs.opening import Converted
+from htmlqs.web.served import Served
+from htmlqs.web.tree import Tree, at
+
+SCOPES = ("value", "siblings", "site")
+_KEPT = 8
+
+
+class Explorer:
+    """Keeps the last few models by number, so that a click means what the tree showed."""
+
+    def __init__(self, served: Served) -> None:
+        self._served = served
+        self._pages: dict[int, tuple[str, Page]] = {}
+        self._numbers = count(1)
+        self._lock = threading.Lock()
+
+    def open(self, written: str, typed: bool) -> dict[str, Any]:
+        """Read a page. An address that the user `typed` is named, and a link is not."""
+        content = self._served.content(self._served.name(written) if typed else written)
+        url = content.final_url
+        page = convert(
+            content.body,
+            url,
+            content_type=content.content_type or None,
+            root=content.root,
+            parser=self._served.db.options.parser,
+        )
+        with self._lock:
+            number = next(self._numbers)
+            self._pages[number] = url, page
+            self._pages.pop(number - _KEPT, None)
+        notes = Converted(page, content).notes
+        return {"id": number, "url": url, "title": page.title, "notes": notes}
+
+    def members(self, number: int, steps: Sequence[object], start: int, words: str) -> Any:
+        path, item = at(self._page(number)[1].model, steps)
+        return Tree(words).members(item, path, start)
+
+    def queries(self, number: int, picks: Sequence[Sequence[object]], scope: str) -> Any:
+        """The queries that return the places picked, best first, and what to run them over."""
+        from htmlqs.find import queries_at
+
+        url, page = self._page(number)
+        if scope not in SCOPES or not picks:
+            raise UsageError(f"pick a place, and one of the scopes {', '.join(SCOPES)}")
+        paths = [at(page.model, steps)[0] for steps in picks]
+        return {
+            "queries": queries_at(page.model, paths, scope),
+            "over": {"site" if scope == "site" else "page": url},
+        }
+
+    def _page(self, number: int) -> tuple[str, Page]:
+        if found := self._pages.get(number):
+            return found
+        raise UsageError("that page is no longer kept; open it again")

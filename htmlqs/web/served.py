@@ -1,0 +1,177 @@
+"""The sources that a server was given, and the pages that the browser reaches from them."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from htmlqs.api import Connection
+from htmlqs.crawl import Content, Pages, Progress
+from htmlqs.crawl.addresses import WEB, address, origin_of, path_of, without_fragment
+from htmlqs.crawl.credentials import Credentials
+from htmlqs.engine.compiling import guarding
+from htmlqs.errors import UsageError
+from htmlqs.repository.records import ARCHIVED
+from htmlqs.web.confine import Confinement
+
+#: The most pages that one click on "Whole site" fetches, unless `--max-pages` says otherwise.
+SITE_PAGES = 1000
+_PAGES_LISTED = 500
+
+
+class Target(NamedTuple):
+    """What to run a query over: sources, options, and the pages that a crawl could not have."""
+
+    sources: Sequence[str]
+    options: dict[str, Any]
+    unknown: Mapping[str, str] = {}
+
+
+class Served:
+    """Threads share one."""
+
+    def __init__(self, db: Connection, sources: Sequence[str]) -> None:
+        if "-" in sources:
+            raise UsageError("standard input cannot be served; save it to a file first")
+        self.db = db
+        self.urls = [address(source) for source in sources]
+        self.confinement = Confinement(self.urls, db.repository)
+        self._credentials = self._tied_credentials(sources)
+        #: The sites that the user has named, on the command line or in the browser.
+        self._origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
+        self._range()  # A source that cannot be used is refused now, and archives are read.
+
+    def name(self, written: str) -> str:
+        """The URL of an address that the user gave in the browser, if it may be read."""
+        url = self.confinement.url(written)
+        if url.startswith(WEB):
+            self._origins.add(origin_of(url))
+        return url
+
+    @contextmanager
+    def confined(self) -> Iterator[None]:
+        """Around anything that compiles a query from the browser."""
+        with guarding(self.name):
+            yield
+
+    def target(self, over: Mapping[str, str], progress: Progress) -> Target:
+        """The sources served; or, as `over` says, one `page` or the whole `site` of one."""
+        if page := over.get("page"):
+            url = self.name(page)
+            return Target([url], self._options(url))
+        if page := over.get("site"):
+            return self._site(self.name(page), progress)
+        return Target(self.urls, self._credentials)
+
+    def _site(self, url: str, progress: Progress) -> Target:
+        options = self._options(url)
+        if url.startswith(WEB):
+            unknown: Mapping[str, str] = {}
+            if not (options.get("offline") or self.db.options.offline):
+                most = self.db.options.max_pages or SITE_PAGES
+                unknown = self.db.crawl(
+                    url, partial=True, progress=progress, max_pages=most, **options
+                ).unknown
+            stored = self._stored(origin_of(url) + "/")
+            return Target(stored or [url], options | {"offline": True}, unknown)
+        root = self.confinement.root(url)
+        if root and not self.urls:
+            return Target([each for each in self._stored(root) if self._allows(each)], options)
+        return Target([root] if root else self.urls, options)
+
+    def _stored(self, under: str) -> list[str]:
+        pages = self.db.repository.list([under])
+        found = (p.final_url for p in pages if p.status == 200 and "html" in p.type)
+        return [url for url in dict.fromkeys(found) if url.startswith(under)]
+
+    def _allows(self, url: str) -> bool:
+        try:
+            self.confinement.url(url)
+        except UsageError:
+            return False
+        return True
+
+    def content(self, url: str, *, stored_only: bool = False, asked: bool = True) -> Content:
+        """The bytes at a URL that a page or a result gave, which does not count as naming it.
+
+        So a private address is fetched only on a site that the user named. Unless the user
+        `asked` for this very URL, so is any address.
+        """
+        url = without_fragment(self.confinement.url(url))
+        options = self.db.options._replace(**self._options(url))
+        named: list[str] = []
+        if not url.startswith(WEB):
+            named = [self.confinement.root(url) or url]
+        elif origin_of(url) in self._origins:
+            named = [origin_of(url) + "/"]
+        with self._pages([], named, options) as pages:
+            unnamed = url.startswith(WEB) and not asked and not pages.in_named_sites(url)
+            if not (stored_only or unnamed):
+                return pages.content(url)
+        with self._pages([], named, options._replace(offline=url.startswith(WEB))) as pages:
+            return pages.content(url)
+
+    def listing(self, words: str) -> dict[str, Any]:
+        """The first pages on offer whose title or address has these words."""
+        titles = {page.url: page.title for page in self.db.repository.list(self._patterns())}
+        stored = [url for url in titles if url.startswith(WEB)]
+        wanted = words.casefold().split()
+        found = [
+            {"url": url, "title": titles.get(url, "")}
+            for url in dict.fromkeys([*self._range(), *stored])
+            if all(word in f"{titles.get(url, '')} {url}".casefold() for word in wanted)
+        ]
+        return {"pages": found[:_PAGES_LISTED], "total": len(found)}
+
+    def title(self, url: str) -> str:
+        """The title of a stored page, else the empty text."""
+        if not self._allows(url):
+            return ""
+        copies = self.db.repository.copies(without_fragment(url))
+        return next((stored.title for stored in copies.values() if stored.title), "")
+
+    def label(self) -> str:
+        """The sources in a few words."""
+        names = [
+            url.partition("//")[2].rstrip("/")
+            if url.startswith(WEB)
+            else os.path.basename(path_of(url).rstrip(os.sep))
+            for url in self.urls
+        ]
+        return ", ".join(names) or "stored pages"
+
+    def _patterns(self) -> list[str]:
+        return [origin_of(url) + "/" if url.startswith(WEB) else url for url in self.urls]
+
+    def _range(self) -> list[str]:
+        with self._pages(self.urls, [], self.db.options._replace(**self._credentials)) as pages:
+            return pages.range()
+
+    def _pages(self, sources: Sequence[str], named: Sequence[str], options: Any) -> Pages:
+        return Pages(self.db.repository, sources, options, named=named)
+
+    def _options(self, url: str) -> dict[str, Any]:
+        """A page that is held only in a WARC file is read from there."""
+        copies = self.db.repository.copies(without_fragment(url))
+        archived = copies and all(variant.startswith(ARCHIVED) for variant in copies)
+        return self._credentials | ({"offline": True} if archived else {})
+
+    def _tied_credentials(self, sources: Sequence[str]) -> dict[str, Any]:
+        """Options that tie each header to the site served, lest it go to one opened later."""
+        options = self.db.options
+        given = Credentials(self.db.repository, sources, (), options)
+        origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
+        if not origins:
+            return {}
+        addressed = {
+            kind: tuple(line for line in getattr(options, kind) if line.lstrip().startswith("@"))
+            for kind in ("headers", "cookies")
+        }
+        elsewhere = Credentials(self.db.repository, self.urls, (), options._replace(**addressed))
+        tied = [
+            f"@{origin} {name}: {value.encode('latin-1').decode(errors='surrogateescape')}"
+            for origin in sorted(origins)
+            for name, value in given.headers(origin).items()
+            if value != elsewhere.headers(origin).get(name)
+        ]
+        return addressed | {"headers": (*addressed["headers"], *tied)}

@@ -1,0 +1,58 @@
+// The list of pages to open.
+
+import { lastPart, shortened } from "./addresses.js";
+import { get } from "./api.js";
+import { arrowsAmong } from "./choices.js";
+import { byId, counted, debounced, figure, h, say, turns } from "./dom.js";
+import { blank, icon } from "./icons.js";
+
+const input = byId("address");
+const list = byId("pages");
+const turn = turns();
+const ADDRESS = /^(https?:|file:|[./~])/i;
+let open;
+
+/** Gives the pages listed. */
+export async function refresh() {
+  const current = turn();
+  const { pages, total } = await get("pages", { words: input.value });
+  if (!current()) return pages;
+  list.replaceChildren(...(pages.length ? pages.map(entry) : [h("li", {}, advice())]));
+  const cut = pages.length < total ? `The first ${figure(pages.length)} of ` : "";
+  byId("pages-count").textContent = cut + counted(total, "page");
+  return pages;
+}
+
+function advice() {
+  return input.value.trim()
+    ? blank("search", "No such page here", "Press Enter to open what you typed as an address.")
+    : blank("page", "No pages yet", "Type a URL above. For local files, start with: htmlqs serve FOLDER");
+}
+
+function entry({ url, title }, at) {
+  const text = h("span", {}, h("b", {}, title || lastPart(url)), h("small", {}, shortened(url)));
+  const onclick = () => open(url);
+  return h("li", {}, h("button", { class: "entry paged", tabindex: at ? -1 : 0, onclick }, icon("page"), text));
+}
+
+export function focus() {
+  input.focus();
+}
+
+/** `opener(address)` is called with what the user chooses or types. */
+export function onChoice(opener) {
+  open = opener;
+}
+
+const refreshSoon = debounced(refresh, 150);
+input.addEventListener("input", () => {
+  say(byId("open-error"), null);
+  refreshSoon();
+});
+byId("address-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  refreshSoon.cancel();
+  const written = input.value.trim();
+  if (written) await open(ADDRESS.test(written) ? written : ((await refresh())[0]?.url ?? written));
+});
+arrowsAmong(byId("chooser"), "input, .entry");

@@ -1,0 +1,101 @@
+// The current query: its text, the pages that it is asked of, and running it.
+
+import { lastPart, shortened } from "./addresses.js";
+import { server } from "./api.js";
+import { byId, h } from "./dom.js";
+import * as editor from "./editor.js";
+import * as running from "./running.js";
+
+const overMenu = byId("over");
+/** The page that "This page" and "Whole site" refer to. */
+let page = null;
+let offers = [];
+/** What the user typed, while a query from elsewhere stands in its place. */
+let draft = null;
+let typed = false;
+
+export function over() {
+  return overMenu.value ? { [overMenu.value]: page } : {};
+}
+
+function setOver(given) {
+  const [kind = "", url = page] = Object.entries(given)[0] ?? [];
+  page = url;
+  const site = page && shortened(page).split("/")[0];
+  const option = (value, label) => h("option", { value }, label);
+  overMenu.replaceChildren(option("", `All sources: ${server.label}`));
+  if (page) {
+    overMenu.append(option("page", `One page: ${lastPart(page)}`), option("site", `Whole site${site && `: ${site}`}`));
+  }
+  overMenu.value = kind;
+}
+
+export function run() {
+  remember();
+  if (editor.text().trim()) running.start(editor.text(), over());
+}
+
+/** Put a query in the editor and run it. Further `texts` are other ways to ask the same. */
+export function offer(texts, given = {}) {
+  if (typed && editor.text().trim()) draft = { text: editor.text(), over: over() };
+  typed = false;
+  offers = texts;
+  setOver(given);
+  show(0);
+}
+
+/** Take away what `offer` put there. What the user typed stays. */
+export function withdraw() {
+  if (typed) return;
+  offer([""], {});
+  running.clear();
+}
+
+function show(place) {
+  const other = byId("other");
+  other.hidden = offers.length < 2;
+  other.textContent = `Another way (${place + 1} of ${offers.length})`;
+  other.onclick = () => show((place + 1) % offers.length);
+  byId("restore").hidden = !draft;
+  editor.setText(offers[place]);
+  run();
+}
+
+function remember() {
+  sessionStorage.setItem("query", JSON.stringify({ text: editor.text(), over: over(), typed, draft }));
+}
+
+function restore(kept) {
+  setOver(kept.over);
+  editor.setText(kept.text);
+  byId("restore").hidden = !draft;
+  byId("other").hidden = true;
+}
+
+editor.onTyping(() => {
+  typed = true;
+  byId("other").hidden = true;
+  remember();
+});
+
+byId("restore").addEventListener("click", () => {
+  const kept = draft;
+  draft = typed ? { text: editor.text(), over: over() } : null;
+  typed = true;
+  restore(kept);
+  remember();
+  byId("text").focus();
+});
+
+byId("run").addEventListener("click", run);
+overMenu.addEventListener("change", remember);
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  if (document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  run();
+});
+
+const before = JSON.parse(sessionStorage.getItem("query")) ?? { text: "", over: {}, typed, draft };
+({ typed, draft } = before);
+restore(before);

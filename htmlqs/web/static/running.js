@@ -1,0 +1,96 @@
+// A run, from its start to its end: progress, cancelling, and what it has to remark.
+
+import { shortened } from "./addresses.js";
+import { get, post } from "./api.js";
+import { byId, counted, figure, h, turns } from "./dom.js";
+import { blank } from "./icons.js";
+import * as results from "./results.js";
+
+const turn = turns();
+/** The number of the latest run, once the server has given it. */
+let latest = Promise.resolve(null);
+let busy = false;
+
+function setBusy(value) {
+  busy = value;
+  if (!busy && document.activeElement === byId("cancel")) byId("run").focus();
+  byId("progress").hidden = byId("cancel").hidden = !busy;
+  byId("results").setAttribute("aria-busy", busy);
+}
+
+const seconds = (value) => (value < 1 ? `${Math.ceil(value * 1000)} ms` : `${value.toFixed(1)} s`);
+
+function report(...parts) {
+  byId("status").textContent = parts.filter(Boolean).join(" · ");
+}
+
+function end(content, ...status) {
+  setBusy(false);
+  report(...status);
+  byId("remarks").replaceChildren();
+  results.replace(content);
+}
+
+export async function start(text, over) {
+  const current = turn();
+  setBusy(true);
+  report("Running");
+  const started = latest.then(async (replaces) => (await post("runs", { text, over, replaces })).id);
+  latest = started.catch(() => null);
+  try {
+    const id = await started;
+    while (current()) {
+      const status = await get(`runs/${id}`);
+      if (!current()) return;
+      if (status.state !== "running") return await finish(id, status, current);
+      const waiting = status.waiting && `${figure(status.waiting)} waiting`;
+      report("Running", status.read && `${counted(status.read, "page")} read`, waiting, `${Math.floor(status.seconds)} s`);
+    }
+  } catch (error) {
+    if (current()) end(failure(error.message), "Failed");
+  }
+}
+
+const failure = (message) => h("pre", { class: "notice bad", role: "alert" }, message);
+
+async function finish(id, status, current) {
+  if (status.state === "cancelled") {
+    return end(blank("stop", "Cancelled", "The pages read so far are kept for the next run."), "Cancelled");
+  }
+  if (status.state === "failed") return end(failure(status.error), "Failed");
+  await results.show(id, status.heads);
+  if (!current()) return;
+  const rows = status.heads.reduce((sum, head) => sum + head.count, 0);
+  setBusy(false);
+  report(counted(rows, "row"), status.read && counted(status.read, "page"), seconds(status.seconds));
+  const notes = status.notes.map((note) => h("p", { class: "notice" }, note));
+  byId("remarks").replaceChildren(...(status.unknownCount ? [partial(status)] : []), ...notes);
+}
+
+function partial({ unknown, unknownCount }) {
+  const rest = unknownCount - unknown.length;
+  return h(
+    "details",
+    { class: "notice warning" },
+    h("summary", {}, `Partial result: ${counted(unknownCount, "page")} could not be read`),
+    h("ul", {}, unknown.map(([url, reason]) => h("li", {}, `${shortened(url)}: ${reason}`))),
+    rest > 0 && `and ${figure(rest)} more`,
+  );
+}
+
+async function cancel() {
+  const id = await latest;
+  if (busy && id) await post(`runs/${id}/cancel`);
+}
+
+export function clear() {
+  turn();
+  if (busy) latest.then((id) => id && post(`runs/${id}/cancel`));
+  end(blank("table", "Answers appear here", "Open a page and click a value, use the builder, or type a query."));
+}
+
+byId("cancel").addEventListener("click", cancel);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !document.querySelector("dialog[open], .menu:popover-open")) cancel();
+});
+clear();
