@@ -1,6 +1,6 @@
 """Crawl a generated site at two sizes, and compare the time for each page and the peak memory.
 
-    python benchmarks/scale.py [SMALL LARGE]
+    python -m benchmarks.scale [SMALL LARGE]
 
 The site is served by nginx on loopback. Each crawl is a process of its own with a new repository,
 and is followed by a selective query's choice of pages. Exits 1 if a target is missed.
@@ -8,28 +8,16 @@ and is followed by a selective query's choice of pages. Exits 1 if a target is m
 
 import json
 import random
-import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+
+from benchmarks.servers import nginx
 
 MAX_RATIO = 1.3
 MAX_MEGABYTES = 1000
-
-_NGINX = """
-daemon off; master_process off; pid nginx.pid; error_log stderr;
-events {{}}
-http {{
-    access_log off; default_type text/html; expires 1h; keepalive_requests 1000000;
-    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
-    scgi_temp_path .;
-    server {{ listen 127.0.0.1:{port}; root site; }}
-}}
-"""
 
 _MEASURED = """
 import json, os, resource, sys
@@ -56,31 +44,14 @@ def generate(folder: Path, count: int) -> None:
     for number in range(count):
         below = range(10 * number + 1, min(count, 10 * number + 11))
         targets = [0, *below, *(chance.randrange(count) for _ in range(10))]
-        links = "".join(f'<li><a href="/{target}">Page {target}</a>' for target in targets)
+        links = "".join(f'<li><a href="/{target}.html">Page {target}</a>' for target in targets)
         fields = "".join(
             f"<p><b>{name}:</b> {' '.join(chance.choices(vocabulary, k=40))}</p>"
             for name in ("Route", "Vessel", "Harbour", "Notes")
         )
         kind = "rare" if number % 1000 == 0 else "usual"
         html = f"<title>Page {number}</title><h1>Page {number}</h1><p>Kind: {kind}</p>"
-        (folder / str(number)).write_text(f"<!doctype html>{html}{fields}<ul>{links}</ul>")
-
-
-@contextmanager
-def nginx(folder: Path) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    (folder / "nginx.conf").write_text(_NGINX.format(port=port))
-    command = ["nginx", "-e", "stderr", "-p", str(folder), "-c", "nginx.conf"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
-        try:
-            while not (folder / "nginx.pid").exists():
-                if server.poll() is not None:
-                    sys.exit("nginx did not start")
-                time.sleep(0.01)
-            yield f"http://127.0.0.1:{port}/0"
-        finally:
-            server.terminate()
+        (folder / f"{number}.html").write_text(f"<!doctype html>{html}{fields}<ul>{links}</ul>")
 
 
 def measure(label: str, expected: int, *arguments: str) -> dict[str, float]:
@@ -102,8 +73,8 @@ def crawl(count: int) -> dict[str, float]:
         folder = Path(scratch)
         generate(folder / "site", count)
         repository = str(folder / "pages.db")
-        with nginx(folder) as url:
-            found = measure(f"crawl {count:,} pages", count, repository, url)
+        with nginx(folder / "site") as url:
+            found = measure(f"crawl {count:,} pages", count, repository, f"{url}/0.html")
             measure("  then select 1 in 1,000", -(-count // 1000), repository)
     return found
 

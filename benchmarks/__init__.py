@@ -1,0 +1,1 @@
+"""htmlqs beside its peers. `python -m benchmarks` runs them."""
