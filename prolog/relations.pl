@@ -59,6 +59,7 @@ sort_rows(Any) :-
 %     - distance(Links): how many links were followed to find it.
 %     - order(Keys): where it is to be sorted, as for in_order/2.
 %     - because(Reason): the rule and the evidence, for reason/2.
+%     - also_because(Reason): the same, but kept each time, as all an aggregate's matches count.
 
 found(Row) :-
     state_trie(htmlqs_rows, Known),
@@ -77,6 +78,8 @@ found(Row, Notes) :-
     (   trie_insert(Known, Identity, true)
     ->  assertz(row(Row)),
         forall(member(Note, Notes), keep(Note, Row))
+    ;   memberchk(also_because(Reason), Notes)
+    ->  keep(because(Reason), Row)
     ;   true
     ).
 
@@ -87,6 +90,8 @@ keep(distance(Links), Row) :-
     trie_insert(Distances, Row, Count).
 keep(order(Keys), Row) :-
     assertz(sort_keys(Row, Keys)).
+keep(also_because(Reason), Row) :-
+    keep(because(Reason), Row).
 keep(because(Reason), Row) :-
     assertz(reason(Row, Reason)).
 

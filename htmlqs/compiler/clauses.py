@@ -81,9 +81,8 @@ class ClauseWriter:
 
     def clauses(self, tabled: bool = True) -> list[Clause]:
         frontier = 0
-        if any(
-            isinstance(node, Aggregate) for node in walk((*self.leaves, *self.orders, self.body))
-        ):
+        written = walk((*self.leaves, *self.orders, self.body))
+        if aggregates := any(isinstance(node, Aggregate) for node in written):
             self._aggregate()
         elif self.writer.cycle:
             frontier = self._recur()
@@ -100,9 +99,8 @@ class ClauseWriter:
         if is_unordered(self.shape):
             self.notes.append(Compound("same_as", identity(self.shape, columns)))
         if self.proof:
-            self.notes.append(
-                Compound("because", Compound("rule", str(self.proof), self.scope.evidence))
-            )
+            reason = Compound("rule", str(self.proof), self.scope.evidence)
+            self.notes.append(Compound("also_because" if aggregates else "because", reason))
         if tabled or self.notes:
             self.scope.add("found", row, *([self.notes] if self.notes else []))
         head = Compound(table_of(self.head), row) if len(self.head.cycle) > 1 else row

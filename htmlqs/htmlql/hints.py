@@ -12,7 +12,7 @@ _HINTS = (
     (r"\b(?i:not)|\\\+", r"[$({]", "write `!` before a condition to negate it"),
     ("", r"(?i)not\s+in\b", "write `!$X in …`"),
     ("", r"(?i)is\b", "write `=` to bind a variable, or `==` to compare"),
-    ("", r"(?i)(like|contains)\b|~", 'to look for words, write `$X : ~"words"`'),
+    ("", r"(?i)(like|contains)\b", 'to look for words, write `$X ~ "words"`'),
     ("", r"%|#|//", "a comment starts with `%` and has a line to itself"),
     ("", r":-", "a rule is `name : term :- conditions`, and no comma stands between two rules"),
     ("", r"->|=(?![>=])", "an attribute is written `name=>value`"),

@@ -53,7 +53,7 @@ def test_the_message_shows_the_line_and_a_caret():
         ("$A > 1‸,5", "write a decimal with a point"),
         ("a : {N=>count(‸$)} :- b : $X", "name what to count"),
         ("‸Select Doc D From WebDB", "`htmlqs wql`"),
-        ('$A ‸~ "b"', 'write `$X : ~"words"`'),
+        ('$A ‸like "b"', 'write `$X ~ "words"`'),
         ("page(1)‸.html : $X", "in double quotes"),
         ("{*‸!a}", "`!` comes first"),
         ("$U : {a}\n‸$U : {b}", "a query asks one question"),
