@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from htmlqs.api import query as query
     from htmlqs.api import show as show
     from htmlqs.api import tables as tables
+    from htmlqs.api import wql as wql
     from htmlqs.errors import HtmlqsError as HtmlqsError
     from htmlqs.errors import LimitError as LimitError
     from htmlqs.errors import QueryError as QueryError
@@ -42,16 +43,19 @@ _HOMES = {
     "model.objects": ("Attribute", "Link", "List", "text_of"),
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
+#: The subpackages that are also functions.
+_CALLED = ("convert", "wql")
 
 if not TYPE_CHECKING:
-    __all__ = ["convert", *_HOME_OF]
+    __all__ = [*_CALLED, *_HOME_OF]
 
 
-class _Converter(ModuleType):
-    """`htmlqs.convert` is a subpackage, and also a function: calling it calls `api.convert`."""
+class _Called(ModuleType):
+    """A subpackage that is also a function: calling `htmlqs.convert` calls `api.convert`."""
 
     def __call__(self, *args: "Any", **options: "Any") -> "Any":
-        return import_module("htmlqs.api").convert(*args, **options)
+        name = self.__name__.rpartition(".")[2]
+        return getattr(import_module("htmlqs.api"), name)(*args, **options)
 
     def __reduce__(self) -> "tuple[Any, ...]":
         return import_module, (self.__name__,)
@@ -59,19 +63,19 @@ class _Converter(ModuleType):
 
 class _Package(ModuleType):
     def __getattr__(self, name: str) -> object:
-        if name == "convert":
-            return import_module("htmlqs.convert")
+        if name in _CALLED:
+            return import_module(f"htmlqs.{name}")
         if name in _HOME_OF:
             return getattr(import_module(f"htmlqs.{_HOME_OF[name]}"), name)
         raise AttributeError(f"module 'htmlqs' has no attribute {name!r}")
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name == "convert" and isinstance(value, ModuleType):
-            value.__class__ = _Converter
+        if name in _CALLED and isinstance(value, ModuleType):
+            value.__class__ = _Called
         super().__setattr__(name, value)
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), "convert", *_HOME_OF})
+        return sorted({*super().__dir__(), *_CALLED, *_HOME_OF})
 
 
 sys.modules[__name__].__class__ = _Package

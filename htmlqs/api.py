@@ -77,7 +77,14 @@ class Connection:
         from htmlqs.engine import warm_up
 
         warm_up()
-        return self.run(_parsed(text, origin), *sources, **settings)
+        return self.run(_parsed(text, origin, "htmlql"), *sources, **settings)
+
+    def wql(self, text: str, *sources: Sources, origin: str = "query", **settings: Any) -> Answers:
+        """Answer a WQL query, as `query` answers one in HTML-QL."""
+        from htmlqs.engine import warm_up
+
+        warm_up()
+        return self.run(_parsed(text, origin, "wql"), *sources, **settings)
 
     def run(
         self,
@@ -261,11 +268,16 @@ def _url_patterns(patterns: Iterable[FilePath]) -> list[str]:
     return [url_pattern(pattern) for pattern in strings(patterns)]
 
 
-def _parsed(text: str, origin: str) -> "Program":
-    from htmlqs.htmlql import parse
+def _parsed(text: str, origin: str, language: str = "") -> "Program":
+    """A query in the language given, or else in the one that it is written in."""
+    from htmlqs.wql import is_wql
 
     if not isinstance(text, str):
         raise UsageError(f"a query is a text, not a {type(text).__name__}")
+    if language == "wql" or (not language and is_wql(text)):
+        from htmlqs.wql import parse
+    else:
+        from htmlqs.htmlql import parse
     return parse(text, origin)
 
 
@@ -282,6 +294,12 @@ def query(text: str, *sources: Sources, db: FilePath | None = None, **settings: 
     """
     with connect(db) as connection:
         return connection.query(text, *sources, **settings)
+
+
+def wql(text: str, *sources: Sources, db: FilePath | None = None, **settings: Any) -> Answers:
+    """Answer a WQL query over URLs, files or folders. The settings are those of `query`."""
+    with connect(db) as connection:
+        return connection.wql(text, *sources, **settings)
 
 
 def show(source: FilePath, *, db: FilePath | None = None, **options: Any) -> "Object":

@@ -11,6 +11,7 @@ import sys
 #: Each command, and whether it runs Prolog, which then starts while the arguments are read.
 COMMANDS = {
     "query": True,
+    "wql": True,
     "show": False,
     "tables": False,
     "explain": False,

@@ -12,6 +12,7 @@ from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import Attribute, Gathered, List, Object, Url, text_of
 
 if TYPE_CHECKING:
+    from htmlqs.engine.graph import Graph
     from htmlqs.engine.supply import Supply
     from htmlqs.pictures.gallery import Gallery
     from htmlqs.search.corpus import Corpus
@@ -49,6 +50,12 @@ class Services:
         from htmlqs.search.related import Related
 
         return Related(self._corpus)
+
+    @cached_property
+    def _graph(self) -> "Graph":
+        from htmlqs.engine.graph import Graph
+
+        return Graph(self._corpus)
 
     @cached_property
     def _gallery(self) -> "Gallery":
@@ -98,6 +105,9 @@ class Services:
         """`value(Term)`; `partial(Term)` if pages are missing from a list of them; or `unread`."""
         functions: dict[str, Callable[..., Any]] = {
             "search": self._search,
+            "pages": self._pages,
+            "linked": lambda *args: self._graph.linked(*args),
+            "linking": lambda *args: self._graph.linking(*args),
             "similar": partial(self._terms, "similar"),
             "cooccurring": partial(self._terms, "cooccurring"),
             "is_a": _is_a,
@@ -113,7 +123,8 @@ class Services:
         except Unreadable:
             return _UNREAD
         self._note_unread()
-        return f"{'partial' if name == 'search' and self._corpus.unknown else 'value'}({result})"
+        lists_pages = name in ("search", "pages", "linked", "linking")
+        return f"{'partial' if lists_pages and self._corpus.unknown else 'value'}({result})"
 
     def _note_unread(self) -> None:
         """An answer about the whole corpus is partial if any of its pages is missing."""
@@ -123,6 +134,11 @@ class Services:
 
     def _search(self, words: Object) -> Object:
         urls = self._corpus.search(_phrases([words]))
+        self._supply.met += urls
+        return Gathered([*map(Url, urls)])
+
+    def _pages(self, prefix: Object) -> Object:
+        urls = [url for url in self._corpus.members if url.startswith(text_of(prefix))]
         self._supply.met += urls
         return Gathered([*map(Url, urls)])
 

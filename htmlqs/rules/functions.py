@@ -102,6 +102,26 @@ _FUNCTIONS = (
     _function("data(url)", "the page's JSON-LD, microdata, OpenGraph and meta tags", "host"),
     _function("css(source, selector)", "a list of the elements that a CSS selector finds", "host"),
     _function("attr(element, name)", "an HTML attribute of an element that css() found", "host"),
+    # What a page holds. With an `id`, only what is in the object that has that Id.
+    _function("tables(url[, id])", "the data tables, each with Id, Contents, Caption", "host"),
+    _function("rows(url[, id])", "their rows, each with Id, Contents, Row, Nested", "host"),
+    _function("columns(url[, id])", "their columns, with Column in place of Row", "host"),
+    _function("cells(url[, id])", "their cells, with both Row and Column", "host"),
+    _function("forms(url[, id])", "the forms, each with Id, Contents, Caption", "host"),
+    _function("links(url[, id])", "the links, each with Id, URL, Label, Image", "host"),
+    _function("images(url[, id])", "the images, each with Id, URL, Caption", "host"),
+    # The sources, or the repository, and the links among them.
+    _function("pages(prefix)", "a list of the pages whose URL starts with the text", "service"),
+    _function(
+        "linked(pages, fewest, most)",
+        "a list of the pages that 0 or 1 to `most` links lead to from these",
+        "service",
+    ),
+    _function(
+        "linking(pages, fewest, most)",
+        "a list of the addresses from which so many links lead to these",
+        "service",
+    ),
     # Search and words.
     _function("search(words)", "a list of the pages that may mention the words", "service"),
     _function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "service"),

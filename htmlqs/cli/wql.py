@@ -1,0 +1,40 @@
+"""`htmlqs wql`."""
+
+from typing import TYPE_CHECKING
+
+from htmlqs.cli import options, output
+from htmlqs.errors import UsageError
+
+if TYPE_CHECKING:
+    from htmlqs.api import Connection
+
+
+@options.opens_pages(without=("sitemaps", "depth", "allow", "anywhere"))
+def command(
+    db: "Connection",
+    words: options.TextAndSources = None,
+    file: options.File = None,
+    settings: options.Set = None,
+    format: options.Format = None,
+    out: options.Out = None,
+) -> None:
+    """Answer a WQL query.
+
+    \b
+    htmlqs wql 'Select D.Title From WebDB Where D.Keyword mentions "night"' site/
+    htmlqs wql -f popular.wql --format csv
+    """
+    if not words and file is None:
+        raise UsageError("give a query, such as 'Select D.URL, D.Title From WebDB', or -f FILE")
+    text, origin, sources = options.query_and_sources(words, file)
+    output.check_destination(format, out)
+    with output.progress() as progress:
+        answers = db.wql(
+            text,
+            *sources,
+            params=options.parameters(settings),
+            origin=origin,
+            progress=progress,
+            partial=True,
+        )
+    output.deliver(answers, format, out)

@@ -1,0 +1,107 @@
+"""Where the values of variables come from: Docs from the sources, and objects from their pages."""
+
+from collections.abc import Sequence
+
+from htmlqs.rules.form import (
+    Anything,
+    Bind,
+    Call,
+    Condition,
+    Const,
+    Deep,
+    LinkTerm,
+    Match,
+    Member,
+    Node,
+    Optional,
+    SetTerm,
+    Term,
+    Whole,
+)
+from htmlqs.wql.conditions import picture
+from htmlqs.wql.schema import LISTED_BY
+from htmlqs.wql.syntax import And, Containment, Field, Or, Phrase, Relaxed, Terms, Test, Variable
+from htmlqs.wql.texts import is_anything, sought, subject_of, words_of
+from htmlqs.wql.values import Values, call, record, type_of
+
+_PLACES = {"Row": ("Row",), "Column": ("Column",), "Cell": ("Row", "Column")}
+#: A row or a cell that is picked by number is not one of a table nested inside.
+_OWN: dict[str, Term] = {"Nested": Const(0)}
+
+
+def each_doc(doc: Variable, conditions: Sequence[Node], values: Values) -> Condition:
+    """`doc` is each page; or if the conditions need some words, each that the index says has them."""
+    pages: Term = call("pages", Const("", doc.span))
+    for test in conditions:
+        if isinstance(test, Test) and (words := _needed_words(test)):
+            pages = call("search", words)
+            break
+    return Member(values.var(doc), pages, doc.span)
+
+
+def _needed_words(test: Test) -> Term | None:
+    if type_of(subject_of(test)) != "words":
+        return None
+    if test.operator == "mentions" or (test.operator in "⊃⊇" and isinstance(test.right, Terms)):
+        return _one_of(test.right)
+    return None
+
+
+def _one_of(pattern: Node) -> Term | None:
+    """Phrases of which a page must have one to fit a pattern."""
+    if isinstance(pattern, Phrase | Relaxed):
+        return None if is_anything(pattern) else words_of(pattern)
+    if isinstance(pattern, And | Terms):
+        parts = pattern.parts if isinstance(pattern, And) else tuple(sought(pattern))
+        return next(filter(None, map(_one_of, parts)), None)
+    if not isinstance(pattern, Or):
+        return None
+    options = [option for part in pattern.parts if (option := _one_of(part))]
+    if len(options) < len(pattern.parts):
+        return None
+    words: Term = SetTerm(tuple(each for each in options if isinstance(each, Const)), pattern.span)
+    for option in options:
+        words = words if isinstance(option, Const) else call("union", words, option)
+    return words
+
+
+def contained(containment: Containment, again: bool, values: Values) -> list[Condition]:
+    """The conditions that bind the fields of an object that have been asked for.
+
+    With `again`, it is bound elsewhere, and this only tests that it is in this container too.
+    """
+    variable, outer, span = containment.inner.variable, containment.outer, containment.span
+    if variable.kind == "Object":
+        objects = Call("objects", (picture(outer, values),), span)
+        fields = {} if again else values.asked.get(variable, {})
+        return [Member(Whole(values.var(variable), record(fields)), objects, span)]
+    assert isinstance(outer, Field)
+    if again or variable.picked:
+        values.var(variable, "Id")
+    asked = values.asked.get(variable, {})
+    if variable.kind == "Link" and outer.variable.kind == "Doc" and {"URL", "Label"} >= set(asked):
+        return _from_model(variable, asked, values)
+    fields = {"Id": asked["Id"]} if again else dict(asked)
+    place = zip(_PLACES.get(variable.kind, ()), map(Const, containment.place), strict=False)
+    fields |= (
+        _OWN if containment.place and outer.variable.kind in ("Table", "Row", "Column") else {}
+    )
+    listed = Call(LISTED_BY[variable.kind], tuple(values.identity(outer.variable)), span)
+    steps: list[Condition] = [Member(record({**dict(place), **fields}), listed, span)]
+    for number, cell in () if again else variable.picked.items():
+        across = "Column" if variable.kind == "Row" else "Row"
+        wanted = record({across: Const(number), **values.asked.get(cell, {}), **_OWN})
+        cells = Call("cells", tuple(values.identity(variable)), cell.span)
+        steps.append(Optional((Member(wanted, cells, cell.span),), cell.span))
+    return steps
+
+
+def _from_model(link: Variable, asked: dict[str, Term], values: Values) -> list[Condition]:
+    """A page's stored facts have its links, which is quickest where they need not be told apart."""
+    assert link.doc
+    label = values.new("Label") if "Label" in asked else Anything()
+    term = SetTerm((Deep(LinkTerm(label, asked.get("URL", Anything()))),))
+    steps: list[Condition] = [Match(values.var(link.doc), term, link.span)]
+    if "Label" in asked:
+        steps.append(Bind(values.var(link, "Label"), call("text", label), link.span))
+    return steps
