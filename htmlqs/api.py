@@ -94,6 +94,7 @@ class Connection:
         show: str | Sequence[str] = (),
         consult: Sources = (),
         partial: bool = False,
+        diagnose: bool = True,
         progress: Progress | None = None,
         **options: Any,
     ) -> Answers:
@@ -101,10 +102,11 @@ class Connection:
 
         `params` binds variables, as data. `show` names the heads to return, and `consult` Prolog
         files whose predicates the rules may call. If a page cannot be read, this raises
-        `PartialError`, unless `partial` accepts what the others give.
+        `PartialError`, unless `partial` accepts what the others give. An empty result's `notes`
+        say why it is empty, unless `diagnose` is off.
         """
         with self.session(*sources, consult=consult, progress=progress, **options) as session:
-            outcome = session.run(program, params or {}, strings(show))
+            outcome = session.run(program, params or {}, strings(show), diagnose=diagnose)
         answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
         return _accepted(answers, partial)
 

@@ -4,6 +4,7 @@
             consult_files/1,            % +Paths
             with_program/3,             % +Clauses, +View, +Goal
             send_shown/3,               % +Names, +Batch, +Module
+            send_first/4,               % +Name, +Count, +Inferences, +Module
             send_all/3                  % ?Columns, +Batch, :Goal
           ]).
 :- autoload(library(lists), [member/2]).
@@ -196,6 +197,19 @@ send_shown(Names, Batch, Module) :-
            (   ask(head, [Name], _),
                send_all(Columns, Batch, Module:shown(Name, Columns))
            )).
+
+%!  send_first(+Name:atom, +Count:integer, +Inferences:integer, +Module) is det.
+%
+%   Send the first Count rows of a head and then `whole`, unless that takes more inferences.
+
+send_first(Name, Count, Inferences, Module) :-
+    call_with_inference_limit(once(findnsols(Count, Row, Module:shown(Name, Row), Rows)),
+                              Inferences, Result),
+    (   Result == inference_limit_exceeded
+    ->  true
+    ;   send_all(Columns, Count, member(Columns, Rows)),
+        ask(whole, [], _)
+    ).
 
 %!  send_all(?Columns:list, +Batch:integer, :Goal) is det.
 %

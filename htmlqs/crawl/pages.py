@@ -127,6 +127,19 @@ class Pages:
             task.release()
         self._opener.changes.write()
 
+    def stored(self, view: View) -> "Pages":
+        """The same sources as they are now stored, under any view. It makes no request."""
+        self._opener.changes.write()
+        options = self._options._replace(offline=True, base=None, max_pages=None)
+        other = Pages(self._repository, (), options, view=view)
+        other._sources, other._scope = self._sources, self._scope
+        other._credentials = self._credentials
+        other._opener = Opener(
+            self._repository, self._sources, self._scope, self._credentials, options,
+            other._opener.order, self._fresh_since,
+        )  # fmt: skip
+        return other
+
     def cancel(self) -> None:
         """From any thread: make the run's wait for a page end as Ctrl-C would end it."""
         self._cancelled = True

@@ -135,9 +135,11 @@ class Session:
         program: Program,
         params: Mapping[str, object] | None = None,
         show: Sequence[str] = (),
+        *,
+        diagnose: bool = True,
         **settings: Any,
     ) -> Outcome:
-        """Answer a program whole."""
+        """Answer a program whole. With `diagnose`, a note says why a head has no rows."""
         compiled = self.compile(program, params, show, **settings)
         supply = self.supply(compiled.view, compiled.named)
         rows: dict[str, list[Row]] = {}
@@ -151,6 +153,10 @@ class Session:
                 elif message.request == "not_numeric" and message.objects:
                     notes.append(_not_numeric([text_of(text) for text in message.objects]))
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
+        if diagnose and (empty := [out for out in compiled.outputs if not rows[out.head.name]]):
+            from htmlqs.engine.diagnose import why_empty
+
+            notes += why_empty(self, program, params or {}, compiled, empty, settings)
         return Outcome(results, supply.notes + notes, dict(supply.unknown), supply.pages.summary)
 
     @staticmethod

@@ -1,0 +1,201 @@
+"""Why a query has no answer: the first condition that matches nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import Any
+
+from htmlqs.compiler import Compiled, Output
+from htmlqs.compiler.binding import gives, gives_all, is_user_call, needs
+from htmlqs.compiler.nodes import nested
+from htmlqs.convert.page import convert, is_script_shell
+from htmlqs.crawl.addresses import without_user
+from htmlqs.engine.nearest import Culprit, complaint, listed, narrowed
+from htmlqs.engine.probes import Probes
+from htmlqs.engine.session import Session
+from htmlqs.errors import HtmlqsError, Span, point_at
+from htmlqs.rules.form import (
+    Address,
+    Aggregate,
+    Anything,
+    Body,
+    Call,
+    Condition,
+    First,
+    Limit,
+    Match,
+    Member,
+    Not,
+    Order,
+    Program,
+    Question,
+    Rule,
+    SetTerm,
+    Term,
+    Var,
+    variables,
+    walk,
+)
+
+_MOST_NOTES = 3
+#: Where no more pages than this were read, each is looked at for being empty.
+_FEW_PAGES = 3
+_NO_PAGES = (
+    "no answer: no source is given, and the repository is empty; "
+    "name a URL, a file or a folder after the query"
+)
+
+
+def why_empty(
+    session: Session,
+    program: Program,
+    params: Mapping[str, object],
+    compiled: Compiled,
+    empty: Sequence[Output],
+    settings: Mapping[str, Any],
+) -> list[str]:
+    """Notes on the heads that have no rows. Call it straight after the run."""
+    run = session.supply(compiled.view, compiled.named)
+    if run.unknown and run.unknown.keys() >= set(run.met):
+        return []  # No page could be read, and the run says so.
+    if any(is_user_call(step) for rule in compiled.rules for step in nested(rule.body)):
+        return []  # A user's predicate may have effects, so it is not called again.
+    with closing(Probes(session, program, params, compiled, settings)) as probes:
+        has_sources = session.sources or compiled.named
+        if not has_sources and "each_page(" in compiled.clauses and not probes.sample.range(()):
+            return [_NO_PAGES]
+        diagnosis = _Diagnosis(program, {name.removeprefix("$") for name in params}, probes)
+        notes = []
+        for output in empty[:_MOST_NOTES]:
+            is_question = output.columns is not None and program.question
+            notes += (
+                diagnosis.of(program.question)
+                if is_question
+                else diagnosis.of_head(output.head.name)
+            )
+        return [*dict.fromkeys(notes), *_about_pages(probes, list(dict.fromkeys(run.met)))]
+
+
+class _Diagnosis:
+    def __init__(self, program: Program, params: set[str], probes: Probes) -> None:
+        self._program = program
+        self._params = params
+        self._probes = probes
+        self._visited: set[str] = set()
+
+    def of_head(self, name: str) -> list[str]:
+        """A head is empty because the rules that could start it are."""
+        if name in self._visited:
+            return []
+        self._visited.add(name)
+        rules = [rule for rule in self._program.rules if rule.name == name]
+        starting = [rule for rule in rules if name not in map(self._head_read, rule.body)]
+        return [note for rule in starting[:_MOST_NOTES] for note in self.of(rule)] or [
+            self._note(rules[0].span, f"every rule for {name} needs a row of {name} to start from")
+        ]
+
+    def of(self, rule: Rule | Question | None) -> list[str]:
+        assert rule is not None
+        body = self._in_order(rule.body)
+        for count, step in enumerate(body, 1):
+            holds = self._probes.holds(body[:count])
+            is_last = count == len(body) and not isinstance(rule, Rule)
+            if holds is False or (holds is None and is_last and count == 1):
+                return self._of_step(body[: count - 1], step)
+        if not body or not holds:
+            return ["no answer, and finding the condition to blame would take too long"]
+        limits = [step for step in rule.body if isinstance(step, Limit)]
+        if isinstance(rule, Rule) and not limits:
+            return [self._note(rule.head.span, "the conditions hold, but this head has no value")]
+        return [self._note((limits or [rule])[0].span, "this keeps no row")]
+
+    def _in_order(self, body: Body) -> Body:
+        """The conditions as written, but each after those that bind what it reads."""
+        flat = [s for step in body for s in (step.body if isinstance(step, First) else [step])]
+        flat = list(body) if len(body) > 1 else flat
+        waiting = [step for step in flat if not isinstance(step, Order | Limit)]
+        waiting.sort(key=lambda step: any(isinstance(node, Aggregate) for node in walk(step)))
+        bindable = gives_all(tuple(waiting)) - self._params
+        done: list[Condition] = []
+        while waiting:
+            unbound = bindable - gives_all(tuple(done))
+            ready = (s for s in waiting if not needs(s, tuple(flat), self._params) & unbound)
+            done.append(next(ready, waiting[0]))
+            waiting.remove(done[-1])
+        return tuple(done)
+
+    def _of_step(self, before: Body, step: Condition) -> list[str]:
+        if isinstance(step, First) and len(step.body) == 1:
+            if self._probes.holds((*before, *step.body)) is False:
+                return self._of_step(before, step.body[0])
+        elif isinstance(step, Match):
+            return self._of_match(before, step)
+        elif isinstance(step, Member):
+            if self._probes.holds((*before, step.but(item=Var("_Member")))) is False:
+                return [
+                    self._note(
+                        step.collection.span, "this has no members" + self._held(before, step)
+                    )
+                ]
+        what = "what this denies is always so" if isinstance(step, Not) else "this never holds"
+        return [self._note(step.span, what + self._held(before, step))]
+
+    def _of_match(self, before: Body, step: Match) -> list[str]:
+        def frame(term: Term) -> Body:
+            return (*before, step.but(term=term))
+
+        head = self._head_read(step)
+        if head and self._probes.holds((step.but(term=Anything()),)) is False:
+            return self.of_head(head) or [self._note(step.source.span, f"{head} has no rows")]
+        if isinstance(step.source, Call) and self._probes.holds(frame(Anything())) is False:
+            return [self._note(step.source.span, "this has no value" + self._held(before, step))]
+        if self._program.question and self._program.question.columns:  # WQL: no term is written.
+            return [self._note(step.span, "nothing matches this")]
+        # Against a page, any other term stands for a set of one.
+        is_bare = not head and not isinstance(step.term, SetTerm | Var | Anything)
+        term = SetTerm((step.term,), step.term.span) if is_bare else step.term
+        culprit = narrowed(self._probes, Culprit(term, frame, frame))
+        return [self._note(culprit.term.span, complaint(self._probes, culprit))]
+
+    def _head_read(self, step: Condition) -> str | None:
+        source = step.source if isinstance(step, Match) else None
+        names = {rule.name for rule in self._program.rules}
+        return source.text if isinstance(source, Address) and source.text in names else None
+
+    def _held(self, before: Body, step: Condition) -> str:
+        """Some of the values that the condition was given."""
+        given = [name for name in variables(step) if name in gives_all(before) - gives(step)]
+        texts = {
+            name: [row[0] for row in self._probes.texts(before, [Var(name)], 20)]
+            for name in given[:2]
+        }
+        return "".join(
+            f"; ${name} is {listed(list(dict.fromkeys(held)))}"
+            for name, held in texts.items()
+            if held
+        )
+
+    def _note(self, span: Span, message: str) -> str:
+        if span.start == span.end:
+            return f"no answer: {message}"
+        return point_at(self._program.text, span, self._program.origin, f"no answer: {message}")
+
+
+def _about_pages(probes: Probes, met: list[str]) -> Iterator[str]:
+    """What makes a page empty for any query."""
+    pages = probes.sample.pages
+    urls = met or probes.sample.loaded
+    for url in urls if len(urls) <= _FEW_PAGES else ():
+        try:
+            page = pages.take(url)[0]
+            if page.state != "read" or url.endswith((".cm", ".json", ".jsonl")):
+                continue
+            if page.status and page.status >= 400:
+                yield f"{without_user(url)} is not there: its status is {page.status}"
+            elif page.type and "html" not in page.type:
+                yield f"{without_user(url)} is {page.type}, and only HTML has anything to match"
+            elif page.type and (page.size or 0) < 5_000_000:
+                body, final_url, kind, root = pages.content(url)
+                if is_script_shell(convert(body, final_url, content_type=kind, root=root), body):
+                    yield f"{without_user(url)} has next to nothing in it until its scripts have run"
+        except HtmlqsError:
+            continue
