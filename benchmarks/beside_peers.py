@@ -115,7 +115,8 @@ def run(scratch: Path, wanted: Callable[[str], bool], runs: int) -> Iterator[str
                 raise SystemExit(f"{job.name}: the two answers differ")
             ratio = theirs.seconds / ours.seconds
             target = f"{job.target}" + ("" if ratio >= job.target else ", missed")
-            yield f"| {job.name} | {cell(ours)} | {job.peer} | {cell(theirs)} | {ratio:.1f} | {target} |"
+            cells = [job.name, cell(ours), job.peer, cell(theirs), f"{ratio:.1f}", target]
+            yield f"| {' | '.join(cells)} |"
     if wanted(name := "crawl the Postgres manual with 50 ms of latency"):
         with servers.slow(inputs.real_sites() / "postgres", LATENCY) as url:
             one_page = query("$Start : {Title=>$T}", "--set", f"Start={url}/index.html")

@@ -8,7 +8,7 @@ from os import PathLike, fsdecode
 from typing import Any
 
 from htmlqs.compiler import Compiled, compile_program
-from htmlqs.crawl.addresses import address, locate
+from htmlqs.crawl.addresses import WEB, address, locate, normalised, without_user
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import Attribute, Gathered, Link, List, Object
 from htmlqs.rules.form import Program
@@ -31,13 +31,19 @@ def compile_query(
 ) -> Compiled:
     """As `compile_program`, whose settings it takes."""
     values = {name.removeprefix("$"): _as_object(name, value) for name, value in params.items()}
-    return compile_program(program, _locate, values, show, **settings)
+    with_password: dict[str, str] = {}
 
+    def find(written: str, must_exist: bool) -> str:
+        if guard := _guard.get():
+            guard(written)
+        url = address(written) if must_exist else locate(written)
+        if url.startswith(WEB) and without_user(written) != written:
+            with_password[url] = normalised(written)
+        return url
 
-def _locate(written: str, must_exist: bool) -> str:
-    if guard := _guard.get():
-        guard(written)
-    return address(written) if must_exist else locate(written)
+    # A password goes to the fetcher, and stays out of clauses and answers.
+    compiled = compile_program(program, find, values, show, **settings)
+    return compiled._replace(named=[with_password.get(url, url) for url in compiled.named])
 
 
 def _as_object(name: str, value: object) -> Object:

@@ -102,3 +102,10 @@ def test_pages_that_open_each_other_range_over_the_sources(ask):
     assert ask("o : {$A, $B} :- $A : {*<$B>}, $B : {*<$A>}", **pages) == [["a.html", "b.html"]]
     assert ask("$U : {}, !($V : {*<$U>}, $V != $U, $V : {*<c.html>})") == [{"U": "a.html"}]
     assert ask("!$U : {*<b.html>}") == [{"U": "b.html"}]
+
+
+def test_a_password_in_a_querys_url_is_sent_and_not_shown(small_site):
+    small_site.pages = {"/1": links("/2")}
+    url = small_site.url.replace("//", "//ann:secret@")
+    assert htmlqs.query(f'"{url}/1" : {{*<$U>}}') == [{"U": f"{small_site.url}/2"}]
+    assert dict(small_site.asked)["/1"]["Authorization"] == "Basic YW5uOnNlY3JldA=="
