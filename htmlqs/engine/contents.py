@@ -99,20 +99,24 @@ class Contents:
         objects = self._all(name)
         if inside is None or not objects:
             return range(1, len(objects) + 1)
-        if name not in self._numbers:
-            self._numbers[name] = {id(item): n for n, item in enumerate(objects, 1)}
-        numbers = self._numbers[name]
+        numbers = self._numbered(name)
         return sorted(numbers[id(item)] for item in _below(inside) if id(item) in numbers)
+
+    def _numbered(self, name: str) -> dict[int, int]:
+        if name not in self._numbers:
+            self._numbers[name] = {id(item): n for n, item in enumerate(self._all(name), 1)}
+        return self._numbers[name]
 
     def _fields(self, name: str, number: int) -> Fields:
         item = self._all(name)[number - 1]
         fields: Fields = {"Id": f"{name[:-1]} {number}"}
         if name == "tables":
             caption = self.page.tables[number - 1].caption
-            contents = _text([caption, *self._values(_Piece(number))])
-            return fields | {"Contents": contents, "Caption": caption}
+            return fields | {"Contents": self._text([item]), "Caption": caption}
         if not isinstance(item, Link):
-            return fields | {"Contents": text_of(item), "Caption": _heading(item)}
+            # A form's last two members are its action and its method.
+            shown = _members(_members(item)[1])[:-2]
+            return fields | {"Contents": self._text(shown), "Caption": _heading(item)}
         fields["URL"] = Url(item.url)
         if name == "images":
             return fields | {
@@ -136,7 +140,22 @@ class Contents:
 
     def _of_piece(self, piece: _Piece, nested: int) -> Fields:
         numbers = {"Row": piece.row or None, "Column": piece.column or None, "Nested": nested}
-        return {"Id": piece.id, "Contents": _text(self._values(piece)), **numbers}
+        return {"Id": piece.id, "Contents": self._text(self._values(piece)), **numbers}
+
+    def _text(self, items: Iterable[Object]) -> str:
+        return " ".join(filter(None, map(self._text_of, items)))
+
+    def _text_of(self, item: Object) -> str:
+        """As `text_of`, but a table reads as its grid, headings and all."""
+        if isinstance(item, str):
+            return item
+        if number := self._numbered("tables").get(id(item)):
+            return self._text([self.page.tables[number - 1].caption, *self._values(_Piece(number))])
+        if isinstance(item, List) and item.line is None:
+            return self._text(item.items)
+        if isinstance(item, Attribute):
+            return text_of(Attribute(item.name, self._text_of(item.value), item.joint))
+        return text_of(item)
 
     def _values(self, piece: _Piece) -> list[Object]:
         """What a piece's slots hold, row by row."""
@@ -151,10 +170,6 @@ def _members(item: Object) -> list[Object]:
     if isinstance(item, Attribute):
         return [item.name, item.value]
     return item.items if isinstance(item, List) else [item.label] if isinstance(item, Link) else []
-
-
-def _text(values: Iterable[Object]) -> str:
-    return " ".join(filter(None, map(text_of, values)))
 
 
 def _heading(form: Object) -> str | None:

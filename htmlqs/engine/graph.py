@@ -25,9 +25,18 @@ class Graph:
         return Gathered([Url(self._urls[node]) for node in reached])
 
     def linking(self, pages: Object, fewest: Object, most: Object) -> Object:
-        """Every address that opens a page from which one of these is so many links away."""
+        """The pages from which one of these is so many links away."""
         reached = self._walk(lambda node: self._sources[node], pages, fewest, most)
-        return Gathered([url for node in reached for url in self._addresses[node]])
+        return Gathered([Url(self._urls[node]) for node in reached])
+
+    def addresses(self, pages: Object) -> Object:
+        """A page has several if others redirect to it, or if it is a folder's index."""
+        return Gathered(
+            [url for node in sorted(self._find(pages)) for url in self._addresses[node]]
+        )
+
+    def _find(self, pages: Object) -> set[int]:
+        return {self._nodes[url] for url in _urls_in(pages) if url in self._nodes}
 
     def _read_targets(self, node: int) -> set[int]:
         links = unpack_links(self._corpus.documents.part(self._urls[node], "links"))
@@ -55,7 +64,7 @@ class Graph:
         least, greatest = _links(fewest), _links(most)
         if least > 1:
             raise UsageError("the fewest links to follow is 0 or 1")
-        level = {self._nodes[url] for url in _addresses(pages) if url in self._nodes}
+        level = self._find(pages)
         reached = [] if least else sorted(level)
         seen = set(reached)
         for _ in range(greatest):
@@ -73,7 +82,7 @@ def _links(count: Object) -> int:
     return int(written)
 
 
-def _addresses(pages: Object) -> Iterable[str]:
+def _urls_in(pages: Object) -> Iterable[str]:
     if isinstance(pages, List):
-        return [url for each in pages for url in _addresses(each)]
+        return [url for each in pages for url in _urls_in(each)]
     return [(pages.url if isinstance(pages, Link) else text_of(pages)).partition("#")[0]]

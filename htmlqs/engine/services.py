@@ -108,6 +108,7 @@ class Services:
             "pages": self._pages,
             "linked": lambda *args: self._graph.linked(*args),
             "linking": lambda *args: self._graph.linking(*args),
+            "addresses": lambda pages: self._graph.addresses(pages),
             "similar": partial(self._terms, "similar"),
             "cooccurring": partial(self._terms, "cooccurring"),
             "is_a": _is_a,

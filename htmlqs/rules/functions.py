@@ -119,9 +119,10 @@ _FUNCTIONS = (
     ),
     _function(
         "linking(pages, fewest, most)",
-        "a list of the addresses from which so many links lead to these",
+        "a list of the pages from which so many links lead to these",
         "service",
     ),
+    _function("addresses(pages)", "a list of the URLs that open these pages", "service"),
     # Search and words.
     _function("search(words)", "a list of the pages that may mention the words", "service"),
     _function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "service"),

@@ -93,8 +93,8 @@ def _comparison(test: Test, values: Values, steps: list[Condition]) -> list[Cond
     if operator in ("=", "!=") and (equal := _equal(one, other, values, steps)):
         return equal if operator == "=" else [Not(tuple(equal), test.span)]
     if type_of(one) == "number" and isinstance(other, Const) and isinstance(other.value, str):
-        if not re.search(r"\d", other.value):
-            raise WqlError("expected a number", other.span)
+        if not re.fullmatch(r"\s*-?\d[\d,]*(\.\d+)?\s*", other.value):
+            raise WqlError("expected a number, with no unit", other.span)
         right: Term = call("number", other)
     else:
         right = values.term(other, steps)

@@ -177,7 +177,8 @@ class _Declarer:
         found: dict[Variable, Node] = {}
         for variable in used:
             while variable in self._stepped.values() and variable not in known:
-                assert isinstance(outer := variable.container, Field)
+                outer = variable.container
+                assert isinstance(outer, Field)
                 found[variable] = Containment(outer, outer.but(variable=variable), (), outer.span)
                 variable = outer.variable
         return list(found.values())

@@ -230,8 +230,7 @@ class Planner:
         distance = (Const(hop.fewest), Const(hop.most))
         reached = values.new("Reached")
         if not hop.most:
-            # A page has several addresses if others redirect to it, or if it is a folder's index.
-            addresses = Member(reached, Call("linking", (end, *distance)), hop.end.span)
+            addresses = Member(reached, call("addresses", end), hop.end.span)
             same = Compare("===", start, reached, hop.end.span)
             if (part := own.get(hop.end.variable)) is None:
                 return [addresses, same]
@@ -243,6 +242,8 @@ class Planner:
             part.gathered[pages := values.new("Pages")] = source
             source = pages
         found = Call("linked" if forward else "linking", (source, *distance), near.span)
+        if (hop.end if forward else hop.start).variable.kind == "Link":
+            found = call("addresses", found)
         if binds:
             return [Member(target, found, near.span)]
         return [Member(reached, found, near.span), Compare("===", reached, target, near.span)]

@@ -30,7 +30,7 @@ _OWN: dict[str, Term] = {"Nested": Const(0)}
 
 
 def each_doc(doc: Variable, conditions: Sequence[Node], values: Values) -> Condition:
-    """`doc` is each page; or if the conditions need some words, each that the index says has them."""
+    """`doc` is each page; or if the conditions need some words, each that has them."""
     pages: Term = call("pages", Const("", doc.span))
     for test in conditions:
         if isinstance(test, Test) and (words := _needed_words(test)):

@@ -229,7 +229,7 @@ class Parser:
         return self.boolean(self.test, lambda: True)
 
     def boolean(self, leaf: Callable[[], Node], goes_on: Callable[[], bool]) -> Node:
-        """Leaves joined by `and`, `or` and `not`, for as long as what follows is for this to read."""
+        """Leaves joined by `and`, `or` and `not`, while `goes_on` says that more follow."""
 
         def joined(word: str, kind: type[And | Or], part: Callable[[], Node]) -> Node:
             start = self.peek()
@@ -355,7 +355,7 @@ class Parser:
         return self.operand("a string")
 
     def pattern_follows(self) -> bool:
-        """After `mentions "a"`, `or "b"` is more of the pattern, and `or "b" = T.Caption` is not."""
+        """After `mentions "a"`, `or "b"` is more of the pattern, and `or "b" = C` is not."""
         ahead = 1
         while self.peek(ahead).key in ("not", "("):
             ahead += 1
