@@ -26,6 +26,7 @@ from htmlqs.errors import Mistake, QueryError, UsageError
 from htmlqs.facts.view import WHOLE, View
 from htmlqs.model.objects import Object, Url
 from htmlqs.rules.form import (
+    Address,
     Aggregate,
     Bind,
     Const,
@@ -86,6 +87,7 @@ def compile_program(
     """
     params = params or {}
     _check_params(program, params)
+    program = _with_set_fact(program, params)
     names = list(dict.fromkeys(rule.name for rule in program.rules))
     for name in show:
         if name not in names:
@@ -150,6 +152,17 @@ def _check_params(program: Program, params: Mapping[str, Object]) -> None:
             raise UsageError(
                 f"{name} is set, but the query has no ${name}{suggestion(name, known)}"
             )
+
+
+def _with_set_fact(program: Program, params: Collection[str]) -> Program:
+    """Before a rule, `start : {$U}` with `$U` set from outside is a fact, and not a question."""
+    match program.question:
+        case Question((Match(Address(name), term),), None, span):
+            if set(variables(term)) <= set(params) and any(r.span > span for r in program.rules):
+                return program.but(
+                    rules=(Rule(name, term, (), span), *program.rules), question=None
+                )
+    return program
 
 
 def _as_rule(

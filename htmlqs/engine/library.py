@@ -7,6 +7,8 @@ from importlib import import_module
 from htmlqs.facts.terms import quote
 
 FOLDER = os.path.abspath(import_module("htmlqs.prolog").__path__[0])
+#: What is kept here is run, so it stands with the package, where only its owner can write.
+CACHE = os.path.join(FOLDER, "__pycache__")
 
 
 def module_path(name: str) -> str:
@@ -22,9 +24,8 @@ def load_goal() -> str:
     """
     sources = sorted(entry.path for entry in os.scandir(FOLDER) if entry.name.endswith(".pl"))
     stamps = [(path, os.stat(path).st_mtime_ns, os.stat(path).st_size) for path in sources]
-    folder = os.path.join(FOLDER, "__pycache__")
-    stem = os.path.join(folder, f"library-{zlib.crc32(repr(stamps).encode()):08x}-")
-    draft = quote(os.path.join(folder, f"draft-{os.getpid()}"))
+    stem = os.path.join(CACHE, f"library-{zlib.crc32(repr(stamps).encode()):08x}-")
+    draft = quote(os.path.join(CACHE, f"draft-{os.getpid()}"))
     return f"""
         set_prolog_flag(optimise, true),
         current_prolog_flag(version, Version),

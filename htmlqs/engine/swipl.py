@@ -12,6 +12,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
+from htmlqs.engine.installation import remembered
 from htmlqs.engine.library import load_goal
 from htmlqs.errors import HtmlqsError
 
@@ -60,8 +61,10 @@ class _System:
 
     def _start(self) -> None:
         plain_exit = sys.exit
-        from pyswip import core
+        with remembered() as found:
+            from pyswip import core
 
+            found += [core._path, core.SWI_HOME_DIR or ""]
         # pyswip would shut Prolog down from the wrong thread, under sessions that still run.
         atexit.unregister(core.cleanupProlog)
         sys.exit = plain_exit
@@ -78,6 +81,8 @@ class _System:
         ):
             function = getattr(self.c, name)
             function.restype, function.argtypes = result, arguments
+        if self.c.PL_thread_self() < 0:  # The program has used pyswip itself, on another thread.
+            self.c.PL_thread_attach_engine(None)
         self._callback = ctypes.CFUNCTYPE(_term, _term, _term, _term)(self._exchange)
         self.c.PL_register_foreign_in_module(b"user", b"htmlqs_exchange", 3, self._callback, 0)
         if not self.call(load_goal()):

@@ -127,3 +127,7 @@ def test_a_head_may_have_any_name(ask):
     assert ask("length : {a}. member : {$X} :- length : {$X}. shown : {$X} :- member : {$X}") == [
         "a"
     ]
+
+
+def test_a_fact_may_hold_a_parameter(ask):
+    assert ask("n : {$A}. n : {$M} :- n : {$N}, $N < 3, $M = $N + 1", {"A": 1}) == [1, 2, 3]
