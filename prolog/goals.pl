@@ -1,5 +1,5 @@
 :- module(htmlqs_goals,
-          [ offer_library/1,            % +Module
+          [ prepare/1,                  % +Module
             send_addresses/1,           % +Text
             with_pages/2,               % +View, :Goal
             send_solutions/3,           % +Text, +Form, +Batch
@@ -10,7 +10,7 @@
 :- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module(htmlqs, []).
+:- use_module(offering, [offer_library/1]).
 :- use_module(pages, [look_through/1]).
 :- use_module(plain, [from_plain/2, plain/2]).
 :- use_module(reach, [address/2]).
@@ -28,20 +28,26 @@ A goal is given as text, and runs in the module of the session's consulted files
     send_rows(?, +, 0),
     measure(0).
 
-:- multifile user:file_search_path/2.
-
-user:file_search_path(library, Folder) :-
-    module_property(htmlqs, file(File)),
-    file_directory_name(File, Folder).
-
-%!  offer_library(+Module) is det.
+%!  prepare(+Module) is det.
 %
-%   Let Module call library(htmlqs) without importing it. What it defines itself comes first.
+%   Make Module the home of a session's programs. There, halt/0 ends a goal and not the process.
 
-offer_library(Module) :-
-    module_property(htmlqs, exports(Exports)),
-    forall(member(Export, Exports), htmlqs_offered:import(htmlqs:Export)),
-    add_import_module(Module, htmlqs_offered, end).
+prepare(Module) :-
+    offer_library(Module),
+    forall(member(Head-Status, [halt-0, halt(Given)-Given]),
+           (   redefine_system_predicate(Module:Head),
+               assertz(Module:(Head :- htmlqs_goals:halted(Status)))
+           )).
+
+:- public halted/1.
+
+halted(Status) :-
+    throw(error(halted(Status), _)).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(halted(Status)) -->
+    [ 'the program halted, with status ~w'-[Status] ].
 
 %   goal(+Text, -Goal, -Columns): Columns is Name=Variable for each variable to show.
 
@@ -52,7 +58,7 @@ goal(Text, Module:Goal, Columns) :-
                              only_term(Stream, Module, Goal, Names),
                              close(Stream)),
           error(syntax_error(Mistake), stream(_, _, _, Offset)),
-          refuse(Mistake, Offset)),
+          refuse(syntax_error(Mistake), Offset)),
     exclude(is_hidden, Names, Columns).
 
 only_term(Stream, Module, Goal, Names) :-
@@ -61,11 +67,12 @@ only_term(Stream, Module, Goal, Names) :-
     read_string(Stream, _, Rest),
     (   split_string(Rest, "", " \t\r\n.", [""])
     ->  true
-    ;   refuse('one goal is expected; join goals with commas', End)
+    ;   refuse(syntax_error('one goal is expected; join goals with commas'), End)
     ).
 
 refuse(Mistake, Offset) :-
-    format(atom(Text), '~w', [Mistake]),
+    phrase(prolog:translate_message(error(Mistake, _)), Lines),
+    with_output_to(atom(Text), print_message_lines(current_output, '', Lines)),
     ask(syntax_error, [Text, Offset], _),
     fail.
 
@@ -127,6 +134,9 @@ send_solutions(Text, Form, Batch) :-
 solved(Module:Goal) :-
     catch(Module:Goal, error(Formal, Context), rethrow(Formal, Context, Module)).
 
+rethrow(halted(0), _, _) :-
+    !,
+    fail.
 rethrow(existence_error(procedure, Found), _, Module) :-
     !,
     strip_module(Module:Found, _, Predicate),

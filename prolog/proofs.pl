@@ -141,8 +141,8 @@ part_of([Member|Members], [Whole|Wholes]) :-
 
 sighting(seen(Place, Object), [Object, Url, Path, Computed]) :-
     from_outside(Place, Origin, Steps),
-    located(Origin, Steps, Object, Url, Computed),
-    path(Steps, Path).
+    located(Origin, Steps, Object, at(Url, Within, Computed)),
+    path(Within, Path).
 
 from_outside(Place, Origin, Steps) :-
     (   is_list(Place),
@@ -157,7 +157,7 @@ from_outside(Place, Origin, Steps) :-
         Steps = []
     ).
 
-located(page(Page), Steps, Object, Url, Computed) :-
+located(page(Page), Steps, Object, Where) :-
     !,
     source(url(Page), Cursor),
     Cursor = at(Model, _, _),
@@ -167,26 +167,24 @@ located(page(Page), Steps, Object, Url, Computed) :-
             root(Reached, There),
             object(There, Object)
         )
-    ->  Url = Page,
-        Computed = 0
+    ->  Where = at(Page, Steps, 0)
     ;   Left \== [],
         page_address(Reached, Url)
-    ->  Computed = 1
-    ;   Url = Page,
-        Computed = 1
+    ->  Where = at(Url, Left, 1)
+    ;   Where = at(Page, Steps, 1)
     ).
-located(element(Url, _), _, _, Url, 1) :-
+located(element(Url, _), Steps, _, at(Url, Steps, 1)) :-
     !.
-located(url(Url), Steps, _, Url, 1) :-
+located(url(Url), Steps, _, at(Url, Steps, 1)) :-
     !,
     Steps \== [].
-located(row(_, _, Columns), _, Object, Url, 1) :-
+located(row(_, _, Columns), Steps, Object, at(Url, Steps, 1)) :-
     !,
     \+ ( sub_term(Part, Columns), Part == Object ),
     member(Column, Columns),
     page_address(Column, Url),
     !.
-located(Origin, _, _, no(value), 1) :-
+located(Origin, Steps, _, at(no(value), Steps, 1)) :-
     \+ atom(Origin).
 
 %   Follow a path in a page for as long as it fits. A function's result continues the path of its

@@ -10,7 +10,7 @@
 :- autoload(library(lists), [member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(comparison, [forget_not_numeric/0, not_numeric/1]).
-:- use_module(goals, [offer_library/1]).
+:- use_module(goals, [prepare/1]).
 :- use_module(proofs, []).
 :- use_module(runtime, [forget_joins/0, forget_rows/0, forget_view/1, look_through/1]).
 :- use_module(saving, []).
@@ -40,7 +40,7 @@ serve :-
 
 serve(Module) :-
     nb_setval(htmlqs_consulted, Module),
-    offer_library(Module),
+    prepare(Module),
     repeat,
     ask(ready, [], Command),
     (   Command = run(Number, Goal)

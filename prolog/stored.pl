@@ -1,5 +1,5 @@
 :- module(htmlqs_stored, []).
-:- use_module(goals, []).
+:- use_module(offering, [offer_library/1]).
 :- use_module(pages, []).
 
 /** <module> The pages of a facts file, under plain `swipl`
@@ -7,6 +7,8 @@
 `htmlqs facts` writes source_page(Url, Info, Model) for the pages that a source variable ranges
 over, and linked_page(Url, Info, Model) for those that only a link or a constant leads to.
 */
+
+:- initialization(offer_library(user)).
 
 :- multifile source_page/3, linked_page/3.
 :- dynamic source_page/3, linked_page/3, missed/1.

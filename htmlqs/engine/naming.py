@@ -20,7 +20,7 @@ def addresses(machine: Machine, text: str = "true") -> list[str]:
         if message.request == "syntax_error":
             mistake, offset = map(text_of, message.objects)
             span = Span(int(offset), int(offset))
-            raise QueryError([Mistake(mistake.replace("_", " "), span)], text, "goal")
+            raise QueryError([Mistake(mistake.strip(), span)], text, "goal")
         for written in message.objects:
             with suppress(UsageError):  # A text such as `https://` need not be an address.
                 found.append(locate(text_of(written)))

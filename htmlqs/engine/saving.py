@@ -18,7 +18,6 @@ _HEADER = """\
 
 :- encoding(utf8).
 :- use_module({stored}).
-:- use_module(library(htmlqs)).
 
 """
 

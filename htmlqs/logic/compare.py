@@ -51,10 +51,10 @@ class Comparison(NamedTuple):
                 table = _table(self.columns or ["holds"], rows)
                 report.append(f"Only the {name} gives {len(rows):,}:\n{table}")
         costs = [
-            (name, f"{side.answers:,}", f"{side.cost.seconds:.4f}", f"{side.cost.inferences:,}")
-            for name, side in sides.items()
+            (name, f"{answers:,}", f"{1000 * seconds:,.2f} ms", f"{inferences:,}")
+            for name, (answers, _, (seconds, inferences)) in sides.items()
         ]
-        report.append(_table(["side", "answers", "seconds", "inferences"], costs))
+        report.append(_table(["side", "answers", "time", "inferences"], costs))
         report.append("The answers are equal." if self.equal else "The answers differ.")
         return "\n".join(report)
 
@@ -122,8 +122,7 @@ def _spread(rows: list[Row], asked: list[Row], shape: Shape) -> Iterator[Row]:
             cell.items if n not in kept and isinstance(cell, List) else [cell]
             for n, cell in enumerate(row)
         ]
-        has_own = any(n in fixed for n in range(len(row)))
-        yield from product(*(members or [None] * has_own for members in choices))
+        yield from product(*(members or [None] * bool(fixed) for members in choices))
 
 
 def _by_identity(rows: Iterable[Row], shape: Shape) -> dict[Hashable, Row]:

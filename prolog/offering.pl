@@ -1,0 +1,24 @@
+:- module(htmlqs_offering,
+          [ offer_library/1             % +Module
+          ]).
+:- autoload(library(lists), [member/2]).
+:- use_module(htmlqs, []).
+
+/** <module> How a program finds library(htmlqs)
+*/
+
+:- multifile user:file_search_path/2.
+
+user:file_search_path(library, Folder) :-
+    module_property(htmlqs, file(File)),
+    file_directory_name(File, Folder).
+
+%!  offer_library(+Module) is det.
+%
+%   Let Module call library(htmlqs) without importing it. What it defines itself comes first.
+
+offer_library(Module) :-
+    set_module(htmlqs_offered:base(system)),
+    module_property(htmlqs, exports(Exports)),
+    forall(member(Export, Exports), htmlqs_offered:import(htmlqs:Export)),
+    add_import_module(Module, htmlqs_offered, end).
