@@ -20,8 +20,8 @@ _BACKBONE = {
     r"model\.conv1\.": "model.embedder.embedder.convolution.",
     r"model\.bn1\.": "model.embedder.embedder.normalization.",
     **{
-        rf"model\.layer{stage + 1}\.(\d+)\.{old}\.": rf"model.encoder.stages.{stage}.layers.\1.{new}."
-        for stage in range(4)
+        rf"model\.layer{s + 1}\.(\d+)\.{old}\.": rf"model.encoder.stages.{s}.layers.\1.{new}."
+        for s in range(4)
         for old, new in [
             *((f"conv{n + 1}", f"layer.{n}.convolution") for n in range(3)),
             *((f"bn{n + 1}", f"layer.{n}.normalization") for n in range(3)),
@@ -64,19 +64,16 @@ def _folder(offline: bool) -> str:
 def _model(offline: bool) -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     with needs_extra("objects"):
-        import torch  # noqa: F401  Without it, transformers imports and then fails on use.
         from transformers import DetrConfig, DetrForObjectDetection, ResNetConfig
         from transformers.utils import logging
 
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call, unused-ignore]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     folder = _folder(offline)
-    loader: Any = DetrForObjectDetection
-    resnet: Any = ResNetConfig
     try:
         settings, _ = DetrConfig.get_config_dict(folder, local_files_only=True)
-        backbone = resnet(out_features=["stage4"])
-        model, report = loader.from_pretrained(
+        backbone = ResNetConfig(out_features=["stage4"])
+        model, report = DetrForObjectDetection.from_pretrained(
             folder,
             config=DetrConfig.from_dict(settings | {"backbone_config": backbone}),
             key_mapping=_BACKBONE,

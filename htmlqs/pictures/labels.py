@@ -2,8 +2,16 @@
 
 _ANIMALS = ("bird", "cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe")
 _FOODS = (
-    "banana", "apple", "sandwich", "orange", "broccoli", "carrot", "hot dog", "pizza", "donut", "cake",
+    "banana", "apple", "sandwich", "orange", "broccoli", "carrot", "hot dog", "pizza", "donut",
+    "cake",
 )  # fmt: skip
+_TERMS = {
+    "stop sign": "street sign",
+    "sports ball": "ball",
+    "wine glass": "wineglass",
+    "potted plant": "pot plant",
+    "cell phone": "cellphone",
+}
 
 
 def topics_of(label: str) -> list[str]:
@@ -12,6 +20,8 @@ def topics_of(label: str) -> list[str]:
         return ["top"]
     if label in _ANIMALS:
         return ["animal"]
+    if label in ("traffic light", "stop sign"):
+        return ["sign"]
     if label == "potted plant":
         return ["plant"]
     return ["food"] if label in _FOODS else ["artifact"]
@@ -20,12 +30,3 @@ def topics_of(label: str) -> list[str]:
 def wordnet_term(label: str) -> str:
     """The few labels that WordNet lacks go by their nearest term."""
     return _TERMS.get(label, label)
-
-
-_TERMS = {
-    "stop sign": "street sign",
-    "sports ball": "ball",
-    "wine glass": "wineglass",
-    "potted plant": "pot plant",
-    "cell phone": "cellphone",
-}

@@ -60,7 +60,7 @@ class Corpus:
 
     def keywords(self, url: str) -> list[str]:
         """A page's meta keywords as written, then its other words in lower case."""
-        listed = self.documents.part(url, "keywords").splitlines()
+        listed: list[str] = self.documents.part(url, "keywords").splitlines()
         said = {keyword.casefold() for keyword in listed}
         return listed + [word for word in map(composed, self.terms(url)) if word not in said]
 

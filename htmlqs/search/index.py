@@ -4,6 +4,7 @@ An entry belongs to one stored copy of a page, and SQLite deletes it along with 
 An entry's number is never used again.
 """
 
+import sqlite3
 from array import array
 from collections.abc import Sequence
 from typing import Any
@@ -49,30 +50,19 @@ class Index:
         return rows[0] if rows else None
 
     def add(self, made: Sequence[tuple[Stored, str, Entry]]) -> list[int | None]:
-        """Store entries by their recipes. A copy that has been replaced meanwhile gets no number."""
-        numbers: list[int | None] = []
+        """Store entries by their recipes. A copy that was replaced meanwhile gets no number."""
+        numbers: dict[int, int | None] = {}
         with self._database.writing() as db:
             for stored, recipe, entry in made:
-                number = None
-                if db.execute(
-                    "SELECT 1 FROM pages WHERE revision = ?", (stored.revision,)
-                ).fetchall():
-                    db.execute("DELETE FROM search_entries WHERE page = ?", (stored.id,))
-                    number = db.execute(
-                        "INSERT INTO search_entries VALUES (NULL, ?, ?, ?)",
-                        (stored.id, recipe, entry.length),
-                    ).lastrowid
-                    db.execute(
-                        "INSERT INTO search_texts VALUES (?, ?, ?, ?, ?)", (number, *entry[1:])
-                    )
-                numbers.append(number)
-            # FTS5 writes out what it holds at every other statement, so these go together.
+                if stored.revision not in numbers:  # A folder and its index are one copy.
+                    numbers[stored.revision] = _insert(db, stored, recipe, entry)
+            # FTS5 writes out what it holds at each other statement, so these go together.
             db.executemany(
                 "INSERT INTO search_terms(rowid, terms) SELECT id, terms FROM search_texts "
                 "WHERE id = ?",
-                [(number,) for number in numbers if number],
+                [(number,) for number in numbers.values() if number],
             )
-        return numbers
+        return [numbers[stored.revision] for stored, _, _ in made]
 
     def part(self, number: int, field: str) -> Any:
         """A field of an entry, or None if the entry is gone."""
@@ -110,3 +100,13 @@ class Index:
             row = corpus, array("d", ranks).tobytes()
             last = db.execute("REPLACE INTO search_ranks VALUES (?, ?)", row).lastrowid or 0
             db.execute("DELETE FROM search_ranks WHERE rowid <= ?", (last - _RANKINGS_KEPT,))
+
+
+def _insert(db: sqlite3.Connection, stored: Stored, recipe: str, entry: Entry) -> int | None:
+    if not db.execute("SELECT 1 FROM pages WHERE revision = ?", (stored.revision,)).fetchall():
+        return None
+    db.execute("DELETE FROM search_entries WHERE page = ?", (stored.id,))
+    row = stored.id, recipe, entry.length
+    number = db.execute("INSERT INTO search_entries VALUES (NULL, ?, ?, ?)", row).lastrowid
+    db.execute("INSERT INTO search_texts VALUES (?, ?, ?, ?, ?)", (number, *entry[1:]))
+    return number

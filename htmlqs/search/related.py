@@ -49,7 +49,7 @@ class Related:
         return words == [term] or any(corpus.mentions(url, [term]) for url in corpus.members)
 
     def cooccurring(self, word: str, count: int) -> list[str]:
-        """The words whose presence on a page says most about this one's, by log-likelihood ratio."""
+        """The words whose presence on a page says most about this one's."""
         urls = self._corpus.search([word])
         having, others = len(urls), len(self._corpus.members) - len(urls)
         phrase = Phrase(word)

@@ -33,7 +33,7 @@ _FARTHEST = 4
 _BROAD_DEPTH = 7
 
 # Some of WordNet's topics, which it calls lexicographer files.
-TOPICS = {"top": 3, "animal": 5, "artifact": 6, "food": 13, "person": 18, "plant": 20}
+TOPICS = {"top": 3, "animal": 5, "artifact": 6, "sign": 10, "food": 13, "person": 18, "plant": 20}
 _THINGS = {TOPICS[name] for name in ("animal", "artifact", "food", "plant")}
 
 #: A part of speech, and a place in its data file.
@@ -158,7 +158,7 @@ class WordNet:
         said = {word.lower()}
         for part in _PARTS:
             said.update(form.replace("_", " ") for form in self._forms(word, part))
-        by_part = sorted(_PARTS, key=lambda part: -self._attested(word, part) * (1 + (part == "n")))
+        by_part = sorted(_PARTS, key=lambda part: -self._attested(word, part) - (part == "n"))
         for order, senses in enumerate(filter(None, (self.senses(word, p) for p in by_part))):
             for place, key in enumerate(senses):
                 heappush(queue, (order * 1.5 + place * 0.75, len(queue), key))
