@@ -13,7 +13,7 @@ Sources = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[SOURCE]...",
-        help="URLs, files, folders or WARC files; with none, the repository. No other file is read.",
+        help="URLs, files, folders or WARC files. With none, the pages of the repository.",
     ),
 ]
 Port = Annotated[

@@ -14,6 +14,8 @@ from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.web import builder, sandbox
 from htmlqs.web.explore import Explorer
 from htmlqs.web.guard import SANDBOX, protect
+from htmlqs.web.listing import Listing
+from htmlqs.web.proofs import laid_out
 from htmlqs.web.queries import checked, described
 from htmlqs.web.runs import Runs
 from htmlqs.web.served import SITE_PAGES, Served
@@ -23,7 +25,7 @@ _T = TypeVar("_T")
 _POLL = 0.25
 
 
-def make_app(served: Served, runs: Runs, token: str, port: int) -> Flask:
+def make_app(served: Served, listing: Listing, runs: Runs, token: str, port: int) -> Flask:
     app = Flask(__name__, static_url_path=f"/{token}/static")
     app.json.sort_keys = False  # type: ignore[attr-defined]
     # Python's own table comes from the system, which on Windows may call scripts plain text.
@@ -32,7 +34,7 @@ def make_app(served: Served, runs: Runs, token: str, port: int) -> Flask:
     app.add_url_rule(f"/{token}/", "index", lambda: app.send_static_file("index.html"))
     api = Blueprint("api", __name__, url_prefix=f"/{token}/api")
     _writing(api, served)
-    _exploring(api, served)
+    _exploring(api, served, listing)
     _running(api, served, runs)
     _keeping(api, served)
     app.register_blueprint(api)
@@ -64,12 +66,12 @@ def _writing(api: Blueprint, served: Served) -> None:
         return {"text": builder.wql_of(_field("state", dict))}
 
 
-def _exploring(api: Blueprint, served: Served) -> None:
+def _exploring(api: Blueprint, served: Served, listing: Listing) -> None:
     explorer = Explorer(served)
 
     @api.get("/pages")
     def pages() -> Any:
-        return served.listing(request.args.get("words", ""))
+        return listing.find(request.args.get("words", ""))
 
     @api.post("/open")
     def open_page() -> Any:
@@ -107,7 +109,7 @@ def _running(api: Blueprint, served: Served, runs: Runs) -> None:
     @api.post("/runs")
     def start_run() -> Any:
         runs.forget(_field("replaces", int, 0))
-        return {"id": runs.start(_field("text", str), _over())}
+        return {"id": runs.start(_field("text", str), _over(), _field("live", bool, False))}
 
     @api.get("/runs/<int:number>")
     def status(number: int) -> Any:
@@ -134,6 +136,10 @@ def _running(api: Blueprint, served: Served, runs: Runs) -> None:
         found = runs[number].sheet(head).graph()
         titles = [served.title(url) if found["ofPages"] else url for url in found["nodes"]]
         return found | {"titles": titles}
+
+    @api.get("/runs/<int:number>/<int:head>/proof/<int:row>")
+    def proof(number: int, head: int, row: int) -> Any:
+        return laid_out(runs[number].proof(head, row))
 
     @api.get("/runs/<int:number>/<int:head>/download")
     def download(number: int, head: int) -> Response:

@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from htmlqs.errors import UsageError
-from htmlqs.model.quoting import quote
 
 DEEPEST = 9
 #: The number in the names of each panel's variables.
@@ -44,23 +43,23 @@ class Field(NamedTuple):
 
 _GROUPS = {"Doc": "Document", "Link": "Anchor", "Table": "Table", "Form": "Form", "Image": "Image"}
 _FIELDS = (
-    Field("Doc", "URL", "URL", "url", "*/routes/*"),
-    Field("Doc", "Title", "Title", "text", "fares or prices"),
-    Field("Doc", "Keyword", "Keywords", "words", "night and not cancelled"),
-    Field("Doc", "Type", "Type", "url", "text/html"),
+    Field("Doc", "URL", "URL", "url", "such as */news/*"),
+    Field("Doc", "Title", "Title", "text", "such as price or fare"),
+    Field("Doc", "Keyword", "Keywords", "words", "words, with and, or, not"),
+    Field("Doc", "Type", "Type", "url", "such as text/html"),
     Field("Doc", "Length", "Length", "number", "bytes"),
     Field("Doc", "Last_modified_date", "Modified", "date"),
     Field("Doc", "Collected_date", "Collected", "date"),
-    Field("Link", "TextualAnchor", "Text", "text", "next"),
-    Field("Link", "URL", "URL", "url", "*.pdf"),
-    Field("Link", "ImageAnchor", "Picture", "url", "*logo*"),
+    Field("Link", "TextualAnchor", "Text", "text", "such as next"),
+    Field("Link", "URL", "URL", "url", "such as *.pdf"),
+    Field("Link", "ImageAnchor", "Picture", "url", "such as *logo*"),
     Field("Table", "Contents", "Contents", "words", "* for any table"),
     Field("Table", "Caption", "Caption", "text"),
     Field("Form", "Contents", "Contents", "words", "* for any form"),
     Field("Form", "Caption", "Caption", "text"),
     Field("Image", "URL", "URL", "url", "* for any image"),
     Field("Image", "Caption", "Caption", "text"),
-    Field("Image", "Format", "Format", "url", "gif or png"),
+    Field("Image", "Format", "Format", "url", "such as gif or png"),
     Field("Image", "Size", "Size", "number", "bytes"),
     Field("Image", "Width", "Width", "number", "pixels"),
     Field("Image", "Height", "Height", "number", "pixels"),
@@ -124,7 +123,7 @@ def _linkage(panel: str, depth: object) -> list[str]:
 
 
 def _conditions(field: Field, term: str, setting: Mapping[str, Any]) -> list[str]:
-    value = str(setting.get("value") or "").strip()
+    value = " ".join(str(setting.get("value") or "").split())
     if not value:
         return []
     test = _chosen(setting.get("test") or _TESTS[field.kind][0], _TESTS[field.kind])
@@ -132,7 +131,8 @@ def _conditions(field: Field, term: str, setting: Mapping[str, Any]) -> list[str
         if not re.fullmatch(r"\d+(\.\d+)?", value, re.ASCII):
             raise UsageError(f"{field.label} takes a number, not {value!r}")
         return [f"{term} {test} {value}"]
-    condition = f"{term} {test.removeprefix('not ')} {quote(value)}"
+    quoted = re.sub(r'["\\]', r"\\\g<0>", value)
+    condition = f'{term} {test.removeprefix("not ")} "{quoted}"'
     return [f"not ({condition})" if test.startswith("not ") else condition]
 
 

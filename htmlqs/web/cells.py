@@ -1,6 +1,7 @@
 """Values as the page shows them."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from htmlqs.formats.grid import cell_text
@@ -28,7 +29,7 @@ def shown(item: Object) -> dict[str, Any]:
         cell["page"] = page
     if isinstance(item, Link | Url):
         cell["url"] = item.url if isinstance(item, Link) else str(item)
-    elif item is not None and not isinstance(item, str) and not hasattr(item, "__match_args__"):
+    elif isinstance(item, int | float | Decimal):
         cell["number"] = True
     return cell
 
@@ -44,8 +45,7 @@ def picture_of(item: Object) -> str | None:
     """The address of the image that a value is, or that labels it."""
     item = sole(item)
     if isinstance(item, Attribute):
-        is_image = item.name == "Image" and isinstance(value := sole(item.value), Embed)
-        return value.url if is_image and value.url.startswith(_OPENABLE) else None  # type: ignore[union-attr]
+        return picture_of(item.value) if item.name == "Image" else None
     if isinstance(item, Link) and (inner := picture_of(item.label)):
         return inner
     url = item.url if isinstance(item, Link) else item if isinstance(item, Url) else ""

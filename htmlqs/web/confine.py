@@ -17,6 +17,7 @@ class Outside(UsageError):
             f"{written} is outside the sources being served; "
             "to read it, name it or its folder when you start `htmlqs serve`"
         )
+        self.written = written
 
 
 class Confinement:

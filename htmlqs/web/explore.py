@@ -3,15 +3,15 @@
 import threading
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from htmlqs.convert.page import Page, convert
 from htmlqs.errors import UsageError
+from htmlqs.find import Scope, queries_at
 from htmlqs.opening import Converted
 from htmlqs.web.served import Served
 from htmlqs.web.tree import Tree, at
 
-SCOPES = ("value", "siblings", "site")
 _KEPT = 8
 
 
@@ -48,14 +48,10 @@ class Explorer:
 
     def queries(self, number: int, picks: Sequence[Sequence[object]], scope: str) -> Any:
         """The queries that return the places picked, best first, and what to run them over."""
-        from htmlqs.find import queries_at
-
         url, page = self._page(number)
-        if scope not in SCOPES or not picks:
-            raise UsageError(f"pick a place, and one of the scopes {', '.join(SCOPES)}")
         paths = [at(page.model, steps)[0] for steps in picks]
         return {
-            "queries": queries_at(page.model, paths, scope),
+            "queries": queries_at(page.model, paths, cast(Scope, scope)),
             "over": {"site" if scope == "site" else "page": url},
         }
 

@@ -2,25 +2,27 @@
 
 from typing import Any
 
-from htmlqs import htmlql
-from htmlqs.engine.explain import explain
-from htmlqs.errors import HtmlqsError, QueryError
+from htmlqs.api import _parsed, explain
+from htmlqs.errors import HtmlqsError, Mistake, QueryError, Span
 from htmlqs.rules.form import Program
-
-
-def language_of(text: str) -> str:
-    return "WQL" if text.lstrip().lower().startswith("select ") else "HTML-QL"
+from htmlqs.web.confine import Outside
+from htmlqs.wql import is_wql
 
 
 def parsed(text: str) -> Program:
-    return htmlql.parse(text, "query")
+    return _parsed(text, "query")
 
 
 def checked(text: str) -> dict[str, Any]:
     """The query's language, and its Prolog or else what is wrong with it."""
-    found: dict[str, Any] = {"language": language_of(text)}
+    found: dict[str, Any] = {"language": "WQL" if is_wql(text) else "HTML-QL"}
     try:
-        return found | {"prolog": explain(parsed(text), {})}
+        return found | {"prolog": explain(text)}
+    except Outside as error:
+        start = text.find(error.written)
+        place = Span(start, start + len(error.written))
+        marked = QueryError([Mistake(str(error), place)], text)
+        return found | described(error if start < 0 else marked)
     except HtmlqsError as error:
         return found | described(error)
 

@@ -3,14 +3,17 @@
 import logging
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 from htmlqs.answers import Answers
-from htmlqs.crawl import Summary
+from htmlqs.crawl import Progress, Summary
 from htmlqs.engine import Session
+from htmlqs.engine.proofs import Proof
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
+from htmlqs.logic.why import why
 from htmlqs.web.queries import described, parsed
 from htmlqs.web.served import Served, Target
 from htmlqs.web.sheets import Sheet
@@ -22,31 +25,31 @@ _UNKNOWN_LISTED = 50
 class Run:
     """One query, from its start until its answers are forgotten."""
 
-    def __init__(self, served: Served, text: str, over: Mapping[str, str]) -> None:
+    def __init__(self, served: Served, text: str, over: Mapping[str, str], live: bool) -> None:
         self.text = text
-        self.target = Target((), {})
+        self._target = Target((), {})
         self.ended = threading.Event()
         self._served = served
         self._over = over
+        self._is_live = live
         self._answers: Answers | None = None
         self._sheets: list[Sheet] = []
         self._error: HtmlqsError | None = None
         self._summary: Summary | None = None
-        self._session: Session | None = None
+        self._sessions: set[Session] = set()
         self._cancelled = False
         self._started = time.monotonic()
         self._seconds = 0.0
-        threading.Thread(target=self._live, name="htmlqs run", daemon=True).start()
+        threading.Thread(target=self._work, name="htmlqs run", daemon=True).start()
 
     def cancel(self) -> None:
         self._cancelled = True
-        if session := self._session:
+        for session in self._sessions.copy():
             session.cancel()
 
-    def _live(self) -> None:
+    def _work(self) -> None:
         try:
-            with self._served.confined():
-                self._answers = self._answer()
+            self._answers = self._answer()
             self._sheets = [Sheet(result, self._served.db) for result in self._answers.results]
         except HtmlqsError as error:
             self._error = error
@@ -56,20 +59,40 @@ class Run:
             logging.getLogger(__name__).exception("a query failed")
             self._error = HtmlqsError(f"the query failed unexpectedly: {error!r}")
         finally:
-            self._session = None
             self._seconds = time.monotonic() - self._started
             self.ended.set()
 
     def _answer(self) -> Answers:
         program = parsed(self.text)
-        sources, options, unknown = self.target = self._served.target(self._over, self._report)
-        with self._served.db.session(*sources, progress=self._report, **options) as session:
-            self._session = session
-            if self._cancelled:
-                raise Cancelled
+        self._target = self._served.target(self._over, self._is_live, self._report)
+        with self._session(self._report) as session:
             outcome = session.run(program)
         self._summary = outcome.summary
-        return Answers(outcome.results, outcome.notes, {**unknown, **outcome.unknown})
+        return Answers(outcome.results, outcome.notes, {**self._target.unknown, **outcome.unknown})
+
+    @contextmanager
+    def _session(self, progress: Progress | None = None) -> Iterator[Session]:
+        """The engine, confined to the sources, and stopped when this run is cancelled."""
+        served, (sources, options, _) = self._served, self._target
+        with served.confined(), served.db.session(sources, progress=progress, **options) as session:
+            self._sessions.add(session)
+            try:
+                if self._cancelled:
+                    raise Cancelled
+                yield session
+            finally:
+                self._sessions.discard(session)
+
+    def proof(self, head: int, row: int) -> Proof:
+        """Why a row is an answer. It is found again by its cells, since pages may have changed."""
+        sheet, program = self.sheet(head), parsed(self.text)
+        cells, twins_before = sheet.row(row)
+        show = [] if program.question else [sheet.result.name]
+        with self._session() as session:
+            proofs = why(session, program, {}, show, cells)
+        if len(proofs) <= twins_before:
+            raise UsageError("no proof of this row was found; if its pages have changed, run again")
+        return proofs[twins_before]
 
     def _report(self, summary: Summary) -> None:
         self._summary = summary
@@ -119,10 +142,10 @@ class Runs:
         self._numbers = count(1)
         self._lock = threading.Lock()
 
-    def start(self, text: str, over: Mapping[str, str]) -> int:
+    def start(self, text: str, over: Mapping[str, str], live: bool) -> int:
         with self._lock:
             number = next(self._numbers)
-            self._runs[number] = Run(self._served, text, over)
+            self._runs[number] = Run(self._served, text, over, live)
             while len(self._runs) > _KEPT:
                 self._runs.pop(next(iter(self._runs))).cancel()
         return number

@@ -24,7 +24,7 @@ html { background: #fff; color: #1c2230; font: 15px/1.5 system-ui, sans-serif }
 
 
 def inert_page(content: Content) -> str:
-    """A page with no scripts and no links, whose pictures come from the repository or its folder."""
+    """A page with no scripts and no links, whose pictures are stored or local ones."""
     tree = parse(decode(content.body, content.final_url, content.content_type or None))
     urls = Resolver(content.final_url, content.root)
     tree.strip_tags(_DROPPED)

@@ -16,7 +16,6 @@ from htmlqs.web.confine import Confinement
 
 #: The most pages that one click on "Whole site" fetches, unless `--max-pages` says otherwise.
 SITE_PAGES = 1000
-_PAGES_LISTED = 500
 
 
 class Target(NamedTuple):
@@ -37,9 +36,11 @@ class Served:
         self.urls = [address(source) for source in sources]
         self.confinement = Confinement(self.urls, db.repository)
         self._credentials = self._tied_credentials(sources)
+        self.options = db.options._replace(**self._credentials)
         #: The sites that the user has named, on the command line or in the browser.
         self._origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
-        self._range()  # A source that cannot be used is refused now, and archives are read.
+        #: For each site that has been crawled whole, the pages that could not be had.
+        self._crawled: dict[str, Mapping[str, str]] = {}
 
     def name(self, written: str) -> str:
         """The URL of an address that the user gave in the browser, if it may be read."""
@@ -54,29 +55,35 @@ class Served:
         with guarding(self.name):
             yield
 
-    def target(self, over: Mapping[str, str], progress: Progress) -> Target:
-        """The sources served; or, as `over` says, one `page` or the whole `site` of one."""
+    def target(self, over: Mapping[str, str], live: bool, progress: Progress) -> Target:
+        """The sources served; or, as `over` says, one `page` or the whole `site` of one.
+
+        A `live` run, which follows each click, takes a web site as it was last crawled here.
+        """
         if page := over.get("page"):
             url = self.name(page)
             return Target([url], self._options(url))
         if page := over.get("site"):
-            return self._site(self.name(page), progress)
+            url = self.name(page)
+            return self._site(url, live, progress) if url.startswith(WEB) else self._folder(url)
         return Target(self.urls, self._credentials)
 
-    def _site(self, url: str, progress: Progress) -> Target:
+    def _site(self, url: str, live: bool, progress: Progress) -> Target:
         options = self._options(url)
-        if url.startswith(WEB):
-            unknown: Mapping[str, str] = {}
-            if not (options.get("offline") or self.db.options.offline):
-                most = self.db.options.max_pages or SITE_PAGES
-                unknown = self.db.crawl(
-                    url, partial=True, progress=progress, max_pages=most, **options
-                ).unknown
-            stored = self._stored(origin_of(url) + "/")
-            return Target(stored or [url], options | {"offline": True}, unknown)
+        origin = origin_of(url)
+        held = options.get("offline") or self.options.offline or (live and origin in self._crawled)
+        if not held:
+            most = self.options.max_pages or SITE_PAGES
+            summary = self.db.crawl(url, partial=True, progress=progress, max_pages=most, **options)
+            self._crawled[origin] = dict(summary.unknown)
+        pages = self._stored(origin + "/") or [url]
+        return Target(pages, options | {"offline": True}, self._crawled.get(origin, {}))
+
+    def _folder(self, url: str) -> Target:
+        options = self._credentials
         root = self.confinement.root(url)
         if root and not self.urls:
-            return Target([each for each in self._stored(root) if self._allows(each)], options)
+            return Target(list(filter(self._allows, self._stored(root))) or [url], options)
         return Target([root] if root else self.urls, options)
 
     def _stored(self, under: str) -> list[str]:
@@ -104,24 +111,13 @@ class Served:
             named = [self.confinement.root(url) or url]
         elif origin_of(url) in self._origins:
             named = [origin_of(url) + "/"]
-        with self._pages([], named, options) as pages:
+        with Pages(self.db.repository, [], options, named=named) as pages:
             unnamed = url.startswith(WEB) and not asked and not pages.in_named_sites(url)
             if not (stored_only or unnamed):
                 return pages.content(url)
-        with self._pages([], named, options._replace(offline=url.startswith(WEB))) as pages:
+        options = options._replace(offline=url.startswith(WEB))
+        with Pages(self.db.repository, [], options, named=named) as pages:
             return pages.content(url)
-
-    def listing(self, words: str) -> dict[str, Any]:
-        """The first pages on offer whose title or address has these words."""
-        titles = {page.url: page.title for page in self.db.repository.list(self._patterns())}
-        stored = [url for url in titles if url.startswith(WEB)]
-        wanted = words.casefold().split()
-        found = [
-            {"url": url, "title": titles.get(url, "")}
-            for url in dict.fromkeys([*self._range(), *stored])
-            if all(word in f"{titles.get(url, '')} {url}".casefold() for word in wanted)
-        ]
-        return {"pages": found[:_PAGES_LISTED], "total": len(found)}
 
     def title(self, url: str) -> str:
         """The title of a stored page, else the empty text."""
@@ -140,16 +136,6 @@ class Served:
         ]
         return ", ".join(names) or "stored pages"
 
-    def _patterns(self) -> list[str]:
-        return [origin_of(url) + "/" if url.startswith(WEB) else url for url in self.urls]
-
-    def _range(self) -> list[str]:
-        with self._pages(self.urls, [], self.db.options._replace(**self._credentials)) as pages:
-            return pages.range()
-
-    def _pages(self, sources: Sequence[str], named: Sequence[str], options: Any) -> Pages:
-        return Pages(self.db.repository, sources, options, named=named)
-
     def _options(self, url: str) -> dict[str, Any]:
         """A page that is held only in a WARC file is read from there."""
         copies = self.db.repository.copies(without_fragment(url))
@@ -163,7 +149,7 @@ class Served:
         origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
         if not origins:
             return {}
-        addressed = {
+        addressed: dict[str, Any] = {
             kind: tuple(line for line in getattr(options, kind) if line.lstrip().startswith("@"))
             for kind in ("headers", "cookies")
         }

@@ -12,6 +12,7 @@ from htmlqs.api import Connection
 from htmlqs.errors import HtmlqsError
 from htmlqs.web.app import make_app
 from htmlqs.web.guard import LONGEST_REQUEST
+from htmlqs.web.listing import Listing
 from htmlqs.web.runs import Runs
 from htmlqs.web.served import Served
 
@@ -29,11 +30,12 @@ class Server:
             raise HtmlqsError(f"cannot listen on port {port}: {error.strerror}") from None
         token, port = secrets.token_urlsafe(24), listener.getsockname()[1]
         self.url = f"http://{_HOST}:{port}/{token}/"
+        self._listing = Listing(served)
         self._runs = Runs(served)
         # A page of thumbnails queues requests as a matter of course.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = create_server(
-            make_app(served, self._runs, token, port),
+            make_app(served, self._listing, self._runs, token, port),
             sockets=[listener],
             threads=8,
             ident="htmlqs",
@@ -44,6 +46,7 @@ class Server:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._listing.close()
         self._runs.close()
         self._server.close()
 

@@ -41,6 +41,13 @@ class Sheet:
         numbers = self._order(column, descending)[start : start + min(size, MOST_ROWS)]
         return [{"number": n, "cells": list(map(shown, self.grid.rows[n]))} for n in numbers]
 
+    def row(self, number: int) -> tuple[Sequence[Object], int]:
+        """A row's cells, and how many rows before it read the same."""
+        if not 0 <= number < len(self.grid.rows):
+            raise UsageError(f"there is no row number {number}")
+        texts = [list(map(cell_text, row)) for row in self.grid.rows[: number + 1]]
+        return self.grid.rows[number], texts.count(texts[-1]) - 1
+
     def pages(self, column: int | None, descending: bool) -> list[str]:
         """The distinct pages that the rows lead to."""
         rows = map(self.grid.rows.__getitem__, self._order(column, descending))

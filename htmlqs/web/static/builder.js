@@ -22,7 +22,7 @@ async function build() {
   const built = await post("build", { state }).catch((error) => ({ error }));
   if (!current()) return;
   say(byId("builder-error"), built.error?.message);
-  if (built.text) query.offer([built.text]);
+  if (built.text) query.offer([built.text], query.manyPages());
 }
 
 const buildSoon = debounced(build, 350);
@@ -90,11 +90,12 @@ function row(field, groupLabel, setting) {
   const name = `${groupLabel} ${field.label}`;
   const oninput = (event) => {
     setting.value = event.target.value;
+    value.classList.toggle("unset", !setting.value);
     setting.test ??= field.tests[0];
     changed();
   };
   const type = { date: "date", number: "number" }[field.kind] ?? "text";
-  const value = h("input", { type, min: 0, "aria-label": name, placeholder: field.example, value: setting.value, spellcheck: false, oninput });
+  const value = h("input", { type, min: 0, class: setting.value ? null : "unset", "aria-label": name, placeholder: field.example, value: setting.value, spellcheck: false, oninput });
   const test = menu(`Test of ${name}`, field.tests, setting.test ?? field.tests[0], (chosen) => (setting.test = chosen));
 
   const toggle = () => {

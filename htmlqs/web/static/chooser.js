@@ -11,16 +11,26 @@ const list = byId("pages");
 const turn = turns();
 const ADDRESS = /^(https?:|file:|[./~])/i;
 let open;
+let listed = [];
 
 /** Gives the pages listed. */
 export async function refresh() {
   const current = turn();
-  const { pages, total } = await get("pages", { words: input.value });
+  const { pages, total, reading } = await get("pages", { words: input.value });
   if (!current()) return pages;
-  list.replaceChildren(...(pages.length ? pages.map(entry) : [h("li", {}, advice())]));
+  draw(pages);
+  if (reading) setTimeout(() => current() && refresh(), 700);
   const cut = pages.length < total ? `The first ${figure(pages.length)} of ` : "";
-  byId("pages-count").textContent = cut + counted(total, "page");
+  byId("pages-count").textContent = cut + counted(total, "page") + (reading ? " · reading titles…" : "");
   return pages;
+}
+
+/** A list of the same pages gains its titles in place, and so keeps focus and clicks under way. */
+function draw(pages) {
+  const same = pages.length && pages.length === listed.length && pages.every(({ url }, at) => url === listed[at].url);
+  listed = pages;
+  if (!same) return list.replaceChildren(...(pages.length ? pages.map(entry) : [h("li", {}, advice())]));
+  list.querySelectorAll("b").forEach((title, at) => pages[at].title && (title.textContent = pages[at].title));
 }
 
 function advice() {

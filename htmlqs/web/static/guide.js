@@ -44,7 +44,7 @@ const CRIBS = {
 };
 
 const example = ([title, text]) =>
-  h("li", {}, h("button", { class: "entry", onclick: () => query.offer([text]) }, h("b", {}, title), h("small", {}, text)));
+  h("li", {}, h("button", { class: "entry", onclick: () => query.offer([text], query.manyPages()) }, h("b", {}, title), h("small", {}, text)));
 
 const crib = ([title, rows]) => [
   h("div", { class: "section-head" }, h("h2", {}, title)),

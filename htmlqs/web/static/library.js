@@ -38,7 +38,7 @@ export async function refresh() {
   const library = await get("library");
   bookmarks = library.bookmarks.map((each) => each.url);
   const queries = library.queries.map(({ name, text, over }) =>
-    entry(name, text, () => query.offer([text], over), () => remove("queries", { name }, { name, text, over }, name)),
+    entry(name, text, () => query.offer([text], over, false), () => remove("queries", { name }, { name, text, over }, name)),
   );
   const pages = library.bookmarks.map(({ url, title }) =>
     entry(title, shortened(url), () => showSlides([url]), () => remove("bookmarks", { url }, { urls: [url] }, title)),

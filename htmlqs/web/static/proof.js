@@ -1,17 +1,47 @@
-// Why a row is an answer.
+// Why a row is an answer: each step's rule, and the places in pages that it matched.
 
 import { shortened } from "./addresses.js";
 import { get } from "./api.js";
-import { byId, h, turns } from "./dom.js";
+import { byId, counted, h, turns } from "./dom.js";
+import { blank, icon } from "./icons.js";
+import { showSlides } from "./slides.js";
+import { caption } from "./table.js";
 
 const turn = turns();
 
 export async function showProof(path) {
   const current = turn();
   const body = byId("proof-body");
-  body.replaceChildren(h("div", { class: "progress" }));
+  body.replaceChildren(h("div", { class: "progress" }), blank("why", "Working it out"));
   byId("proof").showModal();
-  const found = await get(path).catch((error) => ({ error }));
+  const { steps, skipped, error } = await get(path).catch((error) => ({ error }));
   if (!current()) return;
-  body.replaceChildren(found.error ? h("p", { class: "notice bad", role: "alert" }, found.error.message) : h("pre", {}, found.text));
+  if (error) return body.replaceChildren(h("p", { class: "notice bad", role: "alert" }, error.message));
+  body.replaceChildren(h("ol", { class: "steps" }, steps.map(step)));
+  if (skipped) body.prepend(h("p", { class: "notice" }, `The first ${counted(skipped, "step")} are left out; htmlqs query --why prints them all.`));
+}
+
+function step({ number, conclusion, rule, premises, pages, more }, _, all) {
+  const firstUse = all.find((each) => each.rule === rule).number;
+  const from = premises.length ? `From step${premises.length > 1 ? "s" : ""} ${premises.join(", ")}, by` : "By";
+  return h(
+    "li",
+    { "data-number": number },
+    h("h3", {}, conclusion),
+    h("small", {}, firstUse < number ? `${from} the rule of step ${firstUse}` : `${from} the rule`),
+    firstUse === number && h("pre", {}, rule),
+    pages.map(evidence),
+    more > 0 && h("small", {}, `and ${counted(more, "more place")}`),
+  );
+}
+
+function evidence({ url, places }) {
+  const line = ({ path, value, computed }) =>
+    h("li", {}, h("span", {}, [...(computed ? ["(computed)"] : []), ...path].join(" › ")), h("b", {}, caption(value)));
+  return h(
+    "div",
+    { class: "evidence" },
+    url && h("button", { class: "link", onclick: () => showSlides([url]) }, icon("page"), shortened(url)),
+    h("ul", {}, places.map(line)),
+  );
 }

@@ -8,7 +8,7 @@ import * as running from "./running.js";
 
 const overMenu = byId("over");
 /** The page that "This page" and "Whole site" refer to. */
-let page = null;
+let page = server.sources.find((url) => url.startsWith("http")) ?? null;
 let offers = [];
 /** What the user typed, while a query from elsewhere stands in its place. */
 let draft = null;
@@ -30,18 +30,26 @@ function setOver(given) {
   overMenu.value = kind;
 }
 
-export function run() {
+/** What a question about many pages is asked of. A lone URL stands for its site. */
+export function manyPages() {
+  if (overMenu.value === "site") return over();
+  const [first, ...others] = server.sources;
+  return first?.startsWith("http") && !others.length ? { site: first } : {};
+}
+
+/** A `live` run is one that follows a click elsewhere, and not a press of Run. */
+function run(live = false) {
   remember();
-  if (editor.text().trim()) running.start(editor.text(), over());
+  if (editor.text().trim()) running.start({ text: editor.text(), over: over(), live });
 }
 
 /** Put a query in the editor and run it. Further `texts` are other ways to ask the same. */
-export function offer(texts, given = {}) {
+export function offer(texts, given, live = true) {
   if (typed && editor.text().trim()) draft = { text: editor.text(), over: over() };
   typed = false;
   offers = texts;
   setOver(given);
-  show(0);
+  show(0, live);
 }
 
 /** Take away what `offer` put there. What the user typed stays. */
@@ -51,14 +59,14 @@ export function withdraw() {
   running.clear();
 }
 
-function show(place) {
+function show(place, live = true) {
   const other = byId("other");
   other.hidden = offers.length < 2;
   other.textContent = `Another way (${place + 1} of ${offers.length})`;
   other.onclick = () => show((place + 1) % offers.length);
   byId("restore").hidden = !draft;
   editor.setText(offers[place]);
-  run();
+  run(live);
 }
 
 function remember() {
@@ -87,7 +95,7 @@ byId("restore").addEventListener("click", () => {
   byId("text").focus();
 });
 
-byId("run").addEventListener("click", run);
+byId("run").addEventListener("click", () => run());
 overMenu.addEventListener("change", remember);
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;

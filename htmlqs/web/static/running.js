@@ -31,11 +31,11 @@ function end(content, ...status) {
   results.replace(content);
 }
 
-export async function start(text, over) {
+export async function start(request) {
   const current = turn();
   setBusy(true);
   report("Running");
-  const started = latest.then(async (replaces) => (await post("runs", { text, over, replaces })).id);
+  const started = latest.then(async (replaces) => (await post("runs", { ...request, replaces })).id);
   latest = started.catch(() => null);
   try {
     const id = await started;

@@ -1,0 +1,58 @@
+"""The pages on offer for exploring."""
+
+import threading
+from contextlib import suppress
+from typing import Any
+
+from htmlqs.crawl import Pages
+from htmlqs.crawl.addresses import WEB, origin_of
+from htmlqs.errors import HtmlqsError
+from htmlqs.web.served import Served
+
+_LISTED = 500
+_READ_AHEAD = 2000
+
+
+class Listing:
+    """Local sources are read in the background, to list their titles and to speed the first run."""
+
+    def __init__(self, served: Served) -> None:
+        self._served = served
+        local = [url for url in served.urls if not url.startswith(WEB)]
+        self._range()  # A source that cannot be used is refused now, and archives are read.
+        self._closing = False
+        self._reader = threading.Thread(target=self._read, args=[local], daemon=True)
+        self._reader.start()
+
+    def close(self) -> None:
+        self._closing = True
+        self._reader.join(2)
+
+    def find(self, words: str) -> dict[str, Any]:
+        """The first pages whose title or address has these words, and whether titles are due."""
+        reading = self._reader.is_alive()
+        served = self._served
+        under = [origin_of(url) + "/" if url.startswith(WEB) else url for url in served.urls]
+        titles = {page.url: page.title for page in served.db.repository.list(under)}
+        stored = [url for url in titles if url.startswith(WEB)]
+        wanted = words.casefold().split()
+        found = [
+            {"url": url, "title": titles.get(url, "")}
+            for url in dict.fromkeys([*self._range(), *stored])
+            if all(word in f"{titles.get(url, '')} {url}".casefold() for word in wanted)
+        ]
+        return {"pages": found[:_LISTED], "total": len(found), "reading": reading}
+
+    def _range(self) -> list[str]:
+        with Pages(self._served.db.repository, self._served.urls, self._served.options) as pages:
+            return pages.range()
+
+    def _read(self, local: list[str]) -> None:
+        if not local:
+            return
+        repository, options = self._served.db.repository, self._served.options
+        # Whatever goes wrong here is reported by the run that needs the page.
+        with suppress(HtmlqsError), Pages(repository, local, options, view=None) as pages:
+            pages.want([url for url in pages.range() if url.startswith("file:")][:_READ_AHEAD])
+            while not self._closing and pages.take_any():
+                pass
