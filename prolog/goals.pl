@@ -4,6 +4,7 @@
             with_pages/2,               % +View, :Goal
             send_solutions/3,           % +Text, +Form, +Batch
             send_plain_rows/2,          % +Name, +Module
+            send_inferences/0,
             measure_goal/1,             % +Text
             measure_head/2              % +Name, +Module
           ]).
@@ -163,6 +164,12 @@ send_rows(Cells, Batch, Goal) :-
 send_plain_rows(Name, Module) :-
     send_rows(Cells, 10_000,
               ( Module:shown(Name, Columns), plain(Columns, Plain), from_plain(Plain, Cells) )).
+
+%!  send_inferences is det.
+
+send_inferences :-
+    statistics(inferences, Count),
+    ask(inferences, [Count], _).
 
 %!  measure_goal(+Text:atom) is semidet.
 %!  measure_head(+Name:atom, +Module) is det.

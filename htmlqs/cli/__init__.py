@@ -15,6 +15,7 @@ COMMANDS = {
     "show": False,
     "tables": False,
     "explain": False,
+    "repl": True,
     "facts": True,
     "prolog": True,
     "compare": True,

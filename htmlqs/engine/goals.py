@@ -30,14 +30,18 @@ class Cost(NamedTuple):
 class Goal:
     """A goal in the module of a session's consulted files. Its named variables are its columns."""
 
-    def __init__(self, session: Session, text: str, named: Iterable[str] = ()) -> None:
+    def __init__(
+        self, session: Session, text: str, named: Iterable[str] = (), *, names_pages: bool = True
+    ) -> None:
+        """Its scope is that of the sources, of `named`, and with `names_pages` of its own URLs."""
         self._session = session
         self.text = text.strip().removeprefix("?-").strip()
         if not self.text.strip("."):
             raise UsageError("the goal is empty; try 'page_title(Url, Title)'")
         #: Known once the first solution has been asked for.
         self.columns: tuple[str, ...] = ()
-        self._named = list(dict.fromkeys([*named, *addresses(session.machine, self.text)]))
+        own = addresses(session.machine, self.text) if names_pages else []
+        self._named = list(dict.fromkeys([*named, *own]))
 
     @property
     def supply(self) -> Supply:
@@ -92,6 +96,12 @@ def plain_rows(session: Session, compiled: Compiled, name: str) -> list[Row]:
 def head_cost(session: Session, compiled: Compiled, name: str) -> Cost:
     """Solve a head, with nothing sent back."""
     return _cost(session.solve(compiled, f"htmlqs_goals:measure_head({quote(name)})"))
+
+
+def inferences(session: Session) -> int:
+    """How many inferences the session has made so far."""
+    [message] = session.machine.run("htmlqs_goals:send_inferences", lambda _: None)
+    return int(text_of(message.objects[0]))
 
 
 def _rows(message: Message) -> Iterator[Row]:

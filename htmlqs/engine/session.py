@@ -151,7 +151,7 @@ class Session:
                 elif message.request == "rows":
                     current += rows_in(message)
                 elif message.request == "not_numeric" and message.objects:
-                    notes.append(_not_numeric([text_of(text) for text in message.objects]))
+                    notes.append(not_numeric([text_of(text) for text in message.objects]))
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
         if diagnose and (empty := [out for out in compiled.outputs if not rows[out.head.name]]):
             from htmlqs.engine.diagnose import why_empty
@@ -212,6 +212,10 @@ class Session:
             for _ in self.machine.run(f"forget_view({supply.number})", lambda _: None):
                 pass
 
+    def loaded(self) -> dict[str, tuple[str, ...]]:
+        """Each page that is loaded, or known to be unreadable, with the URLs its query named."""
+        return {url: named for (_, named), each in self._supplies.items() for url in each.taken}
+
     def refresh(self) -> None:
         """Forget every loaded page, and from now on reuse stored ones only as a new run would."""
         self.unload()
@@ -226,7 +230,8 @@ class Session:
         return Copy(name, supply.pages.content(text_of(rows[0][0])).body)
 
 
-def _not_numeric(texts: list[str]) -> str:
+def not_numeric(texts: list[str]) -> str:
+    """The note for texts that a query needed as numbers."""
     examples = ", ".join(repr(text[:40]) for text in texts[:3]) + (", …" if texts[3:] else "")
     subject = "1 text is no number" if len(texts) == 1 else f"{len(texts):,} texts are no numbers"
     return f"{subject}, and failed a numeric test: {examples}"

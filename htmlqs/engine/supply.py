@@ -34,6 +34,8 @@ class Supply:
         #: The running query's remarks, and the pages that it has met, in order.
         self.notes: list[str] = []
         self.met: list[str] = []
+        #: The pages that any run has taken, in order.
+        self.taken: dict[str, None] = {}
         self._followed: set[str] = set()
         self.markup = lru_cache(maxsize=1)(self._markup)
         self.services = lru_cache(maxsize=1)(self._services)
@@ -87,6 +89,7 @@ class Supply:
         pages.want(inside, recursive=True)
         for page in pages.take(url, follow):
             name = quote(page.url)
+            self.taken[page.url] = None
             if page.state == "read":
                 self.met.append(page.url)
                 facts.append(f"page({name},{info(page)},{page.facts})")

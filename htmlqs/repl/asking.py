@@ -1,0 +1,180 @@
+"""Answer questions and goals, one answer at a time or all at once, and prove the answers."""
+
+import time
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from htmlqs.answers import Answers, describe_unknown
+from htmlqs.compiler import Compiled
+from htmlqs.engine import Session
+from htmlqs.engine.assemble import Row
+from htmlqs.engine.goals import Goal, inferences, unfollowed
+from htmlqs.engine.proofs import as_bindings
+from htmlqs.engine.session import not_numeric, rows_in
+from htmlqs.engine.supply import Supply
+from htmlqs.errors import UsageError
+from htmlqs.logic.why import why, why_answer
+from htmlqs.model.objects import text_of
+from htmlqs.model.written import write
+from htmlqs.repl.console import Console, Wish
+from htmlqs.repl.freshness import Freshness
+from htmlqs.rules.form import Program
+
+#: Where every answer is wanted, they cross from Prolog this many at a time.
+_BATCH = 1000
+
+
+class Query(NamedTuple):
+    """A program with a question, or one whose heads are to be shown."""
+
+    program: Program
+    show: Sequence[str] = ()
+
+
+class _Answer(NamedTuple):
+    text: str
+    #: Gives its proof, if it can have one.
+    proof: Callable[[], object] | None
+
+
+class Asker:
+    def __init__(self, session: Session, console: Console) -> None:
+        self._session = session
+        self._console = console
+        self.freshness = Freshness(session)
+        #: True once a page that a query needed could not be read.
+        self.was_partial = False
+        self._proof: Callable[[], object] | None = None
+
+    def one_by_one(self, asked: Query | str) -> None:
+        """Offer each answer as it is found. A text is a Prolog goal."""
+        self.freshness.check()
+        self._proof = None
+        if isinstance(asked, str):
+            goal = Goal(self._session, asked)
+            with closing(self._solutions(goal)) as answers:
+                wish = self._offer(answers)
+            self._remark([*goal.supply.notes, *unfollowed(goal.supply)], goal.supply.unknown)
+        elif asked.program.question is None:
+            return self.whole(asked)
+        else:
+            wish = self._question(asked.program)
+        if wish == "why":
+            self.prove_last()
+
+    def whole(self, asked: Query | str, timed: bool = False) -> None:
+        """Print all the answers, as the command line would."""
+        self.freshness.check()
+        self._proof = None
+        session = self._session
+        before = inferences(session) if timed else 0
+        started = time.perf_counter()
+        if isinstance(asked, str):
+            outcome = Goal(session, asked).run()
+        else:
+            outcome = session.run(asked.program, show=asked.show, diagnose=not timed)
+        seconds = time.perf_counter() - started
+        self._console.say(Answers(outcome.results).to_bytes().decode(errors="replace"))
+        if timed:
+            count = inferences(session) - before
+            self._console.say(f"% {count:,} inferences in {seconds:.3f} seconds")
+        self._remark(outcome.notes, outcome.unknown)
+        if isinstance(asked, Query):
+            self._proof = partial(self._proofs, asked)
+
+    def prove(self, asked: Query | str) -> None:
+        """Print the proof of each answer."""
+        if isinstance(asked, str):
+            raise UsageError("why takes HTML-QL or WQL: a Prolog goal keeps no proof")
+        self.freshness.check()
+        self._console.say(str(self._proofs(asked) or "false."))
+
+    def prove_last(self) -> None:
+        if self._proof is None:
+            raise UsageError("there is no answer to prove; ask an HTML-QL or WQL question first")
+        self.freshness.check()
+        self._console.say(str(self._proof() or "That is no longer an answer."))
+
+    def forget_answer(self) -> None:
+        """The rules have changed, so the last answer may not follow from them."""
+        self._proof = None
+
+    def _proofs(self, asked: Query) -> object:
+        proofs = why(self._session, asked.program, show=asked.show)
+        self._remark([], proofs.unknown)
+        return proofs
+
+    def _question(self, program: Program) -> Wish:
+        compiled = self._session.compile(program)
+        supply = self._session.supply(compiled.view, compiled.named)
+        with closing(self._answers(program, compiled, supply)) as answers:
+            wish = self._offer(answers)
+        self._remark(supply.notes, supply.unknown)
+        if self._proof is None:
+            from htmlqs.engine.diagnose import why_empty
+
+            self._remark(why_empty(self._session, program, {}, compiled, compiled.outputs, {}), {})
+        return wish
+
+    def _answers(
+        self, program: Program, compiled: Compiled, supply: Supply
+    ) -> Generator[_Answer, None, None]:
+        columns = compiled.outputs[0].columns or ()
+        seen: set[Row] = set()
+        showing = self._session.showing(compiled, 1 if self._console.interactive else _BATCH)
+        with closing(self._session.solve(compiled, showing)) as messages:
+            for message in messages:
+                if message.request == "not_numeric" and message.objects:
+                    supply.notes.append(not_numeric([*map(text_of, message.objects)]))
+                for row in rows_in(message) if message.request == "rows" else ():
+                    if row not in seen:
+                        seen.add(row)
+                        lines = as_bindings(columns, (write(cell, exact=False) for cell in row))
+                        yield _Answer(
+                            ",\n".join(lines), partial(why_answer, self._session, program, row)
+                        )
+                    if not columns:
+                        return
+
+    def _solutions(self, goal: Goal) -> Generator[_Answer, None, None]:
+        with closing(goal.solutions("written", batch=1)) as rows:
+            for row in rows:
+                yield _Answer(",\n".join(as_bindings(goal.columns, map(text_of, row))), None)
+                if not goal.columns:
+                    return
+
+    def _offer(self, answers: Iterator[_Answer]) -> Wish:
+        """Show answers for as long as they are wanted. Gives the last wish."""
+        console = self._console
+        wish: Wish = "next" if console.interactive else "all"
+        while wish == "next" and (answer := next(answers, None)):
+            self._proof = answer.proof
+            if answer.text == "true":
+                console.say("true.")
+                return "stop"
+            wish = console.offer(answer.text)
+        if wish in ("next", "all"):
+            self._print_all(answers)
+        return wish
+
+    def _print_all(self, answers: Iterator[_Answer]) -> None:
+        last = None
+        try:
+            for answer in answers:
+                if last:
+                    self._console.say(f"{last.text} ;")
+                last, self._proof = answer, answer.proof
+        except BaseException:
+            if last:
+                self._console.say(f"{last.text} ;")
+            raise
+        self._console.say(f"{last.text}." if last else "false.")
+
+    def _remark(self, notes: Sequence[str], unknown: Mapping[str, str]) -> None:
+        for note in notes:
+            self._console.note(f"% {note}")
+        if unknown:
+            self.was_partial = True
+            self._console.note(f"% {describe_unknown(unknown)}\n% `reload` tries again")
