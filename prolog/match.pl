@@ -275,8 +275,6 @@ search(gathers(Member), Cursor, Kind, Found) :-
     search_list([Member], Cursor, Kind, Found).
 search(element(_, Object), Cursor, Kind, Found) :-
     search(Object, Cursor, Kind, Found).
-search(deeper(Object), at(_, Step, Parent), Kind, Found) :-
-    search(Object, at(Object, Step, Parent), Kind, Found).
 
 search_side(Cursor, record, Cursor) :-
     Cursor = at(attr(_, _, _), _, _).
@@ -291,7 +289,10 @@ search_list(Members, Cursor, Kind, Found) :-
 
 search_among([Member|Members], Number, Parent, Kind, Found) :-
     (   compound(Member),
-        search(Member, at(Member, Number, Parent), Kind, Found)
+        (   Member = deeper(Object)
+        ->  search(Object, at(Object, Number, Parent), Kind, Found)
+        ;   search(Member, at(Member, Number, Parent), Kind, Found)
+        )
     ;   Next is Number + 1,
         search_among(Members, Next, Parent, Kind, Found)
     ).
