@@ -317,12 +317,22 @@ def tables(*sources: Sources, db: FilePath | None = None, **settings: Any) -> "T
 
 
 def explain(
-    text: str, *, params: Params = None, show: str | Sequence[str] = (), origin: str = "query"
+    text: str,
+    *,
+    params: Params = None,
+    show: str | Sequence[str] = (),
+    consult: Sources = (),
+    origin: str = "query",
 ) -> str:
-    """The Prolog that a query becomes. It opens no page and needs no SWI-Prolog."""
+    """The Prolog that a query becomes. It opens no page, and needs SWI-Prolog only to `consult`."""
     from htmlqs.engine.explain import explain as as_prolog
 
-    return as_prolog(_parsed(text, origin), params or {}, strings(show))
+    program, files = _parsed(text, origin), strings(consult)
+    predicates = set()
+    if files:
+        with connect() as connection, connection.session(consult=files) as session:
+            predicates = session.predicates
+    return as_prolog(program, params or {}, strings(show), files, predicates=predicates)
 
 
 def convert(

@@ -43,12 +43,21 @@ number_of(Object, Number) :-
     ->  number_of(Inner, Number)
     ).
 
-% No longer list does: the cells `1` and `234` are not the number `1 234`.
+% A line with labelled remarks under it stands for itself. No other longer list does: the cells
+% `1` and `234` are not the number `1 234`.
+stands_for([Line, Remark|Remarks], Line) :- remarks([Remark|Remarks]).
 stands_for(link(Label, _), Label).
 stands_for(embed(Label, _), Label).
 stands_for(line(Text, _), Text).
 stands_for(attr(_, Value, []), Value).
 stands_for(Object, Inner) :- sole(Object, Inner), Inner \== Object.
+
+remarks([]).
+remarks([attr(_, _, Joint)|Remarks]) :-
+    Joint \== [],
+    sub_atom(Joint, _, _, _, :),
+    !,
+    remarks(Remarks).
 
 style(Object, Style) :-
     (   decimal_comma(Object)

@@ -67,6 +67,10 @@ compound_text(attr(Name, Value, Joint), Text) :-
     ).
 
 texts([], []).
+% A form's action and method are no part of what a reader sees.
+texts([attr('Action', embed('', _), []), attr('Method', _, [])], Texts) :-
+    !,
+    Texts = [].
 texts([Member|Members], Texts) :-
     text_of(Member, Text),
     (   Text == ''

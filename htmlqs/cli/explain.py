@@ -15,6 +15,7 @@ def command(
     file: options.File = None,
     settings: options.Set = None,
     show: options.Show = None,
+    consult: options.Consult = None,
 ) -> None:
     """Print the Prolog that a query becomes.
 
@@ -23,4 +24,5 @@ def command(
     from htmlqs.api import explain
 
     text, origin, _ = options.query_and_sources(words, file)
-    output.say(explain(text, params=options.parameters(settings), show=show or (), origin=origin))
+    params = options.parameters(settings)
+    output.say(explain(text, params=params, show=show or (), consult=consult or (), origin=origin))

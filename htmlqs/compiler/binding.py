@@ -25,7 +25,7 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
-from htmlqs.rules.functions import FUNCTIONS
+from htmlqs.rules.functions import FUNCTIONS, Function
 
 
 def positives(tree: object) -> Iterator[Var]:
@@ -121,6 +121,16 @@ def opened(step: Step) -> list[Var]:
     if isinstance(step, Match):
         found.insert(0, step.source)
     return [node for node in found if isinstance(node, Var)]
+
+
+def services(step: Step) -> list[Function]:
+    """The functions in a condition that read the repository's indexes or pictures."""
+    called = (FUNCTIONS.get(node.name) for node in walk(step) if isinstance(node, Call))
+    return [function for function in called if function and function.kind == "service"]
+
+
+def opens_pages(step: Step) -> bool:
+    return any(opened(inner) or isinstance(inner, Match | Scan) for inner in nested((step,)))
 
 
 def sources(body: Steps) -> set[str]:

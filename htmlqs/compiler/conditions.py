@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from htmlqs.compiler.binding import gives, is_user_call, joined, opened
+from htmlqs.compiler.binding import gives, is_user_call, joined, opened, opens_pages, services
 from htmlqs.compiler.expressions import call_user, compute
 from htmlqs.compiler.goals import (
     Choice,
@@ -17,7 +17,7 @@ from htmlqs.compiler.goals import (
     once,
 )
 from htmlqs.compiler.heads import Head
-from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, bodies, nested
+from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, bodies
 from htmlqs.compiler.order import arrange, multiplies
 from htmlqs.compiler.reads import read_rows
 from htmlqs.compiler.resolve import opens_page
@@ -120,8 +120,8 @@ class BodyWriter:
                 self._holds(step.call, is_user_call(step))
             case Not():
                 goals = self._inside(step.body, eager=False).goals
-                opens = any(opened(s) or isinstance(s, Match | Scan) for s in nested(step.body))
-                scope.goals.append(Compound("none", Goals(goals)) if opens else negation(goals))
+                unsure = opens_pages(step) or services(step)
+                scope.goals.append(Compound("none", Goals(goals)) if unsure else negation(goals))
             case First() | Optional():
                 self._first_or_optional(step)
             case Either():

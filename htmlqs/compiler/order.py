@@ -8,11 +8,12 @@ from htmlqs.compiler.binding import (
     gives_all,
     inputs,
     needs,
-    opened,
+    opens_pages,
     positives,
+    services,
     yields_to_others,
 )
-from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, bodies, nested, with_bodies
+from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, bodies, with_bodies
 from htmlqs.rules.form import (
     EACH_PAGE,
     Absent,
@@ -123,13 +124,15 @@ def _recurs(step: Step, recursive: Collection[str]) -> bool:
     return isinstance(step, Read) and step.name in recursive
 
 
-def _cost(step: Step, have: Set[str], todo: list[Step], recursive: Collection[str]) -> int:
-    """Recursion goes first, then tests, so that no page is opened in vain, then joins."""
+def _cost(step: Step, have: Set[str], todo: list[Step], recursive: Collection[str]) -> float:
+    """Recursion goes first, then tests, so that nothing is fetched in vain, then joins."""
     if _recurs(step, recursive) and not have:
         return 0
-    opens = any(opened(inner) or isinstance(inner, Match | Scan) for inner in nested((step,)))
+    opens = opens_pages(step)
     if isinstance(step, Optional):
         return 7
+    if any("image" in function.parameters for function in services(step)):
+        return 4.5
     if isinstance(step, Bind) and not variables(step.value):
         return 2 if not any(_recurs(other, recursive) for other in todo) else 5
     if gives(step) <= have or (isinstance(step, Bind) and not opens):

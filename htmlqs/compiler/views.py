@@ -39,8 +39,9 @@ def view_of(rules: Iterable[Rule]) -> View:
     plain = False
     for rule in rules:
         for node in walk(rule):
-            if isinstance(node, Call) and node.name == "position" and len(node.args) == 1:
-                return WHOLE
+            match node:  # These go by where their argument stands in the page.
+                case Call("position", (_,)) | Call("submit"):
+                    return WHOLE
             plain |= isinstance(node, Aggregate) and not node.distinct
         for term in _page_terms(rule):
             if isinstance(term, Anything | LinkTerm):

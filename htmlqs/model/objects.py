@@ -122,7 +122,12 @@ def text_of(item: Object) -> str:
     if isinstance(item, List):
         if item.line is not None:
             return item.line
-        return " ".join(filter(None, map(text_of, item.items)))
+        members = item.items
+        if len(members) > 1 and type(members[-1]) is Attribute:
+            match members[-2:]:  # A form's action and method are no part of what a reader sees.
+                case [Attribute("Action", Embed("")), Attribute("Method")]:
+                    members = members[:-2]
+        return " ".join(filter(None, map(text_of, members)))
     if isinstance(item, Link):
         return text_of(item.label)
     if isinstance(item, Attribute):

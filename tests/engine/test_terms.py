@@ -103,3 +103,8 @@ def test_a_bound_value_can_be_tested_for_words(ask):
         {"L": "To Dover", "P": "Dover"}
     ]
     assert ask("{*$L<$_U>}, lower($L) !~ dover") == [{"L": "Map"}]
+
+
+def test_a_number_with_labelled_remarks_under_it_is_a_number(ask):
+    pages = {"a": "<h2>People</h2><p>1,200 (2020)<p>rank: 3", "b": "<h2>People</h2><p>1<p>200"}
+    assert ask("{People=>$_P}, $N = number($_P)", **pages) == [{"N": 1200}]
