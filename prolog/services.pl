@@ -40,7 +40,8 @@ service(Name, Arguments, Result) :-
     ->  Result = no(value)
     ;   of_page(Name)
     ->  Arguments = [Page|Others],
-        address(Page, Url),
+        address(Page, Full),
+        page_address(url(Full), Url),
         page_reply(Name, Url, Others, Reply),
         result(Reply, Result)
     ;   (   of_pictures(Name)
@@ -62,12 +63,17 @@ of_pictures(likeness).
 of_pictures(looks_like).
 of_pictures(objects).
 
+%   A picture's address keeps its fragment, which may pick a region.
+
 address(Object, Url) :-
     sole(Object, Inner),
-    (   Inner = attr(_, Value, _)
-    ->  address(Value, Url)
-    ;   page_address(Inner, Url)
-    ).
+    own_address(Inner, Url).
+
+own_address(url(Url), Url).
+own_address(link(_, Url), Url).
+own_address(embed(_, Url), Url).
+own_address(attr(_, Value, _), Url) :-
+    address(Value, Url).
 
 reply(Name, Arguments, Reply) :-
     state_trie(htmlqs_services, Known),

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 #: The most pages that one reply answers for.
 _AHEAD = 4096
+#: Fewer pages than this are sooner read than looked up.
+_WORTH_THE_INDEX = 64
 #: The reply where a page or a picture could not be read.
 _UNREAD = "unread"
 
@@ -69,7 +71,10 @@ class Services:
         urls = [url, *self._after(url, (name, term(List(list(args)))))]
         if name != "rank":
             self._corpus.documents.settle(urls)
-        answer = self._page_function(name, _phrases(args))
+        phrases = _phrases(args)
+        if len(urls) >= _WORTH_THE_INDEX:
+            self._corpus.narrow(phrases)
+        answer = self._page_function(name, phrases)
         replies = []
         for each in urls:
             try:

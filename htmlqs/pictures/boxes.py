@@ -1,9 +1,13 @@
-"""Where one object stands in a picture, beside another."""
+"""Boxes in a picture: as parts of its address, and beside one another."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from htmlqs.errors import UsageError
+
+#: A region, as the W3C's Media Fragments write it.
+_REGION = re.compile(r"xywh=(?:pixel:)?([0-9]{1,9}),([0-9]{1,9}),([0-9]{1,9}),([0-9]{1,9})")
 
 
 class Box(NamedTuple):
@@ -13,6 +17,18 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+
+def region_of(address: str) -> Box | None:
+    """The part of a picture that an address's fragment picks."""
+    if not (found := _REGION.fullmatch(address.partition("#")[2])):
+        return None
+    left, top, width, height = map(int, found.groups())
+    return Box(left, top, left + width, top + height)
+
+
+def address_of(url: str, box: Box) -> str:
+    return f"{url}#xywh={box.left},{box.top},{box.right - box.left},{box.bottom - box.top}"
 
 
 def box_of(fields: Mapping[str, str]) -> Box:

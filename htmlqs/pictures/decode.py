@@ -8,6 +8,7 @@ from typing import Any
 
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.extras import needs_extra
+from htmlqs.pictures.boxes import Box
 
 with needs_extra("pictures"):
     from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
@@ -43,7 +44,16 @@ def _opened(body: bytes) -> Iterator[Image.Image]:
         raise Unreadable(f"the picture is damaged ({error})") from None
 
 
-def details(body: bytes) -> dict[str, Any]:
+def _within(size: tuple[int, int], region: Box | None) -> tuple[int, int, int, int]:
+    """As much of a region as lies in the picture."""
+    left, top, right, bottom = map(int, region or (0, 0, *size))
+    right, bottom = min(right, size[0]), min(bottom, size[1])
+    if right <= left or bottom <= top:
+        raise Unreadable("the region holds none of the picture")
+    return left, top, right, bottom
+
+
+def details(body: bytes, region: Box | None = None) -> dict[str, Any]:
     """A picture's format, its size in bytes and in pixels as shown, and what it says of itself."""
     with _opened(body) as image:
         exif = image.getexif()
@@ -55,12 +65,12 @@ def details(body: bytes) -> dict[str, Any]:
         if isinstance(comment := image.info.get("comment"), bytes):
             said["Comment"] = comment.decode(errors="replace")
         turned = exif.get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
-        width, height = reversed(image.size) if turned else image.size
+        left, top, right, bottom = _within(image.size[::-1] if turned else image.size, region)
         return {
             "Format": "JPEG" if image.format == "MPO" else image.format,
             "Size": len(body),
-            "Width": width,
-            "Height": height,
+            "Width": right - left,
+            "Height": bottom - top,
             "Metadata": {
                 name: str(value).strip("\0 ")[:_LONGEST_VALUE]
                 for name, value in said.items()
@@ -69,10 +79,12 @@ def details(body: bytes) -> dict[str, Any]:
         }
 
 
-def pixels(body: bytes) -> Image.Image:
+def pixels(body: bytes, region: Box | None = None) -> Image.Image:
     """The first frame in RGB as a browser shows it: upright, and on white where it is clear."""
     with _opened(body) as image:
         upright = ImageOps.exif_transpose(image)
+        if region:
+            upright = upright.crop(_within(upright.size, region))
         if upright.mode.startswith("I;16"):
             upright = upright.convert("I").point(lambda value: value / 257)
         if not upright.has_transparency_data:
@@ -83,6 +95,6 @@ def pixels(body: bytes) -> Image.Image:
         return shown
 
 
-def shrunk(body: bytes, side: int) -> Image.Image:
+def shrunk(body: bytes, region: Box | None, side: int) -> Image.Image:
     """The picture as a small square, each pixel a weighted mean of its surroundings."""
-    return pixels(body).resize((side, side), Image.Resampling.BILINEAR)
+    return pixels(body, region).resize((side, side), Image.Resampling.BILINEAR)

@@ -1,11 +1,13 @@
 """Objects in pictures, by DETR (Carion et al., 2020), trained on COCO's eighty kinds of thing."""
 
+import math
 import os
 from functools import cache
 from typing import Any
 
 from htmlqs.errors import HtmlqsError
 from htmlqs.extras import needs_extra
+from htmlqs.pictures.boxes import Box
 
 MODEL = "facebook/detr-resnet-50"
 _FILES = ("config.json", "model.safetensors")
@@ -88,14 +90,14 @@ def _model(offline: bool) -> Any:
     return model.eval()
 
 
-def detect(body: bytes, offline: bool) -> list[dict[str, Any]]:
-    """The objects that it is sure of, the surest first, with their boxes in pixels."""
+def detect(body: bytes, region: Box | None, offline: bool) -> list[tuple[str, float, Box]]:
+    """The label, score and box of each object that it is sure of, the surest first."""
     with needs_extra("objects"):
         import torch
 
     from htmlqs.pictures.decode import pixels
 
-    image = pixels(body)
+    image = pixels(body, region)
     model = _model(offline)
     zoom = min(_SHORT_SIDE / min(image.size), _LONG_SIDE / max(image.size), _MOST_ZOOM)
     width, height = (max(_LEAST_SIDE, round(side * zoom)) for side in image.size)
@@ -107,18 +109,19 @@ def detect(body: bytes, offline: bool) -> list[dict[str, Any]]:
     scores, kinds = output.logits[0].softmax(-1)[:, :-1].max(-1)  # The last kind is "nothing".
     guesses = zip(scores.tolist(), kinds.tolist(), output.pred_boxes[0].tolist(), strict=True)
     return [
-        {"Label": model.config.id2label[kind], "Score": round(score, 3), **_box(box, *image.size)}
+        (model.config.id2label[kind], round(score, 3), _box(box, image.size, region))
         for score, kind, box in sorted(guesses, reverse=True)
         if score >= _LEAST_SCORE
     ]
 
 
-def _box(shares: list[float], width: int, height: int) -> dict[str, int]:
-    """From a middle and a size, as shares of the picture's."""
+def _box(shares: list[float], size: tuple[int, int], region: Box | None) -> Box:
+    """A box in the whole picture, from a middle and a size as shares of the part looked at."""
     x, y, across, down = shares
-    return {
-        "Left": round(max(0, x - across / 2) * width),
-        "Top": round(max(0, y - down / 2) * height),
-        "Right": round(min(1, x + across / 2) * width),
-        "Bottom": round(min(1, y + down / 2) * height),
-    }
+    left, top = region[:2] if region else (0, 0)
+    return Box(
+        left + math.floor(max(0, x - across / 2) * size[0]),
+        top + math.floor(max(0, y - down / 2) * size[1]),
+        left + math.ceil(min(1, x + across / 2) * size[0]),
+        top + math.ceil(min(1, y + down / 2) * size[1]),
+    )

@@ -11,13 +11,15 @@ from hashlib import sha256
 from typing import Any
 
 from htmlqs.crawl import Pages
-from htmlqs.crawl.addresses import without_user
+from htmlqs.crawl.addresses import without_fragment, without_user
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.model.objects import Attribute, Gathered, List, Object
+from htmlqs.model.objects import Attribute, Gathered, List, Object, Url
+from htmlqs.pictures.boxes import Box, address_of, region_of
 from htmlqs.repository import Repository
 
 #: Analyses of another version are made again.
 _VERSION = 1
+_Analyse = Callable[[bytes, Box | None], Any]
 _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS picture_analyses(
         digest BLOB NOT NULL, recipe TEXT NOT NULL,
@@ -28,7 +30,7 @@ _SCHEMA = (
 
 
 class Gallery:
-    """Its methods raise `Unreadable`, after putting the reason in `unknown`."""
+    """An address may pick a region. A picture that raises `Unreadable` is put in `unknown`."""
 
     def __init__(
         self, repository: Repository, pages: Pages, unknown: dict[str, str], offline: bool
@@ -44,51 +46,59 @@ class Gallery:
                 for statement in _SCHEMA:
                     db.execute(statement)
 
-    def details(self, url: str) -> Object:
+    def details(self, address: str) -> Object:
         from htmlqs.pictures.decode import details
 
-        return _record(self._analysis(url, "details", details))
+        return _record(self._analysis(address, "details", details))
 
-    def likeness(self, url: str, other: str) -> float:
+    def likeness(self, address: str, other: str) -> float:
         from htmlqs.pictures.likeness import fingerprint, likeness
 
-        hashes = (self._analysis(u, "hash", lambda b: fingerprint(b).hex()) for u in (url, other))
+        def hashed(body: bytes, region: Box | None) -> str:
+            return fingerprint(body, region).hex()
+
+        hashes = (self._analysis(each, "hash", hashed) for each in (address, other))
         return likeness(*map(bytes.fromhex, hashes))
 
-    def are_alike(self, url: str, other: str) -> bool:
+    def are_alike(self, address: str, other: str) -> bool:
         from htmlqs.pictures.likeness import SAME
 
-        return self.likeness(url, other) >= SAME
+        return self.likeness(address, other) >= SAME
 
-    def objects(self, url: str) -> Object:
+    def objects(self, address: str) -> Object:
         from htmlqs.pictures.detector import MODEL, chosen_folder, detect
 
-        found = self._analysis(
-            url, chosen_folder() or MODEL, partial(detect, offline=self._offline)
-        )
-        return Gathered([*map(_record, found)])
+        analyse = partial(detect, offline=self._offline)
+        records = []
+        for label, score, sides in self._analysis(address, chosen_folder() or MODEL, analyse):
+            box = dict(zip(map(str.title, Box._fields), sides, strict=True))
+            image = Url(address_of(without_fragment(address), Box(*sides)))
+            records.append(_record({"Label": label, "Score": score, **box, "Image": image}))
+        return Gathered(records)
 
-    def _analysis(self, url: str, kind: str, analyse: Callable[[bytes], Any]) -> Any:
-        if url in self._failures:
-            raise Unreadable(self._failures[url])
-        if (url, kind) not in self._found:
+    def _analysis(self, address: str, kind: str, analyse: _Analyse) -> Any:
+        url, region = without_fragment(address), region_of(address)
+        address = address if region else url
+        if address in self._failures:
+            raise Unreadable(self._failures[address])
+        if (address, kind) not in self._found:
             try:
-                self._found[url, kind] = self._stored(url, f"{_VERSION} {kind}", analyse)
+                self._found[address, kind] = self._stored(url, region, kind, analyse)
             except Unreadable as failure:
                 reason = str(failure)
                 if reason.startswith("cannot read "):  # The list of failures names the address.
                     reason = reason.partition(": ")[2]
-                self._failures[url] = self._unknown[without_user(url)] = reason
+                self._failures[address] = self._unknown[without_user(address)] = reason
                 raise
-        return self._found[url, kind]
+        return self._found[address, kind]
 
-    def _stored(self, url: str, recipe: str, analyse: Callable[[bytes], Any]) -> Any:
+    def _stored(self, url: str, region: Box | None, kind: str, analyse: _Analyse) -> Any:
         body = self._body(url)
-        key = sha256(body).digest(), recipe
+        key = sha256(body).digest(), json.dumps([_VERSION, kind, region])
         sql = "SELECT json FROM picture_analyses WHERE digest = ? AND recipe = ?"
         if rows := self._database.rows(sql, key):
             return json.loads(rows[0][0])
-        found = analyse(body)
+        found = analyse(body, region)
         with self._database.writing() as db:
             db.execute(
                 "REPLACE INTO picture_analyses "

@@ -5,6 +5,7 @@ Rescaling and recompression change fine detail, of which the grid has none.
 
 import math
 
+from htmlqs.pictures.boxes import Box
 from htmlqs.pictures.decode import shrunk
 
 #: Pictures that are at least this alike are taken for the same picture.
@@ -23,9 +24,11 @@ _PATTERN = 0.22
 _FLAT = 4.0
 
 
-def fingerprint(body: bytes) -> bytes:
+def fingerprint(body: bytes, region: Box | None = None) -> bytes:
     """The grid's brightness, then its two planes of colour."""
-    return b"".join(plane.tobytes() for plane in shrunk(body, _SIDE).convert("YCbCr").split())
+    return b"".join(
+        plane.tobytes() for plane in shrunk(body, region, _SIDE).convert("YCbCr").split()
+    )
 
 
 def likeness(one: bytes, other: bytes) -> float:

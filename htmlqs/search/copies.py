@@ -2,33 +2,13 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from htmlqs.crawl import Pages
-from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.repository.records import Record, Stored
+from htmlqs.crawl.outcomes import Current, Unreadable
+from htmlqs.repository.records import Record
 
 
-class Copy(NamedTuple):
-    """A page's bytes are in the repository, or in `body`, or nowhere if it has none to read."""
-
-    record: Record
-    stored: Stored | None
-    body: bytes | None
-
-
-def known_copy(pages: Pages, url: str) -> Copy | None:
-    """The current copy, if it is known without a request."""
-    try:
-        next(pages._opener._find(url, False, True))
-    except StopIteration as found:
-        return Copy(*found.value[:3])
-    except Unreadable:
-        pass
-    return None
-
-
-def opened_copies(pages: Pages, urls: Sequence[str]) -> Iterator[tuple[str, Copy | Unreadable]]:
+def opened_copies(pages: Pages, urls: Sequence[str]) -> Iterator[tuple[str, Current | Unreadable]]:
     """Open pages many at a time, and give the current copy of each, or why there is none."""
     pages.want(urls)
     waiting = dict.fromkeys(urls)
@@ -36,7 +16,6 @@ def opened_copies(pages: Pages, urls: Sequence[str]) -> Iterator[tuple[str, Copy
         if url not in waiting:
             continue
         opened = pages.take(url)
-        pages._opener.changes.write()
         for page in opened:
             if page.url in waiting:
                 del waiting[page.url]
@@ -44,12 +23,12 @@ def opened_copies(pages: Pages, urls: Sequence[str]) -> Iterator[tuple[str, Copy
                 yield page.url, Unreadable(page.reason) if failed else _copy(pages, page.url)
 
 
-def _copy(pages: Pages, url: str) -> Copy | Unreadable:
-    if copy := known_copy(pages, url):
+def _copy(pages: Pages, url: str) -> Current | Unreadable:
+    if copy := pages.current(url):
         return copy
     try:  # The repository was not allowed to keep it.
         body, final_url, content_type, root = pages.content(url)
     except Unreadable as failure:
         return failure
     record = Record(url, "", final_url, 200, content_type, fetched=time.time(), root=root)
-    return Copy(record, None, body)
+    return Current(record, None, body)

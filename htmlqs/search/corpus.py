@@ -5,7 +5,7 @@ Every count is taken over the pages that the run may see, so no other page can s
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from htmlqs.crawl import Pages
 from htmlqs.crawl.outcomes import Unreadable
@@ -27,8 +27,9 @@ class Corpus:
         self.documents = documents
         #: The reason for each page of the corpus that could not be read.
         self.unknown: dict[str, str] = {}
-        self._phrase: Callable[[str], Phrase] = cache(Phrase)
-        self._lacking = cache(lambda words: documents.index.lacking(self._phrase(words).terms()))
+        self._phrase: Callable[[str], Phrase] = lru_cache(maxsize=1024)(Phrase)
+        #: The entries that the index has ruled out, for the phrases last narrowed.
+        self._ruled_out: dict[str, set[int]] = {}
         self._rarity = cache(self._rarity_of)
 
     @cached_property
@@ -47,14 +48,27 @@ class Corpus:
 
     def search(self, phrases: Sequence[str]) -> list[str]:
         """The pages that mention any of the phrases."""
-        return [url for url in self.members if self.mentions(url, phrases)]
+        members = self.members
+        found: set[str] = set()
+        for words in phrases:
+            lacking = self._lacking(words)
+            possible = [url for url, document in members.items() if document.number not in lacking]
+            found |= {url for url in possible if url not in found and self.mentions(url, [words])}
+        return [url for url in members if url in found]
+
+    def narrow(self, phrases: Sequence[str]) -> None:
+        """Ask the index about phrases, ahead of looking for them in many pages."""
+        self._ruled_out = {words: self._lacking(words) for words in phrases}
+
+    def _lacking(self, words: str) -> set[int]:
+        return self.documents.index.lacking(self._phrase(words).terms())
 
     def mentions(self, url: str, phrases: Sequence[str]) -> bool:
         return any(self._count(url, words, most=1) for words in phrases)
 
     def _count(self, url: str, words: str, most: float = math.inf) -> int:
         document = self.documents.get(url)
-        if not document.has_content or document.number in self._lacking(words):
+        if not document.has_content or document.number in self._ruled_out.get(words, ()):
             return 0
         return self._phrase(words).count(self.documents.text(url), most)
 

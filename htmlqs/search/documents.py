@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from htmlqs.convert import CONVERTER_VERSION
 from htmlqs.crawl import Content, Pages
 from htmlqs.crawl.executor import Job
-from htmlqs.crawl.outcomes import Unreadable
+from htmlqs.crawl.outcomes import Current, Unreadable
 from htmlqs.crawl.pool import Pool
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
 from htmlqs.repository.records import Record, pack, unpack
-from htmlqs.search.copies import Copy, known_copy, opened_copies
+from htmlqs.search.copies import opened_copies
 from htmlqs.search.entries import ENTRY_VERSION, Entry, entry_of
 from htmlqs.search.index import Index
 
@@ -73,11 +73,11 @@ class Documents:
     def settle(self, urls: Iterable[str]) -> None:
         """Find or make the entries of pages, many at a time."""
         new = [url for url in dict.fromkeys(urls) if url not in self._known]
-        if not (unindexed := [u for u in new if not self._recall(u, known_copy(self._pages, u))]):
+        if not (unindexed := [u for u in new if not self._recall(u, self._pages.current(u))]):
             return
         pool = Pool()
         try:
-            batch: list[tuple[str, Copy, bytes]] = []
+            batch: list[tuple[str, Current, bytes]] = []
             size = 0
             for url, copy in opened_copies(self._pages, unindexed):
                 if isinstance(copy, Unreadable):
@@ -95,14 +95,14 @@ class Documents:
     def _recipe(self, record: Record) -> str:
         return f"{CONVERTER_VERSION} {ENTRY_VERSION} {self._parser} {record.root}"
 
-    def _recall(self, url: str, copy: Copy | None) -> bool:
+    def _recall(self, url: str, copy: Current | None) -> bool:
         if not (copy and copy.stored):
             return False
         if found := self.index.find(copy.stored, self._recipe(copy.record)):
             self._known[url] = Document(copy.record, found[1], found[0])
         return bool(found)
 
-    def _body(self, url: str, copy: Copy) -> bytes | None:
+    def _body(self, url: str, copy: Current) -> bytes | None:
         """The bytes to index. A page that has none is settled here."""
         if copy.stored and copy.stored.has_body:
             if (body := self._repository.body(copy.stored)) is None:
@@ -112,10 +112,10 @@ class Documents:
             self._known[url] = Document(copy.record, 0, held=_NO_WORDS)
         return copy.body
 
-    def _make(self, batch: list[tuple[str, Copy, bytes]], pool: Pool) -> None:
-        results: SimpleQueue[tuple[str, Copy, Entry | Unreadable]] = SimpleQueue()
+    def _make(self, batch: list[tuple[str, Current, bytes]], pool: Pool) -> None:
+        results: SimpleQueue[tuple[str, Current, Entry | Unreadable]] = SimpleQueue()
 
-        def done(url: str, copy: Copy, entry: Entry | Unreadable) -> None:
+        def done(url: str, copy: Current, entry: Entry | Unreadable) -> None:
             results.put((url, copy, entry))
 
         for url, copy, body in batch:

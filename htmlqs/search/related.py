@@ -45,8 +45,7 @@ class Related:
         words = words_of(loose(term))
         if not all(word in self._frequencies for word in words) or term in _FUNCTION_WORDS:
             return False
-        corpus = self._corpus
-        return words == [term] or any(corpus.mentions(url, [term]) for url in corpus.members)
+        return words == [term] or bool(self._corpus.search([term]))
 
     def cooccurring(self, word: str, count: int) -> list[str]:
         """The words whose presence on a page says most about this one's."""

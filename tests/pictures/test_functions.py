@@ -85,6 +85,26 @@ def test_pictures_are_fetched_when_needed_and_analysed_once(web, tmp_path, monke
     assert htmlqs.query(query, web.url) == [{"T": "it"}]
 
 
+def test_a_picture_that_a_test_rules_out_is_not_fetched(web):
+    assert len(htmlqs.query('{*Image=>$I}, $P = picture($I), !(file($I) : ~"it")', web.url)) == 1
+    assert "/it" not in web.hits
+
+
+def test_a_fragment_picks_a_region(tmp_path, monkeypatch):
+    both = Image.new("RGB", (600, 200))
+    both.paste(ITALY)
+    both.paste(FRANCE, (300, 0))
+    monkeypatch.chdir(tmp_path)
+    both.save("both.png")
+    FRANCE.save("france.png")
+    query = """$Left = looks_like("both.png#xywh=0,0,300,200", "france.png"),
+        $Right = looks_like("both.png#xywh=300,0,300,200", "france.png"),
+        picture("both.png#xywh=500,0,999999,50") : {Width=>$W, Height=>$H}"""
+    assert htmlqs.query(query) == [{"Left": 0, "Right": 1, "W": 100, "H": 50}]
+    with pytest.raises(htmlqs.PartialError, match="none of the picture"):
+        htmlqs.query('$P = picture("both.png#xywh=600,0,1,1")')
+
+
 def test_an_analysis_goes_with_its_picture(web):
     with htmlqs.connect() as db:
         assert len(db.query("{*Image=>$I}, $P = picture($I)", web.url)) == 2

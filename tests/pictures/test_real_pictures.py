@@ -48,6 +48,9 @@ def test_what_is_seen_is_stored_and_can_be_asked_by_kind(data, cli):
     assert (first.stdout.split()[1:], first.stderr) == (["3"], "")
     again = cli("query", "--format", "csv", query, env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert again.stdout == first.stdout and "torch" not in again.stderr
+    sizes = f"""$_X in objects("{birds}"), $_X : {{Left=>$L, Right=>$R, Image=>$_I}},
+        picture($_I) : {{Width=>$W}}"""
+    assert [row["R"] - row["L"] == row["W"] for row in htmlqs.query(sizes)] == [True] * 3
 
 
 @needs_detector
