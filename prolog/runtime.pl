@@ -3,6 +3,7 @@
             print_answers/1             % :Shown
           ]).
 :- reexport(comparison, [compares/3, same/2]).
+:- reexport(forms).
 :- reexport(functions).
 :- reexport(joins).
 :- reexport(match).

@@ -9,6 +9,7 @@
           ]).
 :- autoload(library(lists), [member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
+:- use_module(cluster, []).
 :- use_module(comparison, [forget_not_numeric/0, not_numeric/1]).
 :- use_module(goals, [prepare/1]).
 :- use_module(proofs, []).

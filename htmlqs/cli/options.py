@@ -91,6 +91,9 @@ FETCH_OPTIONS = {
     "timeout": _option(float, "SECONDS", "The time for a whole response. Default: 30."),
     "retries": _option(int, "N", "Further tries after a failure that may pass. Default: 3."),
     "robots": _flag("--no-robots", "Disregard robots.txt.", _negated),
+    "render": _flag("--render", "Read pages after their scripts have run, in Chromium."),
+    "allow_post": _flag("--allow-post", "Let submit() and a rendered page's scripts POST."),
+    "cluster": _option(str, "ADDRESS", "Work on the workers of this dask scheduler."),
     "connections": _option(int, "N", "Requests at a time to one host. Default: 8."),
     "depth": _option(int, "N", "Follow at most N links from a source."),
     "max_pages": _option(int, "N", "Open at most N pages."),
@@ -102,6 +105,7 @@ FETCH_OPTIONS = {
 }
 #: The options that only a command that follows links has a use for.
 FOLLOWING = (
+    "cluster",
     "connections",
     "depth",
     "max_pages",

@@ -36,6 +36,10 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
             return scope.new(hint or "Position", "position_at", scope.place(name))
         case Call("position", (_,)):
             raise Fault("position of one argument takes a variable that was matched", term.span)
+        case Call("submit", (form, *values)):
+            found, filled = inner(form), inner(values[0]) if values else "[]"
+            place = scope.place(form.name) if isinstance(form, Var) else "[]"
+            return scope.new(hint or "Reply", "submitted", found, place, filled)
         case Call(name, args):
             result = _call(name, [*map(inner, args)], scope, hint or name)
             if recursive and (name in _GROWING or name not in FUNCTIONS):

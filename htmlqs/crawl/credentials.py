@@ -52,9 +52,15 @@ class Credentials:
     def variant(self, url: str) -> str:
         """The variant of the copies that these credentials fetch, from which none can be read."""
         headers = [pair for pair in self.headers(url).items() if pair[0] not in _COURTESIES]
-        if not headers:
-            return ""
-        secret = repr(sorted(headers))
+        return self._digest(repr(sorted(headers))) if headers else ""
+
+    def variant_of_all(self) -> str:
+        """The same, for a page that is put together from any of the sites."""
+        variants = [(origin, self.variant(origin + "/")) for origin in sorted(self._headers)]
+        personal = [pair for pair in variants if pair[1]]
+        return self._digest(repr(personal)) if personal else ""
+
+    def _digest(self, secret: str) -> str:
         if secret not in self._variants:
             from hashlib import pbkdf2_hmac
 

@@ -1,4 +1,4 @@
-"""Where jobs run. The pool of local processes is one such place; a cluster can be another."""
+"""Where jobs run: the pool of local processes, or a cluster."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -15,6 +15,8 @@ class Job(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     weight: int
+    #: Jobs with the same home run in one process, side by side, since they mostly wait.
+    home: str = ""
 
     def run(self) -> Any:
         """One page that cannot be converted never stops a run over many."""

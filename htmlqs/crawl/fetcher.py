@@ -1,11 +1,11 @@
-"""Fetching pages on threads: robots.txt, redirects, retries and revalidation."""
+"""Fetching pages on threads: robots.txt, redirects and revalidation."""
 
-import random
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from queue import Empty
+from queue import Empty, SimpleQueue
+from typing import Protocol
 
 from protego import Protego
 
@@ -13,13 +13,10 @@ from htmlqs.crawl import caching
 from htmlqs.crawl.addresses import WEB, normalised, origin_of, without_fragment, without_user
 from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.executor import Done
-from htmlqs.crawl.hosts import MAX_WAIT, Host
-from htmlqs.crawl.inflate import CutOff
 from htmlqs.crawl.messages import Request, Response
-from htmlqs.crawl.network import TimedOut
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import LedOutside, Refused, Unreadable, Unusable, check_status
-from htmlqs.crawl.transport import PRODUCT, Ask, Reply, Transport
+from htmlqs.crawl.transport import PRODUCT, Ask, Reply
 from htmlqs.repository import Repository
 from htmlqs.repository.headers import REDIRECTS, by_name, http_time, kept, whole_number
 from htmlqs.repository.records import (
@@ -33,16 +30,33 @@ from htmlqs.repository.records import (
 )
 
 _MAX_REDIRECTS = 20
-_PASSING = (408, 425, 429, 500, 502, 503, 504)
-_NOT_NOW = (429, 503)
-_FIRST_BACKOFF = 0.25
-_SPARE_TRIES_EACH = 4
 _IDLE_SECONDS = 2.0
 _ROBOTS_BYTES = 512 * 1024
 
 
 class _Astray(Unreadable):
     """Redirects lead nowhere."""
+
+
+class Sends(Protocol):
+    """A `Sender`, here or on the workers of a cluster."""
+
+    def send(self, ask: Ask) -> Reply: ...
+
+    def close(self) -> None: ...
+
+
+class _Origin:
+    """The requests that wait for one origin, and its rules."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.queue: SimpleQueue[tuple[Request, Done] | None] = SimpleQueue()
+        self.threads = self.unfinished = 0
+        self.reading_robots = threading.Lock()
+        #: Once robots.txt has been asked for: its rules, or why it could not be read.
+        self.robots: Protego | Unreadable | None = None
+        self.delay = 0.0
 
 
 class Fetcher:
@@ -54,13 +68,16 @@ class Fetcher:
         credentials: Credentials,
         options: Options,
         is_fresh: Callable[[Record], bool],
+        sender: Sends,
     ) -> None:
         self._repository = repository
         self._credentials = credentials
         self._options = options
         self._is_fresh = is_fresh
-        self._transport = Transport(options)
-        self._hosts: dict[str, Host] = {}
+        self._sender = sender
+        # A worker keeps to the limit itself, and is handed more so as not to wait for each.
+        self._threads = options.connections * (4 if options.cluster else 1)
+        self._hosts: dict[str, _Origin] = {}
         self._stopped = threading.Event()
 
     def submit(self, request: Request, done: Done) -> None:
@@ -68,7 +85,7 @@ class Fetcher:
         host = self._host(request.url)
         with host.lock:
             host.unfinished += 1
-            more = host.threads < min(host.unfinished, self._options.connections)
+            more = host.threads < min(host.unfinished, self._threads)
             host.threads += more
         host.queue.put((request, done))
         if more:
@@ -76,7 +93,7 @@ class Fetcher:
 
     def close(self) -> None:
         self._stopped.set()
-        self._transport.close()
+        self._sender.close()
         for host in list(self._hosts.values()):
             for _ in range(host.threads):
                 host.queue.put(None)
@@ -90,13 +107,11 @@ class Fetcher:
                     urls.append(without_fragment(normalised(written, url)))
         return [url for url in urls if url.startswith(WEB)]
 
-    def _host(self, url: str) -> Host:
+    def _host(self, url: str) -> _Origin:
         origin = origin_of(url)
-        return self._hosts.get(origin) or self._hosts.setdefault(
-            origin, Host(self._options.connections, self._stopped)
-        )
+        return self._hosts.get(origin) or self._hosts.setdefault(origin, _Origin())
 
-    def _serve(self, host: Host) -> None:
+    def _serve(self, host: _Origin) -> None:
         while not self._stopped.is_set():
             try:
                 entry = host.queue.get(timeout=_IDLE_SECONDS)
@@ -109,7 +124,7 @@ class Fetcher:
             if entry:
                 self._answer(host, *entry)
 
-    def _answer(self, host: Host, request: Request, done: Done) -> None:
+    def _answer(self, host: _Origin, request: Request, done: Done) -> None:
         result: Response | Exception
         try:
             result = self._fetch(request, self._options.robots)
@@ -121,7 +136,7 @@ class Fetcher:
 
     def _fetch(self, request: Request, obey_robots: bool) -> Response:
         """Follow redirects to a response. Once an address is public, so must all after it be."""
-        url, may_be_private = request.url, request.may_be_private
+        url, may_be_private, post = request.url, request.may_be_private, request.post
         variant = self._credentials.variant(url)
         held = request.exchange.headers if request.exchange else []
         redirects: list[tuple[int, str]] = []
@@ -134,8 +149,11 @@ class Fetcher:
             # A plain copy never comes of credentials, even where a redirect leads to their site.
             personal = bool(variant and self._credentials.variant(url))
             headers = self._credentials.headers(url, personal) | conditions
-            now = time.time()
-            reply = self._persist(Ask(url, headers, personal, may_be_private, request.raw))
+            if request.headers and origin_of(url) == origin_of(request.url):
+                headers = dict(request.headers) | headers
+            now, delay = time.time(), self._host(url).delay
+            ask = Ask(url, headers, personal, may_be_private, request.raw, delay, post)
+            reply = self._sender.send(ask)
             began_private |= reply.private
             may_be_private = reply.private
             if reply.status not in REDIRECTS or "location" not in reply.headers:
@@ -144,6 +162,9 @@ class Fetcher:
                 good_until = min(good_until, caching.expiry(reply.headers, now))
             url = _target(url, reply.headers["location"], redirects)
             redirects.append((reply.status, url))
+            post = post if reply.status in (307, 308) else None
+            if post and origin_of(url) != origin_of(request.url):
+                raise _Astray("it asks for the POST to be sent on to another site")
             if request.follows and not request.follows(url):
                 raise LedOutside
         if reply.status == 304 and conditions and request.stored:
@@ -161,43 +182,6 @@ class Fetcher:
         )  # fmt: skip
         return Response(record, Exchange(kept(reply.lines), redirects), body)
 
-    def _persist(self, ask: Ask) -> Reply:
-        """One request, tried again after a failure that may pass. A timeout gets one more try."""
-        host = self._host(ask.url)
-        tries = timeouts = 0
-        spare = _SPARE_TRIES_EACH * self._options.retries
-        answers = host.answers
-        while True:
-            tries += 1
-            last = tries > self._options.retries
-            backoff = _FIRST_BACKOFF * 2 ** min(tries - 1, 8) * random.uniform(0.75, 1.25)
-            try:
-                with host.slots:
-                    host.wait_turn()
-                    reply = self._transport.get(ask)
-            except (CutOff, TimedOut, Unusable) as failure:
-                timeouts += isinstance(failure, TimedOut)
-                if last or timeouts > 1 or (isinstance(failure, Unusable) and not host.answers):
-                    host.set_back(failure)
-                    raise
-                if tries > 1:  # The first may only have met a connection that had been let go.
-                    host.sleep(backoff)
-                continue
-            if reply.status not in _PASSING:
-                host.answered()
-                return reply
-            asked = _retry_after(reply)
-            if asked is not None or reply.status == 429:
-                host.pause(asked or backoff)
-            if reply.status == 429 and spare and host.answers > answers:
-                # Other pages got through a rate limit, so this one's turn will come.
-                tries, spare, answers, last = tries - 1, spare - 1, host.answers, False
-            if last or (asked or 0) > MAX_WAIT:
-                if reply.status in _NOT_NOW:
-                    host.set_back(Unreadable(f"status {reply.status}"))
-                return reply
-            host.sleep(backoff)
-
     def _robots(self, url: str, may_be_private: bool) -> Protego:
         """The site's rules. While they cannot be read, nothing on it may be (RFC 9309)."""
         host = self._host(url)
@@ -209,7 +193,9 @@ class Fetcher:
             raise type(host.robots)(str(host.robots))
         return host.robots
 
-    def _read_robots(self, host: Host, origin: str, may_be_private: bool) -> Protego | Unreadable:
+    def _read_robots(
+        self, host: _Origin, origin: str, may_be_private: bool
+    ) -> Protego | Unreadable:
         body = None
         try:
             request = Request(f"{origin}/robots.txt", may_be_private, raw=True)
@@ -227,7 +213,6 @@ class Fetcher:
             rate = rules.request_rate(PRODUCT)
             spacing = rate.seconds / rate.requests if rate and rate.requests else 0
             host.delay = max(0, rules.crawl_delay(PRODUCT) or 0, spacing)
-            host.pause(host.delay)
         return rules
 
     def _robots_file(self, request: Request) -> bytes | None:
@@ -262,10 +247,3 @@ def _target(url: str, location: str, redirects: list[tuple[int, str]]) -> str:
     if len(redirects) >= _MAX_REDIRECTS or [to for _, to in redirects].count(target) > 1:
         raise _Astray("its redirects go round in a loop, or on too long")
     return target
-
-
-def _retry_after(reply: Reply) -> float | None:
-    text = reply.headers.get("retry-after")
-    if (seconds := whole_number(text)) is not None or (until := http_time(text)) is None:
-        return seconds
-    return max(0, until - (http_time(reply.headers.get("date")) or time.time()))

@@ -2,13 +2,8 @@
 
 import threading
 import time
-from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
 
 from htmlqs.crawl.outcomes import Unreadable
-
-if TYPE_CHECKING:
-    from protego import Protego
 
 #: The longest Retry-After or Crawl-delay that a run waits out, in seconds.
 MAX_WAIT = 120
@@ -24,12 +19,14 @@ class Host:
         self._given_up = ""
         self.lock = threading.Lock()
         self.slots = threading.Semaphore(connections)
-        self.queue: SimpleQueue[Any] = SimpleQueue()
-        self.threads = self.unfinished = self.answers = 0
+        self.answers = 0
         self.delay = 0.0
-        self.reading_robots = threading.Lock()
-        #: Once robots.txt has been asked for: its rules, or why it could not be read.
-        self.robots: Protego | Unreadable | None = None
+
+    def space(self, delay: float) -> None:
+        """Keep requests this far apart, starting from one that may just have been sent."""
+        if delay > self.delay:
+            self.pause(delay)
+            self.delay = delay
 
     def wait_turn(self) -> None:
         while True:

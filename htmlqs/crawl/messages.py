@@ -1,9 +1,14 @@
-"""What is asked of the fetcher, and what it gives back."""
+"""What is asked of the fetcher and the browser, and what they give back."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from htmlqs.repository.records import Exchange, Record, Stored
+
+
+class Post(NamedTuple):
+    content_type: str
+    body: bytes
 
 
 class Request(NamedTuple):
@@ -17,6 +22,10 @@ class Request(NamedTuple):
     follows: Callable[[str], bool] | None = None
     #: Download the body whatever its type.
     raw: bool = False
+    #: What to send by POST. Without it the request is a GET.
+    post: Post | None = None
+    #: Those that a page's script gave. They go to the URL's own origin alone.
+    headers: tuple[tuple[str, str], ...] = ()
 
 
 class Response(NamedTuple):
@@ -26,3 +35,10 @@ class Response(NamedTuple):
     body: bytes | None
     #: The server confirmed the stored copy.
     unchanged: bool = False
+
+
+class Render(NamedTuple):
+    """Asks the browser to run a page's scripts. It gives a `Response`, whose exchange is empty."""
+
+    record: Record
+    body: bytes

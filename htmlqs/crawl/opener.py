@@ -14,7 +14,7 @@ from htmlqs.crawl import files, jobs
 from htmlqs.crawl.addresses import WEB, file_url, path_of
 from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.executor import Job
-from htmlqs.crawl.messages import Request, Response
+from htmlqs.crawl.messages import Render, Request, Response
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import (
     Content,
@@ -25,15 +25,17 @@ from htmlqs.crawl.outcomes import (
     Unusable,
     check_status,
 )
+from htmlqs.crawl.posts import Posts
 from htmlqs.crawl.scope import Scope
 from htmlqs.crawl.sources import Sources
 from htmlqs.repository import Repository
 from htmlqs.repository.facts import DamagedFacts, PackedFacts
-from htmlqs.repository.media import is_html, starts_as_html
+from htmlqs.repository.media import has_scripts, is_html, starts_as_html
 from htmlqs.repository.records import (
     ARCHIVED,
     PUBLIC,
     RAW,
+    RENDERED,
     Exchange,
     Record,
     Stored,
@@ -43,7 +45,7 @@ from htmlqs.repository.records import (
 )
 
 _T = TypeVar("_T")
-Steps: TypeAlias = Generator[Job | Request, Any, _T]
+Steps: TypeAlias = Generator[Job | Request | Render, Any, _T]
 _SAVED_ENDINGS = (".cm", ".json", ".jsonl")
 _ARCHIVE_REDIRECTS = 20
 
@@ -75,6 +77,7 @@ class Opener:
         options: Options,
         order: jobs.Order,
         fresh_since: float,
+        posts: Posts,
     ) -> None:
         self._repository = repository
         self._sources = sources
@@ -82,6 +85,10 @@ class Opener:
         self._credentials = credentials
         self._offline = options.offline
         self._fresh_since = fresh_since
+        self._renders = options.render
+        self._posts = posts
+        #: The rendered copies of pages that are never stored.
+        self._unstored: dict[str, _Copy] = {}
         self.order = order
         self.changes = repository.changes()
 
@@ -104,20 +111,108 @@ class Opener:
             raise Unusable("no such file" if local else f"the server answered {record.status}")
         if copy.keep and body is not None:
             self.changes.put(record, copy.exchange, pack(body))
+        return Content(self._body(url, copy), record.final_url, record.content_type, record.root)
+
+    def current(self, url: str) -> _Copy | None:
+        """The copy that stands for a page now, if that is known without a request."""
+        try:
+            next(self._find(url, False, True, sending=False))
+        except StopIteration as found:
+            copy: _Copy = found.value
+            return copy
+        except Unreadable:
+            pass
+        return None
+
+    def at_hand(self, url: str) -> Response | None:
+        """On any thread: a file, or an archive's copy, whatever its type. None if it is neither."""
+        variant = self._credentials.variant(url) if url.startswith(WEB) else ""
+        if archived := self._archived(url, variant, self._repository.copies(url)):
+            copy = self._from_archive(archived)
+        elif url.startswith("file:///"):
+            copy = self._from_file(url, None, True)
+        else:
+            return None
+        exchange = (copy.stored and self._repository.exchange(copy.stored)) or Exchange([], [])
+        body = self._body(url, copy) if copy.record.status // 100 == 2 else None
+        return Response(copy.record, exchange, body)
+
+    def leads(self, page: str, url: str) -> None:
+        """Guard an address that was made from a page, as one of its links would be."""
+        copy = self.current(page)
+        self._learn(page, copy.record if copy else Record(page, "", page, 200), [url], "")
+
+    def _body(self, url: str, copy: _Copy) -> bytes:
+        body = copy.body
         if body is None and copy.stored:
             body = self._repository.body(copy.stored)
-        if body is None and (raw := self._repository.copies(url).get(RAW + record.variant)):
+        if body is None and (raw := self._repository.copies(url).get(RAW + copy.record.variant)):
             body = self._repository.body(raw)
         if body is None:
             raise Unreadable("the repository does not hold its content")
-        return Content(body, record.final_url, record.content_type, record.root)
+        return body
 
     def is_fresh(self, record: Record) -> bool:
         now = time.time()
         return self._offline or now < record.expires or self._fresh_since <= record.fetched <= now
 
     def _find(
-        self, url: str, recursive: bool, trust_stored: bool, any_type: bool = False
+        self, url: str, recursive: bool, trust_stored: bool, any_type: bool = False,
+        sending: bool = True,
+    ) -> Steps[_Copy]:  # fmt: skip
+        if url in self._posts.forms:
+            copy = yield from self._posted(url, recursive, sending)
+        else:
+            copy = yield from self._as_sent(url, recursive, trust_stored, any_type)
+        return (yield from self._rendered(url, copy, trust_stored)) if self._renders else copy
+
+    def _posted(self, url: str, recursive: bool, sending: bool) -> Steps[_Copy]:
+        outcomes = self._posts.outcomes
+        if url not in outcomes:
+            if self._offline or not sending:
+                raise Unreadable("it is the reply to a POST, and the run is offline")
+            action, post = self._posts.forms[url]
+            follows = self._scope.follows if recursive else None
+            request = Request(action, self._scope.may_be_private(url), follows=follows, post=post)
+            outcomes[url] = Unreadable("the run was stopped while the form was being sent")
+            try:
+                outcomes[url] = yield request
+            except Unreadable as failure:
+                outcomes[url] = failure
+            except LedOutside:
+                outcomes[url] = Unreadable("it redirects out of the scope")
+        if isinstance(got := outcomes[url], Exception):
+            raise got
+        return _Copy(got.record._replace(url=url), body=got.body)
+
+    def _rendered(self, url: str, plain: _Copy, trust_stored: bool) -> Steps[_Copy]:
+        """A page with no script is the same in a browser."""
+        record, body = plain.record, plain.body
+        if url in self._unstored:
+            return self._unstored[url]
+        variant = f"{RENDERED}{self._credentials.variant_of_all()} {record.variant}"
+        keep = plain.keep or plain.stored is not None
+        stored = self._repository.copies(record.url).get(variant) if keep else None
+        if stored and trust_stored and not plain.keep and self.is_fresh(stored.record):
+            return _Copy(stored.record._replace(root=record.root), stored)
+        has_body = plain.stored and plain.stored.has_body
+        if plain.stored and has_body and (body := self._repository.body(plain.stored)) is None:
+            raise Unreadable("its stored copy is damaged, or has just been replaced")
+        if not (body and is_html(record.content_type, body) and has_scripts(body)):
+            return plain
+        if self._offline and keep and url.startswith(WEB) and not record.is_archived:
+            raise Unreadable("the repository has no rendered copy of it, and the run is offline")
+        if plain.keep:
+            self.changes.put(record, plain.exchange, pack(body))
+        got: Response = yield Render(record, body)
+        record = got.record._replace(variant=variant, fetched=time.time(), expires=0.0, stamp="")
+        copy = _Copy(record, body=got.body, keep=keep)
+        if not keep:
+            self._unstored[url] = copy
+        return copy
+
+    def _as_sent(
+        self, url: str, recursive: bool, trust_stored: bool, any_type: bool
     ) -> Steps[_Copy]:
         if (body := self._sources.streamed(url)) is not None:
             return _Copy(Record(url, "", url, 200, _page_type(url), len(body)), body=body)
@@ -226,7 +321,6 @@ class Opener:
 
     def _read(self, url: str, copy: _Copy) -> Steps[Opened]:
         record, stored, body = copy.record, copy.stored, copy.body
-        from_web = not record.url.startswith("file:") or bool(record.variant)
         facts, title, links = "[]", "", None
         if stored and stored.has_body:
             facts, title, links = yield from self._read_stored(stored, record)
@@ -243,16 +337,21 @@ class Opener:
                 self.changes.put(record, copy.exchange, made.body, made.model, made.words)
             facts, title, links = made.cut, made.model.title, made.model.links
         targets: Sequence[str] = ()
-        if links and (from_web or self.order.view is None):
+        if links and (self.order.view is None or _is_from_web(record)):
             targets = unpack_links(links)
-        if from_web and self._sources.is_stream(url):
-            self._scope.distrust_files(targets, facts)
-        elif from_web and record.status:
-            self._scope.learn(record, targets, facts)
+        self._learn(url, record, targets, facts)
         return Opened(
             url, "read", facts, record.final_url, record.status or None, record.media_type,
             record.size, _iso(record.modified), title, links=targets,
         )  # fmt: skip
+
+    def _learn(self, url: str, record: Record, targets: Sequence[str], facts: str) -> None:
+        if not _is_from_web(record):
+            return
+        if self._sources.is_stream(url):
+            self._scope.distrust_files(targets, facts)
+        elif record.status:
+            self._scope.learn(record, targets, facts)
 
     def _read_stored(self, stored: Stored, record: Record) -> Steps[tuple[str, str, bytes]]:
         order = self.order
@@ -288,6 +387,10 @@ class Opener:
             if url in self._sources.named:
                 raise
             return "[]"
+
+
+def _is_from_web(record: Record) -> bool:
+    return not record.url.startswith("file:") or record.is_archived
 
 
 def _status(path: str) -> os.stat_result | None:

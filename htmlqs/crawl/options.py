@@ -41,6 +41,12 @@ class Options(NamedTuple):
     robots: bool = True
     #: Let a crawl read the sitemaps that robots.txt lists.
     sitemaps: bool = True
+    #: Read each page as it stands after a browser has run its scripts.
+    render: bool = False
+    #: Let `submit` send a form by POST, and a rendered page's scripts POST to their own site.
+    allow_post: bool = False
+    #: The address of a dask scheduler, whose workers then fetch, convert and match the pages.
+    cluster: str = ""
 
 
 class Summary(NamedTuple):
@@ -54,6 +60,8 @@ class Summary(NamedTuple):
     waiting: int
     #: The reason for each page that failed, by URL.
     unknown: Mapping[str, str]
+    #: What the scripts of rendered pages asked for and were not given.
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return (

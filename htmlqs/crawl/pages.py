@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -15,11 +15,12 @@ from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.executor import Done, Executor, Job
 from htmlqs.crawl.jobs import Order
 from htmlqs.crawl.limits import Limits, check_options
-from htmlqs.crawl.messages import Request, Response
+from htmlqs.crawl.messages import Post, Render, Request, Response
 from htmlqs.crawl.opener import Opener, Steps
 from htmlqs.crawl.options import Options, Progress, Summary
-from htmlqs.crawl.outcomes import Content, LedOutside, Opened, Unreadable, Unusable
+from htmlqs.crawl.outcomes import Content, Current, LedOutside, Opened, Unreadable, Unusable
 from htmlqs.crawl.pool import Pool
+from htmlqs.crawl.posts import Posts
 from htmlqs.crawl.scope import Scope
 from htmlqs.crawl.sources import Sources
 from htmlqs.errors import HtmlqsError
@@ -27,6 +28,8 @@ from htmlqs.facts.view import WHOLE, View
 from htmlqs.repository import Repository
 
 if TYPE_CHECKING:
+    from htmlqs.crawl.browser import Browser
+    from htmlqs.crawl.cluster import Cluster
     from htmlqs.crawl.fetcher import Fetcher
 
 # How far ahead to work: pages under way, pages ready, and the bytes that both hold.
@@ -63,7 +66,8 @@ class Pages:
 
     `sources` are the command line's, and `named` the URLs in the query. With no `view`, pages
     are stored and indexed whole and come with their links and no facts, as a crawl wants them.
-    A web page that was fetched after `fresh_since` is not asked for again.
+    A web page that was fetched after `fresh_since` is not asked for again, nor is a form that is
+    among `posts` sent again.
     """
 
     def __init__(
@@ -77,6 +81,7 @@ class Pages:
         progress: Progress | None = None,
         executor: Executor | None = None,
         fresh_since: float | None = None,
+        posts: Posts | None = None,
     ) -> None:
         check_options(options)
         self._repository = repository
@@ -88,12 +93,15 @@ class Pages:
         self._limits = Limits(options)
         self._fresh_since = time.time() if fresh_since is None else fresh_since
         order = Order(options.parser, view, indexing=view is None)
+        self._posts = posts or Posts()
         self._opener = Opener(
             repository, self._sources, self._scope, self._credentials, options, order,
-            self._fresh_since,
+            self._fresh_since, self._posts,
         )  # fmt: skip
-        self._executor = executor or Pool()
         self._fetcher: Fetcher | None = None
+        self._browser = self._new_browser() if options.render else None
+        self._cluster = _cluster_for(options) if options.cluster else None
+        self._executor: Executor = self._cluster or executor or Pool()
         self._results: SimpleQueue[tuple[_Task, Any]] = SimpleQueue()
         # A page goes from queued (with whether only recursion wants it) to running to ready.
         self._order: deque[str] = deque()
@@ -120,9 +128,11 @@ class Pages:
 
     def close(self) -> None:
         """Stop all work, and store what is finished."""
-        self._executor.close()
+        if self._browser:
+            self._browser.close()
         if self._fetcher:
             self._fetcher.close()
+        self._executor.close()
         for task in self._running.values():
             task.release()
         self._opener.changes.write()
@@ -130,13 +140,13 @@ class Pages:
     def stored(self, view: View) -> "Pages":
         """The same sources as they are now stored, under any view. It makes no request."""
         self._opener.changes.write()
-        options = self._options._replace(offline=True, base=None, max_pages=None)
+        options = self._options._replace(offline=True, base=None, max_pages=None, cluster="")
         other = Pages(self._repository, (), options, view=view)
         other._sources, other._scope = self._sources, self._scope
         other._credentials = self._credentials
         other._opener = Opener(
             self._repository, self._sources, self._scope, self._credentials, options,
-            other._opener.order, self._fresh_since,
+            other._opener.order, self._fresh_since, self._posts,
         )  # fmt: skip
         return other
 
@@ -148,12 +158,14 @@ class Pages:
     def summary(self) -> Summary:
         waiting = len(self._queued) + len(self._running)
         counts = self._fetched, self._reused, len(self.unknown), len(self._unfollowed), waiting
-        return Summary(*counts, self.unknown)
+        return Summary(*counts, self.unknown, self._browser.notes if self._browser else ())
 
     def range(self, words: Collection[str] = ()) -> list[str]:
         """The sources, or with none the repository's pages, less those sure to lack a word."""
         opener = self._opener
         recipe = opener.order.recipe
+        if self._browser:  # The index knows the pages as they were sent.
+            words = ()
         if self._sources.given:
             return selection.among_sources(
                 self._repository, self._sources, self._scope, words, recipe
@@ -180,6 +192,8 @@ class Pages:
     def want(self, urls: Iterable[str], recursive: bool = False) -> None:
         """Announce pages that will be needed, without waiting for them."""
         for url in urls:
+            if url in self._posts.forms:
+                continue  # It is sent only once a rule opens it.
             if not recursive or (not self._is_announced(url) and self.follows(url)):
                 self._announce(url, recursive)
         self._fill(_RUNNING // 2)
@@ -212,16 +226,12 @@ class Pages:
         if url in self._settled:
             self._opener.changes.write()
         steps = self._opener.content(url)
-        replies: SimpleQueue[Any] = SimpleQueue()
         try:
             if url in self._failures and not isinstance(self._failures[url], Unusable):
                 raise self._failures[url]
             step = next(steps)
             while True:
-                self._submit(step, replies.put)
-                while (reply := self._wait(replies)) is None:
-                    self._executor.help()
-                    self._collect()
+                reply = self.begin(step)()
                 step = steps.throw(reply) if isinstance(reply, Exception) else steps.send(reply)
         except StopIteration as finished:
             self._opener.changes.write()
@@ -229,6 +239,35 @@ class Pages:
             return content
         except Unreadable as failure:
             raise _error(url, failure) from None
+
+    def current(self, url: str) -> Current | None:
+        """The copy that stands for a page in this run, if that is known without a request."""
+        if url in self._settled:
+            self._opener.changes.write()
+        copy = self._opener.current(url)
+        return copy and Current(copy.record, copy.stored, copy.body)
+
+    def sent_from(self, page: str, url: str, post: Post | None = None) -> str:
+        """The address at which to open the reply to a page's form, guarded as a link of it is."""
+        if post:
+            url = self._posts.add(url, post)
+        self._opener.changes.write()
+        self._opener.leads(page, url)
+        self._limits.learn(page, [url])
+        return url
+
+    def begin(self, step: Job | Request | Render) -> Callable[[], Any]:
+        """Start some work beside the pages. What this returns waits for its result, once."""
+        replies: SimpleQueue[Any] = SimpleQueue()
+        self._submit(step, replies.put)
+
+        def result() -> Any:
+            while (reply := self._wait(replies)) is None:
+                self._executor.help()
+                self._collect()
+            return reply
+
+        return result
 
     def sitemaps(self, url: str) -> list[str]:
         """The sitemaps that robots.txt lists for the site of a page that has been fetched."""
@@ -302,7 +341,7 @@ class Pages:
                 self.leave(url)
         else:
             self._running[url] = task
-            task.weight = step.weight if isinstance(step, Job) else 0
+            task.weight = _weight(step)
             task.fetching = isinstance(step, Request)
             self._running_bytes += task.weight
             self._requests += task.fetching
@@ -317,17 +356,36 @@ class Pages:
         self._results.put((task, result))
         digested.wait(_PATIENCE)
 
-    def _submit(self, step: Job | Request, done: Done) -> None:
-        (self._executor if isinstance(step, Job) else self._web()).submit(step, done)  # type: ignore[arg-type]
+    def _submit(self, step: Job | Request | Render, done: Done) -> None:
+        if isinstance(step, Job):
+            self._executor.submit(step, done)
+        elif isinstance(step, Request):
+            self._web().submit(step, done)
+        elif self._browser:
+            if not self._options.offline:
+                self._web()  # Made here, before the browser's threads share it.
+            self._browser.submit(step, done)
 
     def _web(self) -> "Fetcher":
         if not self._fetcher:
             from htmlqs.crawl.fetcher import Fetcher
+            from htmlqs.crawl.sender import Sender
 
+            options = self._options
+            sender = self._cluster.sender(options) if self._cluster else Sender(options)
             self._fetcher = Fetcher(
-                self._repository, self._credentials, self._options, self._opener.is_fresh
+                self._repository, self._credentials, options, self._opener.is_fresh, sender
             )
         return self._fetcher
+
+    def _new_browser(self) -> "Browser":
+        from htmlqs.crawl.browser import Browser
+        from htmlqs.crawl.resources import Resources
+
+        resources = Resources(
+            self._sources, self._scope, self._options, self._opener.at_hand, self._submit
+        )
+        return Browser(resources, self._options.timeout)
 
     def _succeed(self, page: Opened, reused: bool) -> None:
         if page.url not in self._settled:
@@ -387,6 +445,18 @@ class Pages:
                     raise _error(url, failure)
                 self.unknown[without_user(url)] = page.reason
         return list(pages.values())
+
+
+def _cluster_for(options: Options) -> "Cluster":
+    from htmlqs.crawl.cluster import Cluster
+
+    return Cluster(options.cluster, options.timeout)
+
+
+def _weight(step: Job | Request | Render) -> int:
+    if isinstance(step, Request):
+        return 0
+    return step.weight if isinstance(step, Job) else len(step.body)
 
 
 def _error(url: str, failure: Unreadable) -> Unreadable:

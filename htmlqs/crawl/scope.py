@@ -13,7 +13,7 @@ from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Refused
 from htmlqs.crawl.sources import Sources
 from htmlqs.repository import Repository
-from htmlqs.repository.records import ARCHIVED, PRIVATE, PUBLIC, RAW, Record
+from htmlqs.repository.records import PRIVATE, PUBLIC, RAW, Record
 
 
 class Scope:
@@ -82,13 +82,17 @@ class Scope:
 
     def may_be_private(self, url: str) -> bool:
         """May this page be fetched from a loopback or private address?"""
-        if url in self._sources.named or self._allows(url):
+        if self.is_chosen(url):
             return True
         return origin_of(url) in self._trusted and url not in self._linked_from_public
 
+    def is_chosen(self, url: str) -> bool:
+        """Did the user name this very URL, or allow its host?"""
+        return url in self._sources.named or self._allows(url)
+
     def learn(self, record: Record, links: Sequence[str], facts: str) -> None:
         """Take note of a page from the web or an archive, before any of its links is asked for."""
-        archived = record.variant.startswith(ARCHIVED)
+        archived = record.is_archived
         if record.url in self._sources.named and not archived:
             self._sites.add(site_of(record.final_url))
         origin = origin_of(record.final_url)

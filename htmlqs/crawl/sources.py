@@ -61,7 +61,10 @@ class Sources:
         """Does the URL get past `--include` and `--exclude`?"""
         if self._include and not self._include.search(url):
             return False
-        return not (self._exclude and self._exclude.search(url))
+        return not self.excluded(url)
+
+    def excluded(self, url: str) -> bool:
+        return bool(self._exclude and self._exclude.search(url))
 
     def streamed(self, url: str) -> bytes | None:
         """The bytes of standard input, of a pipe, or of a file that `--base` gave this address."""

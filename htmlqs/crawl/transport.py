@@ -20,6 +20,7 @@ from urllib3 import Timeout, exceptions
 
 from htmlqs.crawl.addresses import origin_of, without_user
 from htmlqs.crawl.inflate import CUT_OFF, CutOff, inflate, inflate_start
+from htmlqs.crawl.messages import Post
 from htmlqs.crawl.network import Attempt, TimedOut, Watchdog, guarded, is_public
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable, Unusable
@@ -49,6 +50,9 @@ class Ask(NamedTuple):
     may_be_private: bool
     #: Only the body of a success is read, and unless `raw` only that of a page.
     raw: bool
+    #: The seconds that robots.txt asks for between requests.
+    delay: float
+    post: Post | None
 
 
 class Reply(NamedTuple):
@@ -84,11 +88,13 @@ class Transport:
         self._route.cache_clear()
         self._adapter.close()
 
-    def get(self, ask: Ask) -> Reply:
+    def send(self, ask: Ask) -> Reply:
         url = without_user(ask.url)
         origin = origin_of(url)
         route = self._route(origin)
         headers = _HEADERS | ask.headers | (route.forwarding or {})
+        if ask.post and ask.post.content_type:
+            headers["Content-Type"] = ask.post.content_type
         jar = self._jars[ask.personal]
         if self._has_cookies and (cookies := get_cookie_header(jar, _prepared(url))):
             headers["Cookie"] = _merged(headers.get("Cookie", ""), cookies)
@@ -98,7 +104,9 @@ class Transport:
         try:
             with self._watchdog.watching(attempt):
                 response = route.pool.urlopen(
-                    "GET", url if route.forwarding is not None else url[len(origin) :],
+                    "POST" if ask.post else "GET",
+                    url if route.forwarding is not None else url[len(origin) :],
+                    body=ask.post.body if ask.post else None,
                     headers=headers, retries=False, redirect=False, assert_same_host=False,
                     timeout=self._timeout, preload_content=False, decode_content=False,
                 )  # fmt: skip

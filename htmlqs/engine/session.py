@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from htmlqs.compiler import Compiled, Output
 from htmlqs.crawl import Options, Pages, Progress, Summary
+from htmlqs.crawl.posts import Posts
 from htmlqs.engine.assemble import Row, assemble
 from htmlqs.engine.compiling import compile_query
 from htmlqs.engine.machine import Machine, Responder
@@ -68,6 +69,7 @@ class Session:
         self._machine: Machine | None = None
         self._supplies: dict[tuple[View, tuple[str, ...]], Supply] = {}
         self._view_numbers = count(1)
+        self._posts = Posts()
         self._cancelled = threading.Event()
         if consult:
             with ExitStack() as on_failure:
@@ -152,6 +154,7 @@ class Session:
                     current += rows_in(message)
                 elif message.request == "not_numeric" and message.objects:
                     notes.append(not_numeric([text_of(text) for text in message.objects]))
+        notes += supply.pages.summary.notes
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
         if diagnose and (empty := [out for out in compiled.outputs if not rows[out.head.name]]):
             from htmlqs.engine.diagnose import why_empty
@@ -170,7 +173,12 @@ class Session:
     ) -> Generator[Message, None, None]:
         """Load a program, call a goal with its module as a last argument, and give the messages."""
         supply = self.supply(compiled.view, compiled.named)
-        program = f"with_program({quote(compiled.clauses)}, {supply.number}, {goal})"
+        clauses = compiled.clauses
+        if self.options.cluster:
+            from htmlqs.engine.sharing import for_workers
+
+            clauses = for_workers(clauses)
+        program = f"with_program({quote(clauses)}, {supply.number}, {goal})"
         return self.call(program, supply, respond)
 
     def call(
@@ -199,6 +207,7 @@ class Session:
                 view=view,
                 progress=self.progress,
                 fresh_since=self._started,
+                posts=self._posts,
             )
             supply = Supply(pages, next(self._view_numbers), self.repository, self.options)
         self._supplies[key] = supply
@@ -219,6 +228,7 @@ class Session:
     def refresh(self) -> None:
         """Forget every loaded page, and from now on reuse stored ones only as a new run would."""
         self.unload()
+        self._posts = Posts()
         self._started = time.time()
 
     def _result(self, output: Output, rows: list[Row], supply: Supply) -> Result:

@@ -10,8 +10,10 @@ from htmlqs.model.objects import List, Object, text_of
 from htmlqs.repository import Repository
 
 if TYPE_CHECKING:
+    from htmlqs.engine.forms.answering import Forms
     from htmlqs.engine.markup import Markup
     from htmlqs.engine.services import Services
+    from htmlqs.engine.sharing import Sharing
 
 
 def info(page: Opened) -> str:
@@ -39,17 +41,31 @@ class Supply:
         self._followed: set[str] = set()
         self.markup = lru_cache(maxsize=1)(self._markup)
         self.services = lru_cache(maxsize=1)(self._services)
+        self.forms = lru_cache(maxsize=1)(self._forms)
+        self.sharing = lru_cache(maxsize=1)(self._sharing)
 
     def start(self) -> None:
         """Forget all that was learnt for the last query, apart from its pages."""
         self.unknown.clear()
         self.notes, self.met = [], []
         self.services.cache_clear()
+        self.forms.cache_clear()
+        self.sharing.cache_clear()
 
     def _services(self) -> "Services":
         from htmlqs.engine.services import Services
 
         return Services(self)
+
+    def _forms(self) -> "Forms":
+        from htmlqs.engine.forms.answering import Forms
+
+        return Forms(self.pages, self.options)
+
+    def _sharing(self) -> "Sharing":
+        from htmlqs.engine.sharing import Sharing
+
+        return Sharing(self.pages, self.met)
 
     def _markup(self) -> "Markup":
         from htmlqs.engine.markup import Markup
@@ -69,6 +85,10 @@ class Supply:
                 return f"[{','.join(map(quote, urls))}]"
             case "function", [str(name), str(url), int() | None as element, *args]:
                 return self.markup().answer(name, url, element, args)
+            case "form", [str(request), *args]:
+                return self.forms().answer(request, args)
+            case "share", [str(request), *args]:
+                return self.sharing().answer(request, args)
             case "service", [str(name), *args]:
                 return self.services().answer(name, args)
             case "page_service", [str(name), str(url), *args]:

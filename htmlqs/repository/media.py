@@ -26,6 +26,21 @@ def starts_as_html(body: bytes) -> bool:
     return bool(_OPENING.match(opening(body)))
 
 
+def charset_of(body: bytes, content_type: str, url: str) -> str:
+    """The web's name for the encoding that a page is read in."""
+    from w3lib import encoding
+
+    declared = encoding.http_content_type_encoding(content_type)
+    return str(encoding.detect_encoding(body, declared, url=url))  # type: ignore[attr-defined]
+
+
+def has_scripts(body: bytes) -> bool:
+    """Might a browser run anything in this page? A saved result, which is no page, has none."""
+    if opening(body).lstrip().startswith(("{", "[")):
+        return False
+    return bool(re.search(rb"(?i)<script|\bon[a-z]+\s*=|javascript:|\A(\xff\xfe|\xfe\xff)", body))
+
+
 def may_be_html(content_type: str) -> bool:
     return media_type(content_type) in _HTML_TYPES + _VAGUE_TYPES
 

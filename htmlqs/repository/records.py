@@ -16,6 +16,9 @@ ARCHIVED = "warc:"
 RAW = "raw:"
 #: Starts the variant of a page fetched with credentials; a salted digest of them follows.
 PERSONAL = "key:"
+#: Starts the variant of a page as a browser left it. A digest of all the run's credentials follows,
+#: then a space and the variant that it was made from. Only a run that renders looks for these.
+RENDERED = RAW + "rendered:"
 
 # How near the addresses behind a web page were.
 PUBLIC = 0
@@ -47,6 +50,11 @@ class Record(NamedTuple):
     @property
     def media_type(self) -> str:
         return media_type(self.content_type)
+
+    @property
+    def is_archived(self) -> bool:
+        """Did it come from a WARC file, whether or not it has been rendered since?"""
+        return ARCHIVED in self.variant
 
 
 class Exchange(NamedTuple):

@@ -123,6 +123,7 @@ _FUNCTIONS = (
         "service",
     ),
     _function("addresses(pages)", "a list of the URLs that open these pages", "service"),
+    _function("submit(form[, values])", "the URL of the reply to a form, once filled in", "host"),
     # Search and words.
     _function("search(words)", "a list of the pages that may mention the words", "service"),
     _function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "service"),

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from htmlqs.crawl import fetcher
+from htmlqs.crawl import sender
 from htmlqs.repository import Repository
 
 
@@ -11,7 +11,7 @@ def _direct_and_brisk(monkeypatch):
     for name in list(os.environ):
         if name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
-    monkeypatch.setattr(fetcher, "_FIRST_BACKOFF", 0.01)
+    monkeypatch.setattr(sender, "_FIRST_BACKOFF", 0.01)
 
 
 @pytest.fixture

@@ -1,0 +1,88 @@
+"""What runs on a worker of a cluster: batches of jobs, and the requests for the hosts it has."""
+
+import os
+import pickle
+import threading
+import time
+from queue import SimpleQueue
+from typing import TYPE_CHECKING
+
+import htmlqs
+from htmlqs.crawl.addresses import site_of
+from htmlqs.crawl.executor import Job
+from htmlqs.crawl.jobs import Order
+from htmlqs.crawl.options import Options
+from htmlqs.errors import HtmlqsError
+
+if TYPE_CHECKING:
+    from htmlqs.crawl.cluster import Cluster
+    from htmlqs.crawl.sender import Sender
+    from htmlqs.crawl.transport import Ask, Reply
+
+#: A run that has sent nothing for this many seconds was killed, and its sender can go.
+_ABANDONED = 3600
+
+#: Each run's sender in this process, and when it last had a request.
+_senders: dict[str, tuple["Sender", float]] = {}
+_lock = threading.Lock()
+
+
+def edition() -> str:
+    """What a worker must have in common with its coordinator."""
+    return f"{htmlqs.__version__} {Order('', None, False).recipe}"
+
+
+def run_jobs(jobs: bytes) -> bytes:
+    return pickle.dumps([job.run() for job in pickle.loads(jobs)], pickle.HIGHEST_PROTOCOL)
+
+
+def run_waiting(jobs: bytes) -> bytes:
+    """As `run_jobs`, on a thread that does not count among the worker's own."""
+    from distributed import secede
+
+    secede()
+    return run_jobs(jobs)
+
+
+class SenderOnWorkers:
+    """Gives all the requests for a host to one worker, whose own `Sender` keeps them polite."""
+
+    def __init__(self, options: Options, cluster: "Cluster") -> None:
+        self._run = os.urandom(16).hex()
+        # Each request carries the credentials for its own site, and a worker needs no others.
+        self._options = options._replace(headers=(), cookies=())
+        self._cluster = cluster
+
+    def send(self, ask: "Ask") -> "Reply":
+        replies: SimpleQueue[Reply | Exception] = SimpleQueue()
+        job = Job(_send, (self._run, self._options, ask), 0, home=site_of(ask.url))
+        self._cluster.submit(job, replies.put)
+        if isinstance(reply := replies.get(), Exception):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        self._cluster.everywhere(_end, self._run)
+
+
+def _send(run: str, options: Options, ask: "Ask") -> "Reply | HtmlqsError":
+    from htmlqs.crawl.sender import Sender
+
+    with _lock:
+        sender = _senders[run][0] if run in _senders else Sender(options)
+        _senders[run] = sender, time.monotonic()
+    try:
+        return sender.send(ask)
+    except HtmlqsError as error:
+        return error.with_traceback(None)
+
+
+def _end(run: str) -> None:
+    """Stop a run's sender. It stays a while, to turn away requests that were on their way."""
+    with _lock:
+        for other, (sender, used) in list(_senders.items()):
+            abandoned = time.monotonic() - used > _ABANDONED
+            if other == run or abandoned:
+                sender.close()
+            if abandoned:
+                del _senders[other]
