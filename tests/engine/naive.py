@@ -215,10 +215,15 @@ def wants(step):
     return set(f.variables(step.value if isinstance(step, f.Bind) else step))
 
 
+class TooLong(Exception):
+    """Brute force would take too long over this program."""
+
+
 class Evaluator:
     def __init__(self, pages):
         self.pages = pages
         self.rows = {}
+        self.work = 0
 
     def compute(self, term, solution):
         if isinstance(term, f.Var):
@@ -283,6 +288,13 @@ class Evaluator:
         return found or [dict.fromkeys(binds(step.body), ((0, None, None),)) | solution]
 
     def step(self, step, solution, denied):
+        found = self.extend(step, solution, denied)
+        self.work += 1 + len(found)
+        if self.work > 3000:
+            raise TooLong
+        return found
+
+    def extend(self, step, solution, denied):
         if isinstance(step, f.Either):
             return [(each, denied) for side in step.branches for each in self.solve(side, solution)]
         if isinstance(step, f.Bind):

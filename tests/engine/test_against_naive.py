@@ -4,6 +4,7 @@
 """
 
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ import htmlqs
 from htmlqs.htmlql import parse
 from htmlqs.model.objects import Gathered
 from tests.engine.drawn import draw_program, draw_site
-from tests.engine.naive import Evaluator, exact
+from tests.engine.naive import Evaluator, TooLong, exact
 
 PROGRAMS_A_SITE = 25
 LONG_TRIAL = int(os.environ.get("HTMLQS_PROGRAMS", "1000")) // PROGRAMS_A_SITE
@@ -20,6 +21,13 @@ LONG_TRIAL = int(os.environ.get("HTMLQS_PROGRAMS", "1000")) // PROGRAMS_A_SITE
 
 def expected_rows(rows, gathers):
     return {exact(member) for row in rows for member in (row if gathers else [row])}
+
+
+def solved_program(random, pages):
+    while True:
+        text, strata = draw_program(random)
+        with suppress(TooLong):
+            return text, strata, Evaluator(pages).run(parse(text).rules, strata)
 
 
 def check_site(seed, folder):
@@ -32,11 +40,10 @@ def check_site(seed, folder):
     answered = 0
     with htmlqs.connect() as db, db.session(folder) as session:
         for number in range(PROGRAMS_A_SITE):
-            text, strata = draw_program(random)
+            text, strata, expected = solved_program(random, pages)
             program = parse(text)
-            expected = Evaluator(pages).run(program.rules, strata)
             shown = [name for names in strata for name in names if name not in ("edge", "path")]
-            outcome = session.run(program, show=shown, shortcuts=number % 5 > 0)
+            outcome = session.run(program, show=shown, shortcuts=number % 5 > 0, diagnose=False)
             for result in outcome.results:
                 rows = expected[result.name]
                 assert result.gathers == isinstance(rows[0], Gathered) if rows else True
