@@ -1,13 +1,15 @@
 """Why a query has no answer: the first condition that matches nothing."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 from htmlqs.compiler import Compiled, Output
 from htmlqs.compiler.binding import gives, gives_all, is_user_call, needs
 from htmlqs.compiler.nodes import nested
 from htmlqs.convert.page import convert, is_script_shell
+from htmlqs.crawl import Pages
 from htmlqs.crawl.addresses import without_user
 from htmlqs.engine.nearest import Culprit, complaint, listed, narrowed
 from htmlqs.engine.probes import Probes
@@ -17,6 +19,7 @@ from htmlqs.rules.form import (
     Address,
     Aggregate,
     Anything,
+    Bind,
     Body,
     Call,
     Condition,
@@ -37,8 +40,10 @@ from htmlqs.rules.form import (
 )
 
 _MOST_NOTES = 3
+_PATH = r"[\w./-]{1,200}(?:\.html?|/)"
 #: Where no more pages than this were read, each is looked at for being empty.
 _FEW_PAGES = 3
+_LARGEST_SHELL = 5_000_000
 _NO_PAGES = (
     "no answer: no source is given, and the repository is empty; "
     "name a URL, a file or a folder after the query"
@@ -96,46 +101,54 @@ class _Diagnosis:
     def of(self, rule: Rule | Question | None) -> list[str]:
         assert rule is not None
         body = self._in_order(rule.body)
-        for count, step in enumerate(body, 1):
-            holds = self._probes.holds(body[:count])
-            is_last = count == len(body) and not isinstance(rule, Rule)
-            if holds is False or (holds is None and is_last and count == 1):
-                return self._of_step(body[: count - 1], step)
-        if not body or not holds:
+        known: Body = ()
+        holds = None
+        for count, step in enumerate(body):
+            holds = self._probes.holds(body[: count + 1])
+            is_only = len(body) == 1 and isinstance(rule, Question) and rule.body == body
+            if holds is False or (holds is None and is_only):
+                return self._of_step(body[:count], step)
+            # What could not be tried is left out, unless this condition reads from it.
+            unsure = gives_all(body[:count]) - gives_all(known)
+            if holds:
+                known = body[: count + 1]
+            elif len(known) < count and unsure.isdisjoint(variables(step)):
+                alone = self._probes.holds((*known, step))
+                if alone is False:
+                    return self._of_step(known, step)
+        if not holds:
             return ["no answer, and finding the condition to blame would take too long"]
-        limits = [step for step in rule.body if isinstance(step, Limit)]
+        limits = [step.span for step in rule.body if isinstance(step, Limit)]
         if isinstance(rule, Rule) and not limits:
             return [self._note(rule.head.span, "the conditions hold, but this head has no value")]
-        return [self._note((limits or [rule])[0].span, "this keeps no row")]
+        return [self._note([*limits, rule.span][0], "this keeps no row")]
 
     def _in_order(self, body: Body) -> Body:
         """The conditions as written, but each after those that bind what it reads."""
-        flat = [s for step in body for s in (step.body if isinstance(step, First) else [step])]
-        flat = list(body) if len(body) > 1 else flat
-        waiting = [step for step in flat if not isinstance(step, Order | Limit)]
+        waiting: list[Condition] = [step for step in body if not isinstance(step, Order | Limit)]
         waiting.sort(key=lambda step: any(isinstance(node, Aggregate) for node in walk(step)))
         bindable = gives_all(tuple(waiting)) - self._params
         done: list[Condition] = []
         while waiting:
             unbound = bindable - gives_all(tuple(done))
-            ready = (s for s in waiting if not needs(s, tuple(flat), self._params) & unbound)
+            ready = (s for s in waiting if not needs(s, body, self._params) & unbound)
             done.append(next(ready, waiting[0]))
             waiting.remove(done[-1])
         return tuple(done)
 
     def _of_step(self, before: Body, step: Condition) -> list[str]:
-        if isinstance(step, First) and len(step.body) == 1:
-            if self._probes.holds((*before, *step.body)) is False:
-                return self._of_step(before, step.body[0])
-        elif isinstance(step, Match):
+        def fails(*steps: Condition) -> bool:
+            return self._probes.holds((*before, *steps)) is False
+
+        if isinstance(step, Match):
             return self._of_match(before, step)
-        elif isinstance(step, Member):
-            if self._probes.holds((*before, step.but(item=Var("_Member")))) is False:
-                return [
-                    self._note(
-                        step.collection.span, "this has no members" + self._held(before, step)
-                    )
-                ]
+        if isinstance(step, First):
+            for count, inner in enumerate(step.body):
+                if fails(*step.body[: count + 1]):
+                    return self._of_step((*before, *step.body[:count]), inner)
+        if isinstance(step, Member) and fails(step.but(item=Var("_Member"))):
+            message = "this finds nothing" + self._held(before, step)
+            return [self._note(step.collection.span, message)]
         what = "what this denies is always so" if isinstance(step, Not) else "this never holds"
         return [self._note(step.span, what + self._held(before, step))]
 
@@ -148,6 +161,9 @@ class _Diagnosis:
             return self.of_head(head) or [self._note(step.source.span, f"{head} has no rows")]
         if isinstance(step.source, Call) and self._probes.holds(frame(Anything())) is False:
             return [self._note(step.source.span, "this has no value" + self._held(before, step))]
+        if path := self._path_as_text(before, step.source):
+            fix = f"this holds the text {listed([path])}, which opens no page; a path is `<{path}>`"
+            return [self._note(step.source.span, fix)]
         if self._program.question and self._program.question.columns:  # WQL: no term is written.
             return [self._note(step.span, "nothing matches this")]
         # Against a page, any other term stands for a set of one.
@@ -155,6 +171,15 @@ class _Diagnosis:
         term = SetTerm((step.term,), step.term.span) if is_bare else step.term
         culprit = narrowed(self._probes, Culprit(term, frame, frame))
         return [self._note(culprit.term.span, complaint(self._probes, culprit))]
+
+    def _path_as_text(self, before: Body, source: Term) -> str | None:
+        """What a source variable holds, if that looks like a path and is no URL."""
+        if not isinstance(source, Var) or source.name not in gives_all(before):
+            return None
+        if self._probes.holds((*before, Bind(Var("_Url"), Call("url", (source,))))) is not False:
+            return None
+        texts = (row[0] for row in self._probes.texts(before, [source], 1, whole=False))
+        return next((text for text in texts if re.fullmatch(_PATH, text)), None)
 
     def _head_read(self, step: Condition) -> str | None:
         source = step.source if isinstance(step, Match) else None
@@ -165,7 +190,7 @@ class _Diagnosis:
         """Some of the values that the condition was given."""
         given = [name for name in variables(step) if name in gives_all(before) - gives(step)]
         texts = {
-            name: [row[0] for row in self._probes.texts(before, [Var(name)], 20)]
+            name: [row[0] for row in self._probes.texts(before, [Var(name)], 20, whole=False)]
             for name in given[:2]
         }
         return "".join(
@@ -185,17 +210,22 @@ def _about_pages(probes: Probes, met: list[str]) -> Iterator[str]:
     pages = probes.sample.pages
     urls = met or probes.sample.loaded
     for url in urls if len(urls) <= _FEW_PAGES else ():
-        try:
-            page = pages.take(url)[0]
-            if page.state != "read" or url.endswith((".cm", ".json", ".jsonl")):
-                continue
-            if page.status and page.status >= 400:
-                yield f"{without_user(url)} is not there: its status is {page.status}"
-            elif page.type and "html" not in page.type:
-                yield f"{without_user(url)} is {page.type}, and only HTML has anything to match"
-            elif page.type and (page.size or 0) < 5_000_000:
-                body, final_url, kind, root = pages.content(url)
-                if is_script_shell(convert(body, final_url, content_type=kind, root=root), body):
-                    yield f"{without_user(url)} has next to nothing in it until its scripts have run"
-        except HtmlqsError:
-            continue
+        with suppress(HtmlqsError):
+            if fault := _fault_of(pages, url):
+                is_piped = url.startswith("file:") and url.endswith("/-")
+                yield f"{'standard input' if is_piped else without_user(url)} {fault}"
+
+
+def _fault_of(pages: Pages, url: str) -> str | None:
+    page = pages.take(url)[0]
+    if page.state != "read" or url.endswith((".cm", ".json", ".jsonl")):
+        return None
+    if page.status and page.status >= 400:
+        return f"is not there: its status is {page.status}"
+    if page.type and "html" not in page.type:
+        return f"is {page.type}, and only HTML has anything to match"
+    if page.type and (page.size or 0) < _LARGEST_SHELL:
+        body, final_url, kind, root = pages.content(url)
+        if is_script_shell(convert(body, final_url, content_type=kind or None, root=root), body):
+            return "has next to nothing in it until its scripts have run"
+    return None

@@ -21,7 +21,6 @@ from htmlqs.rules.form import (
     Term,
     Var,
     Whole,
-    variables,
 )
 
 #: Gives a body with a term in the place of the one under study.
@@ -64,6 +63,8 @@ def narrowed(probes: Probes, culprit: Culprit) -> Culprit:
             return _member(probes, culprit, term)
         case Deep() | Whole():
             return inside(term.term, lambda t: term.but(term=t))
+        case AttrTerm(Var() | Anything()) if fails(AttrTerm(Anything(), Anything())):
+            return culprit._replace(reason="nothing here has a name")
         case AttrTerm() if fails(term.but(value=Anything())):
             return inside(term.name, lambda t: AttrTerm(t, Anything()), "name")
         case AttrTerm():
@@ -119,7 +120,7 @@ def complaint(probes: Probes, culprit: Culprit) -> str:
         return f"no {culprit.role} here has these words{_instead(probes, culprit)}"
     stated = f"there is no {culprit.role} {_shown(words)} here"
     for frame, star in ((culprit.frame, ""), (culprit.loose, ", with a `*` before it,")):
-        if longer := _found(probes, frame, Contains((words,)), 1):
+        if longer := _found(probes, frame, Contains((words,)), culprit.role):
             return f"{stated}; `{containing(words)}`{star} matches {_shown(longer[0])}"
     return stated + _instead(probes, culprit)
 
@@ -133,9 +134,11 @@ def _instead(probes: Probes, culprit: Culprit) -> str:
     # The repository's index leads to pages that have one of the words, however many there are.
     shared = sorted(words.split(), key=len)[-2:] if " " in words else []
     patterns = [*(Contains((word,)) for word in shared), Contains((Anything(),))]
-    texts = [text for each in patterns for text in _found(probes, culprit.loose, each, _CANDIDATES)]
+    texts = [
+        text for each in patterns for text in _found(probes, culprit.loose, each, role, _CANDIDATES)
+    ]
     texts = list(dict.fromkeys(filter(None, texts)))
-    near = _nearest(words, texts)
+    near = _nearest(words, texts) if words else []
     kinds = "addresses" if role == "address" else f"{role}s"
     if near:
         return (
@@ -146,11 +149,11 @@ def _instead(probes: Probes, culprit: Culprit) -> str:
     return f"; the {kinds} here include {listed(texts)}" if texts else ""
 
 
-def _found(probes: Probes, frame: Frame, pattern: Contains, most: int) -> list[str]:
+def _found(probes: Probes, frame: Frame, pattern: Contains, role: str, most: int = 1) -> list[str]:
+    """The texts that match in a frame. The query saw its values, but not names that it lacks."""
     body = frame(Whole(_NEAR, pattern))
-    if _NEAR.name not in variables(body):
-        return []
-    return [row[0] for row in probes.texts(body, [Call("text", (_NEAR,))], most)]
+    rows = probes.texts(body, [Call("text", (_NEAR,))], most, whole=role != "value")
+    return [row[0] for row in rows]
 
 
 def _words(term: Term) -> str:

@@ -102,9 +102,11 @@ class Probes:
         rows, is_whole = self._ask(self._seen, body, (), 1)
         return True if rows else False if is_whole else None
 
-    def texts(self, body: Body, columns: Sequence[Term], most: int) -> list[tuple[str, ...]]:
-        """The first rows of any body, on a sample of whole pages."""
-        return self._ask(self.sample, body, columns, most)[0]
+    def texts(
+        self, body: Body, columns: Sequence[Term], most: int, whole: bool = True
+    ) -> list[tuple[str, ...]]:
+        """The first rows of a body, on a few `whole` pages or on what the query sees of more."""
+        return self._ask(self.sample if whole else self._seen, body, columns, most)[0]
 
     def _ask(
         self, supply: _Stored, body: Body, columns: Sequence[Term], most: int

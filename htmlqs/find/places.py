@@ -52,7 +52,7 @@ def spots(model: Object, words: re.Pattern[str]) -> list[Spot]:
 
 def _in(item: Object, path: Path, words: re.Pattern[str]) -> Iterator[Spot]:
     inside = children(item)
-    if isinstance(item, Attribute) and item.joint is None and len(path) == 1:
+    if isinstance(item, Attribute) and path == (0,) and item.name == "Title":
         inside = inside[1:]  # No reader sees the name `Title`.
     inner = [spot for step, child in inside for spot in _in(child, (*path, step), words)]
     is_prose = isinstance(item, List) and item.line is not None

@@ -41,6 +41,8 @@ def _may_repeat(model: Object, member: Path) -> bool:
     siblings = at(model, member[:-1])
     if not isinstance(siblings, List) or len(siblings) < 2:
         return False
+    if len(member) == 1 and is_line(at(model, member)):  # The page's own lines are not alike.
+        return False
     return siblings.line is None or all(isinstance(item, Link) for item in siblings)
 
 

@@ -63,9 +63,8 @@ def find(session: Session, words: str, limit: int | None) -> Found:
     waiting = finder.places(places.matcher(words))
     found = Found(describe() for describe in waiting[:limit])
     if len(waiting) > len(found):
-        found.notes.append(
-            f"these are the first {len(found):,} of {len(waiting):,} places; give more words, or raise the limit"
-        )
+        shown = f"the first {len(found):,} of {len(waiting):,} places"
+        found.notes.append(f"these are {shown}; give more words, or ask for more places")
     elif not found:
         found.notes += [_nothing(converted.page.model, words), *converted.notes]
     return found
@@ -111,8 +110,8 @@ class _Finder:
 
     def _in_model(self, spot: Spot) -> Place:
         offers = self._for_whole(spot) if spot.is_whole else self._for_part(spot)
-        offers = sorted(dict.fromkeys(offers), key=lambda offer: bool(offer.remark))  # type: ignore[assignment]
-        checked = [offer for offer in offers if self._ask(offer.query)]
+        checked = [offer for offer in dict.fromkeys(offers) if self._ask(offer.query)]
+        checked.sort(key=lambda offer: bool(offer.remark))
         return Place(places.names_above(self._model, spot.path), spot.text, spot.value, checked)
 
     def _for_whole(self, spot: Spot) -> Iterator[Offer]:
