@@ -32,8 +32,11 @@ class Confinement:
     def url(self, written: str) -> str:
         """The URL of what a user wrote. A file that is not served is refused."""
         # By spelling first: `locate` looks at the disk, and its answer shows what is there.
-        if (spelt := _spelt(written)) is not None and self._folder_of(spelt) is None:
-            raise Outside(written)
+        if (spelt := _spelt(written)) is not None:
+            readings = {spelt, spelt.rpartition("#")[0] or spelt}
+            inside = [path for path in readings if self._folder_of(path) is not None]
+            if not inside or not all(map(self._leads_inside, inside)):
+                raise Outside(written)
         url = locate(written)
         if not url.startswith(WEB) and not self._leads_inside(path_of(url)):
             raise Outside(written)

@@ -2,13 +2,12 @@
 
 import { server } from "./api.js";
 
-const parents = server.sources
-  .filter((url) => url.startsWith("file:"))
-  .map((url) => url.replace(/[^/]+\/?$/, ""));
+const local = server.sources.filter((url) => url.startsWith("file:"));
+const parents = local.map((url) => url.replace(local.length > 1 ? /[^/]+\/?$/ : /[^/]*$/, ""));
 
-/** Without its scheme; for a file, from the name of its source on. */
+/** Without its scheme. A file is named from its folder on, or within it if that is the only one. */
 export function shortened(url) {
-  const parent = parents.find((each) => url.startsWith(each));
+  const parent = parents.find((each) => url.startsWith(each) && url !== each);
   const rest = parent ? url.slice(parent.length) : url.replace(/^(https?|file):\/\//, "");
   return rest.replace(/(%[89a-f][0-9a-f]|%20)+/gi, readable);
 }

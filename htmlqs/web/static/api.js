@@ -10,7 +10,9 @@ export class Refusal extends Error {
 }
 
 export function address(path, parameters = {}) {
-  const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== null);
+  const given = Object.entries(parameters).filter(
+    ([, value]) => value !== undefined && value !== null,
+  );
   return `api/${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
@@ -28,7 +30,9 @@ export const get = async (path, parameters) => (await send(address(path, paramet
 
 export async function post(path, body = {}) {
   const headers = { "Content-Type": "application/json" };
-  return (await send(address(path), { method: "POST", headers, body: JSON.stringify(body) })).json();
+  return (
+    await send(address(path), { method: "POST", headers, body: JSON.stringify(body) })
+  ).json();
 }
 
 /** Fetched first and saved after, so that a refusal is shown and not saved as the file. */

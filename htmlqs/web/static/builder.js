@@ -9,8 +9,8 @@ import * as query from "./query.js";
 
 const ABOUT = {
   main: "The pages to find",
-  in: "Pages that link to them",
-  out: "Pages that they link to",
+  in: "Pages linking to them",
+  out: "Pages they link to",
 };
 const fresh = () => ({ main: { fields: { "Doc.URL": { project: true } } } });
 const turn = turns();
@@ -47,7 +47,10 @@ function showPanel(name) {
   }
   const panel = state[name];
   byId("panel").ariaLabel = TITLES[name];
-  byId("panel").replaceChildren(heading(panel), ...server.builder.groups.map((each) => group(each, panel)));
+  byId("panel").replaceChildren(
+    heading(panel),
+    ...server.builder.groups.map((each) => group(each, panel)),
+  );
 }
 
 function menu(label, options, value, set, attributes = {}) {
@@ -55,7 +58,11 @@ function menu(label, options, value, set, attributes = {}) {
     set(event.target.value);
     changed();
   };
-  const made = h("select", { "aria-label": label, onchange, ...attributes }, options.map((each) => h("option", { value: each }, each || "none")));
+  const made = h(
+    "select",
+    { "aria-label": label, onchange, ...attributes },
+    options.map((each) => h("option", { value: each }, each || "none")),
+  );
   made.value = value;
   return made;
 }
@@ -74,7 +81,12 @@ function heading(panel) {
     "div",
     { class: "section-head" },
     title,
-    h("label", { class: "depth" }, "Depth", menu("Depth", depths, panel.depth, (depth) => (panel.depth = Number(depth)))),
+    h(
+      "label",
+      { class: "depth" },
+      "Depth",
+      menu("Depth", depths, panel.depth, (depth) => (panel.depth = Number(depth))),
+    ),
     h("button", { class: "button quiet", onclick: remove }, icon("trash"), "Remove"),
   );
 }
@@ -95,24 +107,62 @@ function row(field, groupLabel, setting) {
     changed();
   };
   const type = { date: "date", number: "number" }[field.kind] ?? "text";
-  const value = h("input", { type, min: 0, class: setting.value ? null : "unset", "aria-label": name, placeholder: field.example, value: setting.value, spellcheck: false, oninput });
-  const test = menu(`Test of ${name}`, field.tests, setting.test ?? field.tests[0], (chosen) => (setting.test = chosen));
+  const value = h("input", {
+    type,
+    min: 0,
+    class: setting.value ? null : "unset",
+    "aria-label": name,
+    placeholder: field.example,
+    value: setting.value,
+    spellcheck: false,
+    oninput,
+  });
+  const test = menu(
+    `Test of ${name}`,
+    field.tests,
+    setting.test ?? field.tests[0],
+    (chosen) => (setting.test = chosen),
+  );
 
   const toggle = () => {
     project.ariaPressed = setting.project = !setting.project;
     changed();
   };
-  const project = h("button", { class: "key", title: "Show this attribute", "aria-label": `Project ${name}`, "aria-pressed": Boolean(setting.project), onclick: toggle }, "P");
+  const project = h(
+    "button",
+    {
+      class: "key",
+      title: "Show this attribute",
+      "aria-label": `Project ${name}`,
+      "aria-pressed": Boolean(setting.project),
+      onclick: toggle,
+    },
+    "P",
+  );
 
   const face = h("span", { "aria-hidden": true }, setting.aggregate || "A");
   const setAggregate = (chosen) => {
     face.textContent = (setting.aggregate = chosen) || "A";
     aggregate.classList.toggle("on", Boolean(chosen));
   };
-  const functions = menu(`Aggregate ${name}`, ["", ...field.aggregates], setting.aggregate ?? "", setAggregate, { title: "Aggregate this attribute" });
+  const functions = menu(
+    `Aggregate ${name}`,
+    ["", ...field.aggregates],
+    setting.aggregate ?? "",
+    setAggregate,
+    { title: "Aggregate this attribute" },
+  );
   const aggregate = h("span", { class: setting.aggregate ? "key on" : "key" }, face, functions);
 
-  return h("div", { class: "field" }, h("span", { class: "label" }, field.label), test, value, project, aggregate);
+  return h(
+    "div",
+    { class: "field" },
+    h("span", { class: "label" }, field.label),
+    test,
+    value,
+    project,
+    aggregate,
+  );
 }
 
 const markPanel = choices(byId("linkage"), showPanel, false);

@@ -21,28 +21,43 @@ export async function refresh() {
   draw(pages);
   if (reading) setTimeout(() => current() && refresh(), 700);
   const cut = pages.length < total ? `The first ${figure(pages.length)} of ` : "";
-  byId("pages-count").textContent = cut + counted(total, "page") + (reading ? " · reading titles…" : "");
+  byId("pages-count").textContent =
+    cut + counted(total, "page") + (reading ? " · reading titles…" : "");
   return pages;
 }
 
 /** A list of the same pages gains its titles in place, and so keeps focus and clicks under way. */
 function draw(pages) {
-  const same = pages.length && pages.length === listed.length && pages.every(({ url }, at) => url === listed[at].url);
+  const same =
+    pages.length &&
+    pages.length === listed.length &&
+    pages.every(({ url }, at) => url === listed[at].url);
   listed = pages;
-  if (!same) return list.replaceChildren(...(pages.length ? pages.map(entry) : [h("li", {}, advice())]));
-  list.querySelectorAll("b").forEach((title, at) => pages[at].title && (title.textContent = pages[at].title));
+  if (!same)
+    return list.replaceChildren(...(pages.length ? pages.map(entry) : [h("li", {}, advice())]));
+  list
+    .querySelectorAll("b")
+    .forEach((title, at) => pages[at].title && (title.textContent = pages[at].title));
 }
 
 function advice() {
   return input.value.trim()
     ? blank("search", "No such page here", "Press Enter to open what you typed as an address.")
-    : blank("page", "No pages yet", "Type a URL above. For local files, start with: htmlqs serve FOLDER");
+    : blank(
+        "page",
+        "No pages yet",
+        "Type a URL above. For local files, start with: htmlqs serve FOLDER",
+      );
 }
 
 function entry({ url, title }, at) {
   const text = h("span", {}, h("b", {}, title || lastPart(url)), h("small", {}, shortened(url)));
   const onclick = () => open(url);
-  return h("li", {}, h("button", { class: "entry paged", tabindex: at ? -1 : 0, onclick }, icon("page"), text));
+  return h(
+    "li",
+    {},
+    h("button", { class: "entry paged", tabindex: at ? -1 : 0, onclick }, icon("page"), text),
+  );
 }
 
 export function focus() {

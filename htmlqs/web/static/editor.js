@@ -79,7 +79,11 @@ async function check() {
   // The server counts code points, and the browser counts UTF-16 units.
   const characters = [...value];
   const offset = (count) => characters.slice(0, count).join("").length;
-  mistakes = (found.mistakes ?? []).map((each) => ({ ...each, start: offset(each.start), end: offset(each.end) }));
+  mistakes = (found.mistakes ?? []).map((each) => ({
+    ...each,
+    start: offset(each.start),
+    end: offset(each.end),
+  }));
   const unplaced = found.error && !mistakes.length ? [h("li", {}, h("p", {}, found.error))] : [];
   byId("mistakes").replaceChildren(...mistakes.map(listed), ...unplaced);
   area.setAttribute("aria-invalid", Boolean(found.error));

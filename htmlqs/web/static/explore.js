@@ -18,7 +18,8 @@ let page = null;
 let picks = [];
 let scope = "value";
 
-const members = (path = [], start = 0) => post(`open/${page.id}/tree`, { path, start, words: byId("words").value });
+const members = (path = [], start = 0) =>
+  post(`open/${page.id}/tree`, { path, start, words: byId("words").value });
 const tree = new Tree(byId("tree"), { pick, more: members, follow: (url) => open(url) });
 
 /** Open a page. An address that the user `typed` may be a private one, unlike a link. */
@@ -59,7 +60,8 @@ function show(opened, model) {
 
 function drawTree(model) {
   tree.show(model);
-  if (!model.children.length) tree.root.append(h("li", { role: "none" }, blank("search", "Nothing found")));
+  if (!model.children.length)
+    tree.root.append(h("li", { role: "none" }, blank("search", "Nothing found")));
   tree.root.parentNode.scrollTop = 0;
 }
 
@@ -97,9 +99,19 @@ function drawPicks() {
       tree.focus();
       return pick(place);
     };
-    return h("li", { title: place.text }, h("b", {}, at + 1), h("span", {}, label), iconButton("close", `Unpick ${label}`, unpick));
+    return h(
+      "li",
+      { title: place.text },
+      h("b", {}, at + 1),
+      h("span", {}, label),
+      iconButton("close", `Unpick ${label}`, unpick),
+    );
   };
-  const hint = h("li", { class: "hint" }, "Click a value to ask for it. Each further click adds a column.");
+  const hint = h(
+    "li",
+    { class: "hint" },
+    "Click a value to ask for it. Each further click adds a column.",
+  );
   byId("picks").replaceChildren(...(picks.length ? picks.map(chip) : [hint]));
   tree.mark(picks.map((place) => keyOf(place.path)));
 }
@@ -109,10 +121,15 @@ async function ask() {
   say(byId("page-notes"), null);
   if (!picks.length) return query.withdraw();
   const paths = picks.map((place) => place.path);
-  const found = await post(`open/${page.id}/queries`, { paths, scope }).catch((error) => ({ error }));
+  const found = await post(`open/${page.id}/queries`, { paths, scope }).catch((error) => ({
+    error,
+  }));
   if (!current()) return;
   if (found.queries?.length) return query.offer(found.queries, found.over);
-  say(byId("page-notes"), found.error?.message ?? "No query returns these together. Try fewer values, or another scope.");
+  say(
+    byId("page-notes"),
+    found.error?.message ?? "No query returns these together. Try fewer values, or another scope.",
+  );
   query.withdraw();
 }
 

@@ -60,10 +60,15 @@ function degreesOf(count, edges) {
 export function graph({ nodes, edges, titles, ofPages, cut }, open) {
   const room = byId("answer");
   const growth = Math.max(1, Math.sqrt(nodes.length / 45));
-  const [width, height] = [room.clientWidth * growth, Math.max(320, room.clientHeight - 40) * growth];
+  const [width, height] = [
+    room.clientWidth * growth,
+    Math.max(320, room.clientHeight - 40) * growth,
+  ];
   const between = edges.filter(([from, to]) => from !== to);
   const points = laidOut(nodes.length, between, width, height);
-  const radii = degreesOf(nodes.length, between).map((degree) => Math.min(13, 4 + Math.sqrt(degree) * 1.3));
+  const radii = degreesOf(nodes.length, between).map((degree) =>
+    Math.min(13, 4 + Math.sqrt(degree) * 1.3),
+  );
 
   const lines = between.map(([from, to]) => {
     const [a, b] = [points[from], points[to]];
@@ -71,7 +76,8 @@ export function graph({ nodes, edges, titles, ofPages, cut }, open) {
     const ends = { x1: a.x, y1: a.y, x2: a.x + (b.x - a.x) * short, y2: a.y + (b.y - a.y) * short };
     return svg("line", { ...ends, "marker-end": "url(#arrow)" });
   });
-  const light = (at) => between.forEach((edge, line) => lines[line].classList.toggle("lit", edge.includes(at)));
+  const light = (at) =>
+    between.forEach((edge, line) => lines[line].classList.toggle("lit", edge.includes(at)));
 
   const dots = nodes.map((url, at) => {
     const name = titles[at] || lastPart(url);
@@ -80,19 +86,44 @@ export function graph({ nodes, edges, titles, ofPages, cut }, open) {
       onclick: () => open(url),
       onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), open(url)),
     };
-    const lighting = { onpointerenter: () => light(at), onfocus: () => light(at), onpointerleave: light, onblur: light };
+    const lighting = {
+      onpointerenter: () => light(at),
+      onfocus: () => light(at),
+      onpointerleave: light,
+      onblur: light,
+    };
     return svg(
       "g",
-      { class: "node", tabindex: 0, "aria-label": name, transform: `translate(${points[at].x} ${points[at].y})`, ...lighting, ...opening },
+      {
+        class: "node",
+        tabindex: 0,
+        "aria-label": name,
+        transform: `translate(${points[at].x} ${points[at].y})`,
+        ...lighting,
+        ...opening,
+      },
       svg("title", {}, ofPages ? shortened(url) : url),
       svg("circle", { r: radii[at] }),
-      svg("text", { y: radii[at] + 14 }, name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name),
+      svg(
+        "text",
+        { y: radii[at] + 14 },
+        name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name,
+      ),
     );
   });
 
   const arrow = svg(
     "marker",
-    { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse", orient: "auto" },
+    {
+      id: "arrow",
+      viewBox: "0 0 8 8",
+      refX: 7,
+      refY: 4,
+      markerWidth: 8,
+      markerHeight: 8,
+      markerUnits: "userSpaceOnUse",
+      orient: "auto",
+    },
     svg("path", { d: "M0 1l8 3-8 3z" }),
   );
   const summary = `${counted(nodes.length, ofPages ? "page" : "value")} and ${counted(edges.length, "link")}`;

@@ -44,15 +44,30 @@ const CRIBS = {
 };
 
 const example = ([title, text]) =>
-  h("li", {}, h("button", { class: "entry", onclick: () => query.offer([text], query.manyPages()) }, h("b", {}, title), h("small", {}, text)));
+  h(
+    "li",
+    {},
+    h(
+      "button",
+      { class: "entry", onclick: () => query.offer([text], query.manyPages()) },
+      h("b", {}, title),
+      h("small", {}, text),
+    ),
+  );
 
 const crib = ([title, rows]) => [
   h("div", { class: "section-head" }, h("h2", {}, title)),
-  h("dl", {}, rows.flatMap(([written, meaning]) => [h("dt", {}, written), h("dd", {}, meaning)])),
+  h(
+    "dl",
+    {},
+    rows.flatMap(([written, meaning]) => [h("dt", {}, written), h("dd", {}, meaning)]),
+  ),
 ];
 
-document.querySelector("#guide .prose").append(
-  h("div", { class: "section-head" }, h("h2", {}, "Try one")),
-  h("ul", { class: "list" }, EXAMPLES.map(example)),
-  ...Object.entries(CRIBS).flatMap(crib),
-);
+document
+  .querySelector("#guide .prose")
+  .append(
+    h("div", { class: "section-head" }, h("h2", {}, "Try one")),
+    h("ul", { class: "list" }, EXAMPLES.map(example)),
+    ...Object.entries(CRIBS).flatMap(crib),
+  );

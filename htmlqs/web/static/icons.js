@@ -30,15 +30,24 @@ const PATHS = {
 };
 
 export const icon = (name) =>
-  svg("svg", { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  svg(
+    "svg",
+    { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: PATHS[name] }),
+  );
 
 export const iconButton = (name, label, onclick, attributes = {}) =>
-  h("button", { class: "icon", "aria-label": label, title: label, onclick, ...attributes }, icon(name));
+  h(
+    "button",
+    { class: "icon", "aria-label": label, title: label, onclick, ...attributes },
+    icon(name),
+  );
 
 /** What fills a pane that has nothing to show yet. */
 export const blank = (name, title, advice) =>
   h("div", { class: "blank" }, icon(name), h("h3", {}, title), advice && h("p", {}, advice));
 
 export function drawIcons() {
-  for (const node of document.querySelectorAll("[data-icon]")) node.prepend(icon(node.dataset.icon));
+  for (const node of document.querySelectorAll("[data-icon]"))
+    node.prepend(icon(node.dataset.icon));
 }

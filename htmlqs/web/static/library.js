@@ -20,7 +20,8 @@ const entry = (title, detail, open, remove) =>
     iconButton("trash", `Remove ${title}`, remove),
   );
 
-const orElse = (entries, advice) => (entries.length ? entries : [h("li", { class: "nothing" }, advice)]);
+const orElse = (entries, advice) =>
+  entries.length ? entries : [h("li", { class: "nothing" }, advice)];
 
 async function change(path, body) {
   await post(path, body);
@@ -38,13 +39,27 @@ export async function refresh() {
   const library = await get("library");
   bookmarks = library.bookmarks.map((each) => each.url);
   const queries = library.queries.map(({ name, text, over }) =>
-    entry(name, text, () => query.offer([text], over, false), () => remove("queries", { name }, { name, text, over }, name)),
+    entry(
+      name,
+      text,
+      () => query.offer([text], over, false),
+      () => remove("queries", { name }, { name, text, over }, name),
+    ),
   );
   const pages = library.bookmarks.map(({ url, title }) =>
-    entry(title, shortened(url), () => showSlides([url]), () => remove("bookmarks", { url }, { urls: [url] }, title)),
+    entry(
+      title,
+      shortened(url),
+      () => showSlides([url]),
+      () => remove("bookmarks", { url }, { urls: [url] }, title),
+    ),
   );
-  byId("saved-queries").replaceChildren(...orElse(queries, "Press Save above a query to keep it here."));
-  byId("bookmarks").replaceChildren(...orElse(pages, "Bookmark a page, or all the pages of a result."));
+  byId("saved-queries").replaceChildren(
+    ...orElse(queries, "Press Save above a query to keep it here."),
+  );
+  byId("bookmarks").replaceChildren(
+    ...orElse(pages, "Bookmark a page, or all the pages of a result."),
+  );
   byId("bookmarks-show").hidden = byId("bookmarks-export").hidden = !pages.length;
 }
 
@@ -65,7 +80,12 @@ byId("naming-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const name = byId("query-name").value;
   try {
-    await change("queries", { name, text: editor.text(), over: query.over(), replace: name === taken });
+    await change("queries", {
+      name,
+      text: editor.text(),
+      over: query.over(),
+      replace: name === taken,
+    });
   } catch (error) {
     return warn(error.status === 409 ? name : null, error.message);
   }

@@ -6,7 +6,9 @@ import { icon } from "./icons.js";
 
 export const TITLES = { in: "Link-in", main: "Main", out: "Link-out" };
 const VARIABLES = { main: "D1", in: "D2", out: "D3" };
-const FIELDS = server.builder.groups.flatMap((group) => group.fields.map((field) => ({ ...field, group })));
+const FIELDS = server.builder.groups.flatMap((group) =>
+  group.fields.map((field) => ({ ...field, group })),
+);
 
 /** A panel's criteria in a few words each. The anchor's text stands on the arrow. */
 function summary(name, panel) {
@@ -20,17 +22,27 @@ function summary(name, panel) {
 }
 
 function box(name, panel) {
-  const attributes = { role: "tab", class: panel ? "box" : "box absent", "data-value": name, "aria-label": TITLES[name] };
+  const attributes = {
+    role: "tab",
+    class: panel ? "box" : "box absent",
+    "data-value": name,
+    "aria-label": TITLES[name],
+  };
   if (!panel) return h("button", attributes, icon("plus"), h("b", {}, TITLES[name]));
   const lines = summary(name, panel);
   const title = h("b", {}, TITLES[name], h("code", {}, VARIABLES[name]));
-  return h("button", attributes, title, lines.length ? lines : h("small", {}, h("i", {}, "any page")));
+  return h(
+    "button",
+    attributes,
+    title,
+    lines.length ? lines : h("small", {}, h("i", {}, "any page")),
+  );
 }
 
 function arrow(panel) {
   const { value, test = "" } = panel?.fields["Link.TextualAnchor"] ?? {};
   const anchor = value?.trim() && `${test.startsWith("not") ? "not " : ""}“${value}”`;
-  const depth = panel?.depth > 1 ? `depth ${panel.depth}` : "";
+  const depth = panel?.depth > 1 ? `up to ${panel.depth} links` : "";
   return h(
     "div",
     { class: panel ? "arrow" : "arrow absent", "aria-hidden": true },
@@ -41,5 +53,9 @@ function arrow(panel) {
 }
 
 export const linkage = (state) => [
-  box("in", state.in), arrow(state.in), box("main", state.main), arrow(state.out), box("out", state.out),
+  box("in", state.in),
+  arrow(state.in),
+  box("main", state.main),
+  arrow(state.out),
+  box("out", state.out),
 ];

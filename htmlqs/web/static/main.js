@@ -11,7 +11,8 @@ import * as library from "./library.js";
 
 function showTab(name) {
   markTab(name);
-  for (const panel of document.querySelectorAll(".side > section")) panel.hidden = panel.id !== name;
+  for (const panel of document.querySelectorAll(".side > section"))
+    panel.hidden = panel.id !== name;
   if (name === "library") library.refresh();
 }
 
@@ -23,7 +24,10 @@ document.addEventListener("explore", ({ detail: url }) => {
   explore.open(url);
 });
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target }) => target.closest("[data-closes]") && dialog.close());
+  dialog.addEventListener(
+    "click",
+    ({ target }) => target.closest("[data-closes]") && dialog.close(),
+  );
   dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
 }
 

@@ -16,14 +16,24 @@ export async function showProof(path) {
   byId("proof").showModal();
   const { steps, skipped, error } = await get(path).catch((error) => ({ error }));
   if (!current()) return;
-  if (error) return body.replaceChildren(h("p", { class: "notice bad", role: "alert" }, error.message));
+  if (error)
+    return body.replaceChildren(h("p", { class: "notice bad", role: "alert" }, error.message));
   body.replaceChildren(h("ol", { class: "steps" }, steps.map(step)));
-  if (skipped) body.prepend(h("p", { class: "notice" }, `The first ${counted(skipped, "step")} are left out; htmlqs query --why prints them all.`));
+  if (skipped)
+    body.prepend(
+      h(
+        "p",
+        { class: "notice" },
+        `The first ${counted(skipped, "step")} are left out; htmlqs query --why prints them all.`,
+      ),
+    );
 }
 
 function step({ number, conclusion, rule, premises, pages, more }, _, all) {
   const firstUse = all.find((each) => each.rule === rule).number;
-  const from = premises.length ? `From step${premises.length > 1 ? "s" : ""} ${premises.join(", ")}, by` : "By";
+  const from = premises.length
+    ? `From step${premises.length > 1 ? "s" : ""} ${premises.join(", ")}, by`
+    : "By";
   return h(
     "li",
     { "data-number": number },
@@ -37,11 +47,22 @@ function step({ number, conclusion, rule, premises, pages, more }, _, all) {
 
 function evidence({ url, places }) {
   const line = ({ path, value, computed }) =>
-    h("li", {}, h("span", {}, [...(computed ? ["(computed)"] : []), ...path].join(" › ")), h("b", {}, caption(value)));
+    h(
+      "li",
+      {},
+      h("span", {}, [...(computed ? ["(computed)"] : []), ...path].join(" › ")),
+      h("b", {}, caption(value)),
+    );
   return h(
     "div",
     { class: "evidence" },
-    url && h("button", { class: "link", onclick: () => showSlides([url]) }, icon("page"), shortened(url)),
+    url &&
+      h(
+        "button",
+        { class: "link", onclick: () => showSlides([url]) },
+        icon("page"),
+        shortened(url),
+      ),
     h("ul", {}, places.map(line)),
   );
 }

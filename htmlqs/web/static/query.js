@@ -1,6 +1,6 @@
 // The current query: its text, the pages that it is asked of, and running it.
 
-import { lastPart, shortened } from "./addresses.js";
+import { lastPart } from "./addresses.js";
 import { server } from "./api.js";
 import { byId, h } from "./dom.js";
 import * as editor from "./editor.js";
@@ -21,11 +21,14 @@ export function over() {
 function setOver(given) {
   const [kind = "", url = page] = Object.entries(given)[0] ?? [];
   page = url;
-  const site = page && shortened(page).split("/")[0];
+  const site = page?.startsWith("http") ? new URL(page).host : "";
   const option = (value, label) => h("option", { value }, label);
   overMenu.replaceChildren(option("", `All sources: ${server.label}`));
   if (page) {
-    overMenu.append(option("page", `One page: ${lastPart(page)}`), option("site", `Whole site${site && `: ${site}`}`));
+    overMenu.append(
+      option("page", `One page: ${lastPart(page)}`),
+      option("site", `Whole site${site && `: ${site}`}`),
+    );
   }
   overMenu.value = kind;
 }
@@ -70,7 +73,10 @@ function show(place, live = true) {
 }
 
 function remember() {
-  sessionStorage.setItem("query", JSON.stringify({ text: editor.text(), over: over(), typed, draft }));
+  sessionStorage.setItem(
+    "query",
+    JSON.stringify({ text: editor.text(), over: over(), typed, draft }),
+  );
 }
 
 function restore(kept) {

@@ -12,8 +12,15 @@ import { table } from "./table.js";
 
 const SIZE = 100;
 const FORMAT_NAMES = {
-  csv: "CSV", xlsx: "Excel", json: "JSON", jsonl: "JSON Lines", parquet: "Parquet",
-  html: "Web page", table: "Plain text", cm: "HTML-CM", prolog: "Prolog facts",
+  csv: "CSV",
+  xlsx: "Excel",
+  json: "JSON",
+  jsonl: "JSON Lines",
+  parquet: "Parquet",
+  html: "Web page",
+  table: "Plain text",
+  cm: "HTML-CM",
+  prolog: "Prolog facts",
 };
 
 const answer = byId("answer");
@@ -36,7 +43,9 @@ export async function show(id, given) {
   if (!given.length) return replace(blank("table", "No rows"));
   [run, heads] = [id, given];
   byId("heads").hidden = heads.length < 2;
-  byId("heads").replaceChildren(...heads.map((each) => h("option", {}, `${each.name} (${figure(each.count)})`)));
+  byId("heads").replaceChildren(
+    ...heads.map((each) => h("option", {}, `${each.name} (${figure(each.count)})`)),
+  );
   await showHead(0);
 }
 
@@ -78,7 +87,8 @@ async function drawnTable() {
 
 /** Ascending, then descending, then the query's own order. */
 function sortBy(column) {
-  [sort, descending] = sort !== column ? [column, false] : descending ? [null, false] : [column, true];
+  [sort, descending] =
+    sort !== column ? [column, false] : descending ? [null, false] : [column, true];
   start = 0;
   draw();
 }
@@ -125,7 +135,9 @@ for (const format of server.formats.toSorted((a, b) => known.indexOf(a) - known.
     return download(path("download"), { format });
   };
   const autofocus = menu.children.length ? null : "";
-  menu.append(h("button", { onclick, autofocus }, FORMAT_NAMES[format] ?? format, h("small", {}, format)));
+  menu.append(
+    h("button", { onclick, autofocus }, FORMAT_NAMES[format] ?? format, h("small", {}, format)),
+  );
 }
 arrowsAmong(menu, "button");
 menu.addEventListener("beforetoggle", () => {

@@ -35,7 +35,9 @@ export async function start(request) {
   const current = turn();
   setBusy(true);
   report("Running");
-  const started = latest.then(async (replaces) => (await post("runs", { ...request, replaces })).id);
+  const started = latest.then(
+    async (replaces) => (await post("runs", { ...request, replaces })).id,
+  );
   latest = started.catch(() => null);
   try {
     const id = await started;
@@ -44,7 +46,12 @@ export async function start(request) {
       if (!current()) return;
       if (status.state !== "running") return await finish(id, status, current);
       const waiting = status.waiting && `${figure(status.waiting)} waiting`;
-      report("Running", status.read && `${counted(status.read, "page")} read`, waiting, `${Math.floor(status.seconds)} s`);
+      report(
+        "Running",
+        status.read && `${counted(status.read, "page")} read`,
+        waiting,
+        `${Math.floor(status.seconds)} s`,
+      );
     }
   } catch (error) {
     if (current()) end(failure(error.message), "Failed");
@@ -55,15 +62,24 @@ const failure = (message) => h("pre", { class: "notice bad", role: "alert" }, me
 
 async function finish(id, status, current) {
   if (status.state === "cancelled") {
-    return end(blank("stop", "Cancelled", "The pages read so far are kept for the next run."), "Cancelled");
+    return end(
+      blank("stop", "Cancelled", "The pages read so far are kept for the next run."),
+      "Cancelled",
+    );
   }
   if (status.state === "failed") return end(failure(status.error), "Failed");
   await results.show(id, status.heads);
   if (!current()) return;
   const rows = status.heads.reduce((sum, head) => sum + head.count, 0);
   setBusy(false);
-  report(counted(rows, "row"), status.read && counted(status.read, "page"), seconds(status.seconds));
-  const notes = status.notes.map((note) => h("p", { class: "notice" }, note));
+  report(
+    counted(rows, "row"),
+    status.read && counted(status.read, "page"),
+    seconds(status.seconds),
+  );
+  const notes = status.notes.map((note) =>
+    h(note.includes("\n") ? "pre" : "p", { class: "notice" }, note),
+  );
   byId("remarks").replaceChildren(...(status.unknownCount ? [partial(status)] : []), ...notes);
 }
 
@@ -73,7 +89,11 @@ function partial({ unknown, unknownCount }) {
     "details",
     { class: "notice warning" },
     h("summary", {}, `Partial result: ${counted(unknownCount, "page")} could not be read`),
-    h("ul", {}, unknown.map(([url, reason]) => h("li", {}, `${shortened(url)}: ${reason}`))),
+    h(
+      "ul",
+      {},
+      unknown.map(([url, reason]) => h("li", {}, `${shortened(url)}: ${reason}`)),
+    ),
     rest > 0 && `and ${figure(rest)} more`,
   );
 }
@@ -86,11 +106,18 @@ async function cancel() {
 export function clear() {
   turn();
   if (busy) latest.then((id) => id && post(`runs/${id}/cancel`));
-  end(blank("table", "Answers appear here", "Open a page and click a value, use the builder, or type a query."));
+  end(
+    blank(
+      "table",
+      "Answers appear here",
+      "Open a page and click a value, use the builder, or type a query.",
+    ),
+  );
 }
 
 byId("cancel").addEventListener("click", cancel);
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !document.querySelector("dialog[open], .menu:popover-open")) cancel();
+  if (event.key === "Escape" && !document.querySelector("dialog[open], .menu:popover-open"))
+    cancel();
 });
 clear();

@@ -33,13 +33,22 @@ function show(number) {
     if (title && current()) byId("slide-title").textContent = title;
   };
   // A new frame each time, so that the browser's history gains nothing.
-  const frame = h("iframe", { sandbox: "", title: "The page", src: address("preview", { url }), onload });
+  const frame = h("iframe", {
+    sandbox: "",
+    title: "The page",
+    src: address("preview", { url }),
+    onload,
+  });
   byId("slide").replaceChildren(frame);
 }
 
 function wait() {
   clearTimeout(timer);
-  if (playing) timer = setTimeout(() => (place + 1 < urls.length ? show(place + 1) : play(false)), SECONDS_EACH * 1000);
+  if (playing)
+    timer = setTimeout(
+      () => (place + 1 < urls.length ? show(place + 1) : play(false)),
+      SECONDS_EACH * 1000,
+    );
 }
 
 function play(value) {

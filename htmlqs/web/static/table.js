@@ -9,7 +9,13 @@ import { icon, iconButton } from "./icons.js";
 /** A picture that cannot be had leaves its text to stand for it. */
 export function thumbnail(url) {
   const onerror = (event) => event.target.remove();
-  return h("img", { class: "thumbnail", src: address("picture", { url }), alt: "", loading: "lazy", onerror });
+  return h("img", {
+    class: "thumbnail",
+    src: address("picture", { url }),
+    alt: "",
+    loading: "lazy",
+    onerror,
+  });
 }
 
 /** A value's text; for a URL, or a link with no label, its address. */
@@ -18,16 +24,30 @@ export const caption = ({ text, url }) => (url && (!text || text === url) ? shor
 function value(cell, open) {
   if (cell.members) {
     const members = cell.members.map((member) => h("li", {}, value(member, open)));
-    return [h("ul", { class: "members" }, members, cell.more > 0 && h("li", {}, `${figure(cell.more)} more`))];
+    return [
+      h(
+        "ul",
+        { class: "members" },
+        members,
+        cell.more > 0 && h("li", {}, `${figure(cell.more)} more`),
+      ),
+    ];
   }
+  const kind = caption(cell) === cell.text && cell.text !== cell.url ? "" : "address";
   const text = cell.page
-    ? h("button", { class: "link", title: cell.page, onclick: () => open(cell.page) }, caption(cell))
-    : h("span", { title: cell.url }, caption(cell));
+    ? h(
+        "button",
+        { class: `link ${kind}`, title: cell.page, onclick: () => open(cell.page) },
+        caption(cell),
+      )
+    : h("span", { class: kind, title: cell.url }, caption(cell));
   return [cell.picture && thumbnail(cell.picture), text];
 }
 
 export function table(columns, rows, { start, sort, descending, sortBy, open, why }) {
-  const numeric = columns.map((_, at) => (rows.some((row) => row.cells[at].number) ? "number" : null));
+  const numeric = columns.map((_, at) =>
+    rows.some((row) => row.cells[at].number) ? "number" : null,
+  );
   const heading = (name, at) => {
     const sorted = at === sort ? (descending ? "descending" : "ascending") : null;
     const button = h("button", { onclick: () => sortBy(at) }, name, icon("down"));
@@ -38,8 +58,14 @@ export function table(columns, rows, { start, sort, descending, sortBy, open, wh
       "tr",
       {},
       h("td", { class: "place" }, figure(start + at + 1)),
-      cells.map((cell, column) => h("td", { class: `cell ${numeric[column] ?? ""}` }, value(cell, open))),
-      h("td", { class: "why" }, iconButton("why", `Why row ${start + at + 1}`, () => why(number))),
+      cells.map((cell, column) =>
+        h("td", { class: `cell ${numeric[column] ?? ""}` }, value(cell, open)),
+      ),
+      h(
+        "td",
+        { class: "why" },
+        iconButton("why", `Why row ${start + at + 1}`, () => why(number)),
+      ),
     );
   const unseen = (label) => h("th", { scope: "col" }, h("span", { class: "unseen" }, label));
   const made = h(

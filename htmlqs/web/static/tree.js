@@ -27,7 +27,9 @@ export class Tree {
     this.picked = keys;
     for (const item of this.root.querySelectorAll(`${ITEM}[aria-selected]`)) {
       const { path, namePath, children } = this.nodes.get(item);
-      const [whole, named] = [path, children && namePath].map((each) => (each ? keys.indexOf(keyOf(each)) + 1 : 0));
+      const [whole, named] = [path, children && namePath].map((each) =>
+        each ? keys.indexOf(keyOf(each)) + 1 : 0,
+      );
       if (!whole && !named && item.ariaSelected === "false") continue;
       item.ariaSelected = Boolean(whole || named);
       item.classList.toggle("whole", Boolean(children && whole));
@@ -48,25 +50,38 @@ export class Tree {
   items({ children, next, size, path }) {
     const items = children.map((child) => this.item(child));
     if (next === undefined) return items;
-    const more = h("li", { role: "treeitem", tabindex: -1, class: "more" }, h("div", { class: "line" }, `Show ${figure(size - next)} more`));
+    const more = h(
+      "li",
+      { role: "treeitem", tabindex: -1, class: "more" },
+      h("div", { class: "line" }, `Show ${figure(size - next)} more`),
+    );
     this.nodes.set(more, { rest: [path, next] });
     return [...items, more];
   }
 
   item(node) {
     const label = [node.name, node.value].filter(Boolean).map(caption).join(": ");
-    const item = h("li", { role: "treeitem", tabindex: -1, "aria-selected": false, "aria-label": label || counted(node.size, "item") });
+    const item = h("li", {
+      role: "treeitem",
+      tabindex: -1,
+      "aria-selected": false,
+      "aria-label": label || counted(node.size, "item"),
+    });
     this.nodes.set(item, node);
     const line = h("div", { class: "line" });
     item.append(line);
     if (node.name) line.append(shown(node.name, "name"));
     if (node.value) line.append(shown(node.value, "value"));
-    if (linkOf(node)) line.append(iconButton("go", "Open this link", null, { tabindex: -1, "data-does": "follow" }));
+    if (linkOf(node))
+      line.append(
+        iconButton("go", "Open this link", null, { tabindex: -1, "data-does": "follow" }),
+      );
     if (!node.children) return item;
     item.classList.add(node.compact ? "compact" : "branch");
     item.ariaExpanded = !node.closed;
     line.prepend(h("span", { class: "twisty", "data-does": "toggle" }, icon("down")));
-    if (!node.name) line.append(h("span", { class: "size", "data-does": "toggle" }, counted(node.size, "item")));
+    if (!node.name)
+      line.append(h("span", { class: "size", "data-does": "toggle" }, counted(node.size, "item")));
     line.append(h("span", { class: "all", "data-does": "whole", "aria-hidden": true }, "Pick all"));
     item.append(h("ul", { role: "group" }, this.items(node)));
     return item;
@@ -82,8 +97,10 @@ export class Tree {
     if (node.rest) return this.extend(item, node);
     if (action === "follow") return linkOf(node) && this.actions.follow(linkOf(node));
     const name = node.name && caption(node.name);
-    if (!node.children) return this.actions.pick({ path: node.path, name, text: caption(node.value) });
-    if (action === "whole") return this.actions.pick({ path: node.path, name, text: counted(node.size, "item") });
+    if (!node.children)
+      return this.actions.pick({ path: node.path, name, text: caption(node.value) });
+    if (action === "whole")
+      return this.actions.pick({ path: node.path, name, text: counted(node.size, "item") });
     if (action === "toggle" || !node.name) item.ariaExpanded = item.ariaExpanded !== "true";
     else this.actions.pick({ path: node.namePath, text: name });
   }
@@ -100,7 +117,9 @@ export class Tree {
     const item = event.target.closest(ITEM);
     if (!item || event.ctrlKey || event.metaKey || event.altKey) return;
     // A compact row has no line of its own to stand on.
-    const stops = () => [...this.root.querySelectorAll(`${ITEM}:not(.compact, [aria-expanded=false] *)`)];
+    const stops = () => [
+      ...this.root.querySelectorAll(`${ITEM}:not(.compact, [aria-expanded=false] *)`),
+    ];
     const move = (step) => {
       const all = stops();
       all[all.indexOf(item) + step]?.focus();
@@ -110,7 +129,10 @@ export class Tree {
       ArrowDown: () => move(1),
       ArrowUp: () => move(-1),
       ArrowRight: () => (item.ariaExpanded === "false" ? this.act(item, "toggle") : move(1)),
-      ArrowLeft: () => (item.ariaExpanded === "true" ? this.act(item, "toggle") : item.parentNode.closest(".branch")?.focus()),
+      ArrowLeft: () =>
+        item.ariaExpanded === "true"
+          ? this.act(item, "toggle")
+          : item.parentNode.closest(".branch")?.focus(),
       Home: () => stops()[0].focus(),
       End: () => stops().at(-1).focus(),
       Enter: pick,
@@ -127,5 +149,10 @@ const linkOf = (node) => node.value?.page ?? node.name?.page;
 
 function shown(cell, role) {
   const kind = cell.url ? " linked" : "";
-  return h("span", { class: role + kind, title: cell.url }, cell.picture && thumbnail(cell.picture), caption(cell) || "–");
+  return h(
+    "span",
+    { class: role + kind, title: cell.url },
+    cell.picture && thumbnail(cell.picture),
+    caption(cell) || "–",
+  );
 }

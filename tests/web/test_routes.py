@@ -1,0 +1,236 @@
+"""The server's API: exploring, running, results, and what is saved."""
+
+import signal
+import threading
+from html.parser import HTMLParser
+
+import pytest
+
+import htmlqs
+from htmlqs.formats import FORMATS
+from htmlqs.repository.library import Library
+
+FARES = "{Title=>$Port, *Adult fare=>$Fare}"
+ENDLESS = "n : {0}\nn : {$Y} :- n : {$X}, $Y = $X + 1"
+
+
+def leaves(node):
+    if "value" in node:
+        yield node
+    for child in node.get("children", ()):
+        yield from leaves(child)
+
+
+def opened(client, url, **request):
+    number = client.post("open", url=str(url), typed=True).json()["id"]
+    return number, client.post(f"open/{number}/tree", **request).json()
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "scope", "expected"),
+    [
+        ("fares.html", "£38.50", "value", ["£38.50"]),
+        ("fares.html", "£38.50", "siblings", ["£32", "£38.50", "£32", "£64", "£45"]),
+        ("routes/calais.html", "£32", "site", ["£32", "£32", "£45", "£38.50", "£64"]),
+    ],
+)
+def test_a_place_in_the_tree_gives_a_query_that_returns_it(ferry, page, text, scope, expected):
+    number, tree = opened(ferry, f"samples/ferry/{page}")
+    path = next(leaf["path"] for leaf in leaves(tree) if leaf["value"]["text"] == text)
+    found = ferry.post(f"open/{number}/queries", paths=[path], scope=scope).json()
+    run = ferry.run(found["queries"][0], over=found["over"])
+    assert [row[-1] for row in ferry.texts(run)] == expected
+
+
+def test_pages_and_places_are_found_by_their_words(ferry):
+    listed = ferry.get("pages", words="ROUTES cal").json()
+    assert [page["url"].rpartition("/")[2] for page in listed["pages"]] == ["calais.html"]
+    _, tree = opened(ferry, "samples/ferry/routes/calais.html", words="child FARE")
+    assert [leaf["value"]["text"] for leaf in leaves(tree)] == ["£16"]
+
+
+def test_a_long_list_comes_in_parts_that_leave_nothing_out(serve, tmp_path):
+    items = [f"item {n}" for n in range(450)]
+    (tmp_path / "a.html").write_text("<title>T</title><ul><li>" + "<li>".join(items))
+    client = serve(tmp_path)
+    number, tree = opened(client, tmp_path / "a.html")
+    part, seen = tree["children"][1], []
+    while "next" in part:
+        seen += leaves(part)
+        part = client.post(f"open/{number}/tree", path=part["path"], start=part["next"]).json()
+    assert seen and [leaf["value"]["text"] for leaf in [*seen, *leaves(part)]] == items
+
+
+def test_checking_gives_prolog_or_the_places_of_mistakes(ferry):
+    good = ferry.post("check", text=FARES).json()
+    assert good == {"language": "HTML-QL", "prolog": htmlqs.explain(FARES)}
+    text = "Select D.Titel From WebDB"
+    bad = ferry.post("check", text=text).json()
+    [mistake] = bad["mistakes"]
+    assert bad["language"] == "WQL" and "Titel" in text[mistake["start"] : mistake["end"]]
+
+
+def test_rows_are_paged_and_sorted_as_the_language_sorts(ferry):
+    run = ferry.run('$X in ["£9", "£1,200", "4.2 million", "", "£38.50"]')
+    assert run["heads"][0]["count"] == 5
+    rising = [["£9"], ["£38.50"], ["£1,200"], ["4.2 million"]]
+    assert ferry.texts(run, sort=0) == [*rising, [""]]
+    assert ferry.texts(run, sort=0, descending=1) == [*rising[::-1], [""]]
+    assert ferry.texts(run, sort=0, start=1, size=2) == rising[1:3]
+
+
+def test_each_head_has_its_own_table_and_proofs(ferry):
+    run = ferry.run(
+        "a : {$F} :- {*Child fare=>$F}\nb : {$P=>$F} :- "
+        + FARES.replace("Port", "P").replace("$Fare", "$F")
+    )
+    assert [head["name"] for head in run["heads"]] == ["a", "b"]
+    assert ferry.texts(run, head=1)[3] == ["Ostend", "£38.50"]
+    [step] = ferry.get(f"runs/{run['id']}/1/proof/3").json()["steps"]
+    [page] = step["pages"]
+    assert page["url"].endswith("/ostend.html")
+    assert (["Adult fare"], "£38.50") in [
+        (p["path"][-1:], p["value"]["text"]) for p in page["places"]
+    ]
+
+
+def test_rows_that_read_alike_have_their_own_proofs(ferry):
+    run = ferry.run("{*$L@Next<>}")
+    urls = [link["url"] for [link] in ferry.cells(run)]
+    proofs = [ferry.get(f"runs/{run['id']}/0/proof/{row}").json() for row in range(len(urls))]
+    assert [url[-6:] for url in urls] == ["2.html", "3.html"]
+    assert [p["steps"][-1]["pages"][0]["url"][-6:] for p in proofs] == ["1.html", "2.html"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_download_is_what_the_api_writes(ferry, root, format):
+    reply = ferry.get(f"runs/{ferry.run(FARES)['id']}/0/download", format=format)
+    expected = htmlqs.query(FARES, root / "samples/ferry").to_bytes(format)
+    if format == "xlsx":  # It holds the time of writing.
+        assert reply.content[:2] == expected[:2] == b"PK"
+    else:
+        assert reply.content == expected
+
+
+def test_pairs_of_pages_make_a_graph_and_a_slide_show(ferry):
+    run = ferry.run("$From : {*Next<$To>}")
+    assert run["heads"][0]["hasGraph"] and not ferry.run(FARES)["heads"][0]["hasGraph"]
+    graph = ferry.get(f"runs/{run['id']}/0/graph").json()
+    assert graph["titles"] == [f"News, page {n}" for n in (1, 2, 3)]
+    assert graph["edges"] == [[0, 1], [1, 2]]
+    assert ferry.get(f"runs/{run['id']}/0/pages").json()["pages"] == graph["nodes"]
+
+
+def test_a_run_that_computes_for_ever_is_cancelled(ferry):
+    number = ferry.post("runs", text=ENDLESS).json()["id"]
+    assert ferry.get(f"runs/{number}").json()["state"] == "running"
+    ferry.post(f"runs/{number}/cancel")
+    assert ferry.finished(number)["state"] == "cancelled"
+    assert len(ferry.texts(ferry.run(FARES))) == 5
+
+
+def test_a_web_site_is_crawled_with_progress_and_can_be_cancelled(serve, small_site):
+    gate = threading.Event()
+    small_site.pages |= {
+        "/": '<title>Home</title><a href="a">a</a> <a href="slow">slow</a> <a href="bad">bad</a>',
+        "/a": "<title>A</title>",
+        "/slow": lambda: gate.wait(60) and "<title>Slow</title>",
+        "/bad": 500,
+    }
+    client, over = serve("--retries", 0), {"site": small_site.url}
+    number = client.post("runs", text="{Title=>$T}", over=over).json()["id"]
+    while (status := client.get(f"runs/{number}").json())["read"] < 2:
+        assert status["state"] == "running"
+    client.post(f"runs/{number}/cancel")
+    assert client.finished(number)["state"] == "cancelled"
+
+    gate.set()
+    run = client.run("{Title=>$T}", over=over, live=True)
+    assert client.texts(run) == [["Home"], ["A"], ["Slow"]]
+    assert [url for url, _ in run["unknown"]] == [small_site.url + "/bad"]
+
+    # Clicks ask the site for nothing more, and Run sees what has changed.
+    small_site.pages["/a"] = "<title>New</title>"
+    small_site.asked.clear()
+    assert client.run("{Title=>$T}", over=over, live=True)["unknownCount"] == 1
+    assert not small_site.asked
+    assert ["New"] in client.texts(client.run("{Title=>$T}", over=over))
+
+
+def test_pages_of_an_archive_are_explored_with_no_request(serve, small_site, tmp_path):
+    small_site.pages |= {"/": '<title>Home</title><a href="a">a</a>', "/a": "<title>A</title>"}
+    with htmlqs.connect(tmp_path / "other.db") as db:
+        db.crawl(small_site.url)
+        db.export(tmp_path / "site.warc")
+    small_site.asked.clear()
+    client = serve(tmp_path / "site.warc")
+    url = client.get("pages", words="/a").json()["pages"][0]["url"]
+    assert client.post("open", url=url, typed=True).json()["title"] == "A"
+    assert client.texts(client.run("{Title=>$T}", over={"page": url})) == [["A"]]
+    assert client.texts(client.run("{Title=>$T}", over={"site": url})) == [["Home"], ["A"]]
+    assert not small_site.asked
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("runs", {}),
+        ("runs", {"text": 1}),
+        ("runs", {"text": "{$X}", "over": {"page": 1}}),
+        ("open", {"url": ""}),
+        ("open", {"url": "a\0b"}),
+        ("open", {"url": "ftp://ferry.test/"}),
+        ("open", {"url": "http://"}),
+        ("open", {"url": "samples/ferry/absent.html"}),
+        ("open/999/tree", {}),
+        ("open/{page}/tree", {"path": [99]}),
+        ("open/{page}/tree", {"path": ["__class__"]}),
+        ("open/{page}/queries", {"paths": [], "scope": "value"}),
+        ("open/{page}/queries", {"paths": [[0]], "scope": "world"}),
+        ("runs/999/cancel", {}),
+        ("build", {"state": {"in": {"depth": "3; drop"}}}),
+        ("build", {"state": {"main": {"fields": {"Doc.URL": {"aggregate": "sum"}}}}}),
+        ("build", {"state": {"main": {"fields": {"Doc.Length": {"value": "1 or 2"}}}}}),
+        ("build", {"state": {"main": []}}),
+        ("queries", {"name": " ", "text": "{$X}"}),
+        ("queries", {"name": "\ud800", "text": "{$X}"}),
+        ("bookmarks", {"urls": ["javascript:alert(1)"]}),
+    ],
+)
+def test_a_bad_request_gets_a_message(ferry, path, body):
+    page = ferry.post("open", url="samples/ferry/index.html").json()["id"]
+    reply = ferry.post(path.format(page=page), **body)
+    assert reply.status_code == 400 and reply.json()["error"]
+
+
+def test_saved_queries_and_bookmarks_outlast_the_pages(serve, cli, scratch_db, tmp_path):
+    title = 'Fish & <b>"chips"</b>'
+    (tmp_path / "a.html").write_text(f"<title>{title}</title>")
+    url = (tmp_path / "a.html").as_uri()
+    client = serve(tmp_path)
+    client.run("{Title=>$T}")
+    assert client.get("library").json() == {"queries": [], "bookmarks": []}
+    client.post("queries", name="fares", text="{$X}")
+    assert client.post("queries", name="fares", text=FARES).status_code == 409
+    client.post("queries", name="fares", text=FARES, over={"page": url}, replace=True)
+    assert client.post("bookmarks", urls=[url, url]).json() == {"added": 1}
+
+    found = []
+    reader = HTMLParser()
+    reader.handle_starttag = lambda _, attributes: found.extend(value for _, value in attributes)
+    reader.handle_data = found.append
+    exported = client.get("bookmarks/download").text
+    reader.feed(exported)
+    assert exported.startswith("<!DOCTYPE NETSCAPE-Bookmark-file-1>") and {url, title} < set(found)
+
+    client.process.send_signal(signal.SIGINT)
+    assert client.process.wait(20) in (0, 130)
+    cli("repo", "remove", "--all")
+    with htmlqs.connect(scratch_db) as db:
+        library = Library(db.repository)
+        assert (db.stats().pages, db.stats().format) == (0, 1)
+        assert [query[:3] for query in library.queries()] == [("fares", FARES, {"page": url})]
+        assert [bookmark[:2] for bookmark in library.bookmarks()] == [(url, title)]
+        library.remove_query("fares")
+        library.remove_bookmark(url)
+        assert not library.queries() and not library.bookmarks()
