@@ -137,6 +137,7 @@ consult_files(Paths) :-
 
 consult_file(Path, Module) :-
     format(atom(Id), '~w#~w', [Path, Module]),
+    unload_file(Id),                    % Reloading in place would undo its tabling.
     setup_call_cleanup(open(Path, read, Stream, [encoding(utf8), bom(true)]),
                        load_or_complain(Module:Id, [stream(Stream)]),
                        close(Stream)).
