@@ -33,6 +33,8 @@ class Seen(NamedTuple):
     path: str
     headers: dict
     time: float
+    #: What a POST sent.
+    body: bytes | None = None
 
 
 def page(title, *links, text=""):
@@ -101,6 +103,10 @@ class Site:
         """How often each path was asked for, robots.txt aside."""
         return Counter(seen.path for seen in self.requests if seen.path != "/robots.txt")
 
+    @property
+    def posts(self):
+        return [seen for seen in self.requests if seen.body is not None]
+
     def forget(self):
         self.requests.clear()
         self.bodies.clear()
@@ -136,12 +142,16 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
-    def do_GET(self):
+    def do_POST(self):
+        self.do_GET(self.rfile.read(int(self.headers["Content-Length"] or 0)))
+
+    def do_GET(self, body=None):
+        self.body = body
         site = self.site = self.server.site
         if site.closing.is_set():
             self.close_connection = True
             return
-        site.requests.append(Seen(self.path, dict(self.headers), time.monotonic()))
+        site.requests.append(Seen(self.path, dict(self.headers), time.monotonic(), body))
         if site.latency:
             site._delay()
         answer = site._find(self.path)

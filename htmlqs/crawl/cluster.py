@@ -211,8 +211,9 @@ class Cluster:
 
 
 def _connect(address: str) -> Any:
+    connect: Any = Client
     try:
-        return Client(address, timeout=_CONNECTING, set_as_default=False, name="htmlqs")
+        return connect(address, timeout=_CONNECTING, set_as_default=False, name="htmlqs")
     except (ValueError, TypeError) as error:
         raise UsageError(
             f"--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786 ({error})"

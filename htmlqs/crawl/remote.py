@@ -40,7 +40,7 @@ def run_waiting(jobs: bytes) -> bytes:
     """As `run_jobs`, on a thread that does not count among the worker's own."""
     from distributed import secede
 
-    secede()
+    secede()  # type: ignore[no-untyped-call,unused-ignore]
     return run_jobs(jobs)
 
 

@@ -49,11 +49,11 @@ class Tab:
         self._visits = self._waiting = self._requests = self._bytes = 0
         self._opening = self._has_read_files = False
         self._page: Any = None
-        self._failed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._failed: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
 
     async def render(self, chromium: Any) -> Response:
         context = await chromium.new_context(service_workers="block", accept_downloads=False)
-        work = asyncio.ensure_future(self._work(context))
+        work: asyncio.Future[Any] = asyncio.ensure_future(self._work(context))
         try:
             left = self._seconds
             while not work.done():
@@ -65,7 +65,8 @@ class Tab:
                 if self._failed.done():
                     self._failed.result()
                 left -= 0 if self._waiting else time.monotonic() - start
-            return work.result()
+            rendered: Response = work.result()
+            return rendered
         finally:
             work.cancel()
             with suppress(Error, TimeoutError):
@@ -206,9 +207,13 @@ class Tab:
         loop = asyncio.get_running_loop()
         reply: asyncio.Future[Any] = loop.create_future()
 
+        def settle(result: object) -> None:
+            if not reply.done():
+                reply.set_result(result)
+
         def done(result: object) -> None:
             with suppress(RuntimeError):  # The browser has been closed.
-                loop.call_soon_threadsafe(lambda: reply.done() or reply.set_result(result))
+                loop.call_soon_threadsafe(settle, result)
 
         self._resources.get(self._record, wanted, done)
         got: Response | Exception | None = await reply

@@ -1,9 +1,13 @@
 import os
+import shutil
+import socket
 
 import pytest
 
-from htmlqs.crawl import sender
+from htmlqs.crawl import network, sender
 from htmlqs.repository import Repository
+from tests.crawl.runs import PRIVATE, PUBLIC
+from tests.servers import Site, page
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +22,39 @@ def _direct_and_brisk(monkeypatch):
 def repository(scratch_db):
     with Repository(scratch_db) as opened:
         yield opened
+
+
+@pytest.fixture
+def names(monkeypatch):
+    known = {"public.test": PUBLIC, "inner.test": PRIVATE, PUBLIC: PUBLIC, PRIVATE: PRIVATE}
+
+    def resolve(host, _):
+        if host not in known:
+            raise socket.gaierror
+        return [known[host]]
+
+    monkeypatch.setattr(network, "resolve", resolve)
+    monkeypatch.setattr(network, "is_public", lambda address: address == PUBLIC)
+    return known
+
+
+@pytest.fixture
+def inner():
+    with Site(otherwise=page("Inner")) as site:
+        yield site
+
+
+@pytest.fixture
+def public():
+    with Site(host=PUBLIC) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser's path. Without it or Playwright a test skips, but not in CI."""
+    if os.environ.get("CI") != "true":
+        pytest.importorskip("playwright")
+        if not shutil.which("chromium"):
+            pytest.skip("chromium is not installed")
+    return shutil.which("chromium")

@@ -5,6 +5,9 @@ import time
 from htmlqs.crawl import Options, Pages
 from htmlqs.facts.view import WHOLE
 
+#: Under the `names` fixture, the first of these loopback addresses plays a public one.
+PUBLIC, PRIVATE = "127.0.0.2", "127.0.0.1"
+
 
 def read(repository, *sources, words=(), view=WHOLE, **options):
     """Every page in range, by URL, and the summary."""

@@ -5,44 +5,17 @@ address.
 """
 
 import os
-import socket
 from pathlib import Path
 
 import pytest
 
-from htmlqs.crawl import Options, Pages, crawl, network
+from htmlqs.crawl import Options, Pages, crawl
 from htmlqs.crawl.network import is_public
 from htmlqs.errors import HtmlqsError, UsageError
-from tests.crawl.runs import linked, one, read, write
+from tests.crawl.runs import PRIVATE, linked, one, read, write
 from tests.servers import Reply, Site, page, redirect
 
-PUBLIC, PRIVATE = "127.0.0.2", "127.0.0.1"
-
-
-@pytest.fixture(autouse=True)
-def names(monkeypatch):
-    known = {"public.test": PUBLIC, "inner.test": PRIVATE, PUBLIC: PUBLIC, PRIVATE: PRIVATE}
-
-    def resolve(host, _):
-        if host not in known:
-            raise socket.gaierror
-        return [known[host]]
-
-    monkeypatch.setattr(network, "resolve", resolve)
-    monkeypatch.setattr(network, "is_public", lambda address: address == PUBLIC)
-    return known
-
-
-@pytest.fixture
-def inner():
-    with Site(otherwise=page("Inner")) as site:
-        yield site
-
-
-@pytest.fixture
-def public():
-    with Site(host=PUBLIC) as site:
-        yield site
+pytestmark = pytest.mark.usefixtures("names")
 
 
 @pytest.mark.parametrize(

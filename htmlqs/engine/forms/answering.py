@@ -47,7 +47,7 @@ class Forms:
         url, first = found[0]
         if any(each.form != first.form for _, each in found):
             raise UsageError(
-                f"submit cannot tell which of {len(found):,} forms is meant, such as those on {url}; "
+                f"submit cannot tell which of {len(found):,} forms is meant, as on {url}; "
                 "match the form on its page in the rule that submits it, or pick one with css()"
             )
         self._fillers.append(filler := Filler(first.form, first.model, url))
