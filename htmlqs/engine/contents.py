@@ -58,8 +58,7 @@ class Contents:
 
     @cached_property
     def _links(self) -> list[Object]:
-        roots = [self.page.model, *(v for t in self.page.tables for row in t.grid for v in row)]
-        return [item for item in _below(roots) if type(item) is Link]
+        return [item for item in _below([self.page.model]) if type(item) is Link]
 
     def _all(self, name: str) -> list[Object]:
         return self._links if name == "links" else self._objects[name]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from htmlqs.convert import Document, convert
+from htmlqs.convert import Document, convert, title_and_links
 from htmlqs.crawl import Content, Pages
 from htmlqs.engine.contents import LISTS, Contents
 from htmlqs.errors import HtmlqsError, UsageError
@@ -32,16 +32,17 @@ class Markup:
         body, final_url, content_type, root = content
         return Document(body, final_url, content_type=content_type, root=root)
 
-    def _convert(self, url: str) -> Contents | None:
+    def _convert(self, url: str, only_links: bool) -> Contents | None:
         if (content := self._content(url)) is None:
             return None
         body, final_url, content_type, root = content
-        return Contents(convert(body, final_url, content_type=content_type, root=root))
+        read = title_and_links if only_links else convert
+        return Contents(read(body, final_url, content_type=content_type, root=root))
 
     def _listed(self, name: str, url: str, element: int | None, args: Sequence[Object]) -> str:
         if element is not None:
             raise UsageError(f"{name} takes a page's URL, not an element that css() found")
-        contents = self._contents(url)
+        contents = self._contents(url, name == "links" and not args)
         if contents is None or None in args:
             return "value([])"
         records = contents.records(name, text_of(args[0]) if args else "")

@@ -1,5 +1,6 @@
 """Give each variable its type and its container, and each attribute its one name."""
 
+from collections import Counter
 from itertools import count
 
 from htmlqs.errors import Mistake, Span
@@ -91,9 +92,24 @@ def _infer_kinds(query: Query) -> None:
     for node in nodes:
         if isinstance(node, Containment) and kind_of(node.inner) == "Object":
             assume(node.outer, "Image")
-    for node in nodes:
-        if isinstance(node, Path):
-            node.variable.kind = node.variable.kind or "Doc"
+    paths = [node for node in nodes if isinstance(node, Path)]
+    _refuse_stray_words(query, tests, paths)
+    for path in paths:
+        path.variable.kind = path.variable.kind or "Doc"
+
+
+def _refuse_stray_words(query: Query, tests: list[Test], paths: list[Path]) -> None:
+    """An undeclared word that stands once, as a value, is a slip and not one more Doc."""
+    uses = Counter(path.variable for path in paths)
+    stray = {p for p in paths if not (p.steps or p.variable.kind) and uses[p.variable] == 1}
+    for node in walk(tuple(test.right for test in tests)):
+        if isinstance(node, Path) and node in stray:
+            raise WqlError(f'write a text in quotes: "{node.variable.name}"', node.span)
+    for node in (*query.groups, *(key.value for key in query.keys)):
+        if isinstance(node, Path) and node in stray:
+            name = node.variable.name
+            hint = suggestion(name, [*(each.title for each in query.columns), "relevance"])
+            raise WqlError(f"there is no column called {name}{hint}", node.span)
 
 
 class _Declarer:

@@ -181,7 +181,7 @@ class _Writer:
                 ]
                 empty = [Bind(each, Const(None)) for each in inputs if each not in its_values]
                 tag = Bind(which, TupleTerm((Const(number), *identity)))
-                body = (_read(matches, mine), tag, *empty)
+                body: Body = (_read(matches, mine), tag, *empty)
                 rules.append(Rule(counted, TupleTerm((*keys, which, *inputs)), body))
             source = _read(counted, (*keys, Anything(), *inputs))
         groups = values.new("groups").name
@@ -196,6 +196,7 @@ class _Writer:
         query = self.query
         keys: list[Term] = []
         whole: set[Variable] = set()
+        value: Node
         for value in query.groups:
             if summary := next((n for n in walk(value) if isinstance(n, Summary)), None):
                 raise WqlError("rows cannot be grouped by an aggregate", summary.span)
@@ -207,7 +208,7 @@ class _Writer:
         for value in () if query.groups else (v for c in query.columns for v in _plain(c.value)):
             named.add(self.values.key(value))
             whole.update(variables_in(value) if _is_whole(value) else ())
-        read = [*(each.value for each in (*query.columns, *query.keys)), query.having]
+        read = [*query.columns, *query.keys, query.having]
         for value in (*query.groups, *(plain for each in read for plain in _plain(each))):
             used = self._bound() if isinstance(value, Score) else variables_in(value)
             if self.values.key(value) not in named and not whole.issuperset(used):

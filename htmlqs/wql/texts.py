@@ -61,7 +61,7 @@ def _in_url(text: str) -> str:
 
 
 def _like(value: Term, pattern: str, is_url: bool) -> Condition:
-    first, *others = map(_in_url if is_url else re.escape, literals(pattern))
+    first, *others = (_in_url(each) if is_url else re.escape(each) for each in literals(pattern))
     # Each literal takes its first place, so that many wildcards cost no more than one.
     regex = first + "".join(f"(?>.*?{piece})" for piece in others[:-1])
     regex += f".*{others[-1]}" if others else ""
@@ -70,12 +70,13 @@ def _like(value: Term, pattern: str, is_url: bool) -> Condition:
     return matches(value, f"(?i){regex}")
 
 
-def _reads(value: Term, words: Term) -> Condition:
+def _reads(value: Term, words: Const | Var) -> Condition:
     """`value : ~"words"`, where a URL is read as a text and is not opened."""
-    pieces: list[object] = [words]
-    if isinstance(words, Const):
-        spaced = [each for piece in literals(str(words.value)) for each in (Anything(), piece)]
-        pieces = [piece for piece in spaced[1:] if piece != ""]
+    # The copy tells this use of the variable from the place that binds it.
+    pieces: list[str | Var | Anything] = [words.but()] if isinstance(words, Var) else []
+    for number, piece in enumerate(literals(str(words.value)) if isinstance(words, Const) else ()):
+        pieces += [Anything()] if number else []
+        pieces += [piece] if piece else []
     return Member(Contains(tuple(pieces), words.span), TupleTerm((value,)), words.span)
 
 
@@ -150,8 +151,6 @@ def mentions(test: Test, values: Values) -> list[Condition]:
         needed: list[Condition] = []
         if is_anything(pattern):
             return [Compare("===", ONE, ONE, test.span)]
-        if isinstance(pattern, Field) and not pattern.attribute and pattern.variable.kind == "Doc":
-            raise WqlError(f'write the words in quotes: "{pattern.variable.name}"', pattern.span)
         if isinstance(pattern, Phrase | Relaxed):
             words = words_of(pattern)
         else:
@@ -161,11 +160,7 @@ def mentions(test: Test, values: Values) -> list[Condition]:
         if isinstance(pattern, Relaxed):
             needed.append(Member(word := values.new("Word"), words, test.span))
             return [Either(((*needed, _reads(value, word)),), test.span)]
-        if not isinstance(words, Const | Var):
-            needed.append(Bind(word := values.new("Words"), words, test.span))
-            words = word
-        elif isinstance(words, Var) and not isinstance(pattern, Var):
-            # A variable of another rule is text to find only once this rule has bound it.
+        if not (isinstance(pattern, Phrase | Var) and isinstance(words, Const | Var)):
             needed.append(Bind(word := values.new("Words"), call("text", words), test.span))
             words = word
         branches = [(*needed, _reads(value, words)), *_in_markup(subject, pattern, values)]
@@ -183,8 +178,6 @@ def _in_markup(subject: Node, pattern: Node, values: Values) -> Iterator[tuple[C
         return
     variable = subject.variable
     if "Table" not in HOLDS.get(variable.kind, ()) or subject.attribute not in ("", "Contents"):
-        return
-    if variable.kind == "Doc":
         return
     for function, markup in (("images", _IMAGE_MARKUP), ("links", _LINK_MARKUP)):
         found = markup.match(pattern.text)
