@@ -87,8 +87,9 @@ def _lines(place: "Place", arguments: list[str]) -> Iterator[str]:
     names = [_cut(name, _WIDTH // 3) for name in place.names[-3:]]
     yield "# " + " › ".join([*names, "…" * bool(start) + _cut(place.text[start:], _WIDTH * 2 // 3)])
     for offer in place.offers:
-        line = shlex.join(["htmlqs", "query", offer.query, *arguments])
-        yield f"{line}  # {offer.remark}" if offer.remark else line
+        if offer.remark:  # Not after the command, where zsh would take it for sources.
+            yield f"# {offer.remark}:"
+        yield shlex.join(["htmlqs", "query", offer.query, *arguments])
 
 
 def _cut(text: str, width: int) -> str:

@@ -1,5 +1,6 @@
 """The term that leads to some places in a page, written with a chosen set of clues."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Set
 from typing import Literal, NamedTuple
@@ -73,7 +74,8 @@ class Pattern:
     def _key(self, path: Path, row: List, steps: list[Step]) -> str | None:
         """The first cell that no other row has; words are better than numbers."""
         rows = at(self.model, path[:-1]) if path else None
-        if not isinstance(rows, List) or row.line is not None:
+        is_prose = row.line is not None and not all(isinstance(cell, Attribute) for cell in row)
+        if not isinstance(rows, List) or is_prose:
             return None
         cells = [cell for other in rows if isinstance(other, List) for cell in other]
         columns = Counter(text_of(cell.name) for cell in cells if isinstance(cell, Attribute))
@@ -175,9 +177,10 @@ class _Writer:
         return _set([*keys, *(self._placed(text, index) for index, text in slots.items())])
 
     def _placed(self, text: str, index: int) -> str:
-        variable = text if text[1:].isidentifier() else f"$_{'P' * (len(self._positions) + 1)}"
+        own = re.fullmatch(r"(\$\w+)(?:<>)*", text)
+        variable = own[1] if own else f"$_P{len(self._positions) + 1}"
         self._positions.append(f"position({variable}) == {index + 1}")
-        return text if variable == text else f"{variable}@{text}"
+        return text if own else f"{variable}@{text}"
 
 
 def _set(members: list[str]) -> str:
