@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable
 from typing import Self
 
-from htmlqs import htmlql, wql
 from htmlqs.answers import PartialError
 from htmlqs.arguments import read_query
 from htmlqs.crawl import address
 from htmlqs.engine import Session
 from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.htmlql import parse
 from htmlqs.model.written import write_tree
 from htmlqs.repl.asking import Asker, Query
 from htmlqs.repl.clauses import Clauses
@@ -24,6 +24,8 @@ from htmlqs.repl.statements import (
     without_stop,
 )
 from htmlqs.rules.form import Program
+from htmlqs.wql import is_wql
+from htmlqs.wql import parse as parse_wql
 
 _HELP = """\
 name : head :- body   adds a rule; the name alone shows its rows
@@ -102,7 +104,7 @@ class Shell:
         elif language_of(text) == "prolog":
             self._prolog(text)
         else:
-            self._take(htmlql.parse(text, _ORIGIN), None)
+            self._take(parse(text, _ORIGIN), None)
 
     def _prolog(self, text: str) -> None:
         if text.startswith("?-") or not is_prolog_clause(text):
@@ -136,10 +138,10 @@ class Shell:
             return text
         if language == "wql":
             bare = without_stop(text.removeprefix("?-")).removesuffix(";")
-            return Query(wql.parse(bare, _ORIGIN))
-        program = htmlql.parse(text, _ORIGIN)
+            return Query(parse_wql(bare, _ORIGIN))
+        program = parse(text, _ORIGIN)
         if not program.question and [rule.body for rule in program.rules] == [()]:
-            program = htmlql.parse(f"?- {text}", _ORIGIN)  # It only looks like a fact.
+            program = parse(f"?- {text}", _ORIGIN)  # It only looks like a fact.
         shown = [] if program.question else [program.rules[-1].name]
         return Query(self._rules.with_needed(program), shown)
 
@@ -184,9 +186,9 @@ class Shell:
             self._session.consult([path])
             return self._console.say(f"% consulted {path}")
         text = read_query(path)
-        if wql.is_wql(text):
-            return self._asker.one_by_one(Query(wql.parse(text, path)))
-        self._take(htmlql.parse(text, path), os.path.realpath(path))
+        if is_wql(text):
+            return self._asker.one_by_one(Query(parse_wql(text, path)))
+        self._take(parse(text, path), os.path.realpath(path))
 
     def _save(self, written: str) -> None:
         path = os.path.expanduser(unquoted(written))
