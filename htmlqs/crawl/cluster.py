@@ -143,7 +143,10 @@ class Cluster:
         """Answers must not depend on which worker had the page."""
         for worker, found in self._client.run(edition, workers=workers, on_error="return").items():
             if found != edition() and not isinstance(found, OSError):
-                raise HtmlqsError(f"the worker {worker} needs this version of htmlqs installed")
+                raise HtmlqsError(
+                    f"the worker {worker} needs the same htmlqs as this one, {edition().strip()}; "
+                    f"it answers: {str(found).strip()}"
+                )
 
     def _ready(self) -> list[tuple[_Batch, str]]:
         """What to send now. Each thread holds a second batch, so as never to wait for work."""

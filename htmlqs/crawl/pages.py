@@ -102,7 +102,7 @@ class Pages:
         self._browser = self._new_browser() if options.render else None
         self._cluster = _cluster_for(options) if options.cluster else None
         self._executor: Executor = self._cluster or executor or Pool()
-        self._results: SimpleQueue[tuple[_Task, Any]] = SimpleQueue()
+        self._results: SimpleQueue[tuple[_Task | None, Any]] = SimpleQueue()
         # A page goes from queued (with whether only recursion wants it) to running to ready.
         self._order: deque[str] = deque()
         self._queued: dict[str, bool] = {}
@@ -258,15 +258,18 @@ class Pages:
 
     def begin(self, step: Job | Request | Render) -> Callable[[], Any]:
         """Start some work beside the pages. What this returns waits for its result, once."""
-        replies: SimpleQueue[Any] = SimpleQueue()
-        self._submit(step, replies.put)
+        replies: list[Any] = []
+
+        def done(reply: Any) -> None:
+            replies.append(reply)
+            self._results.put((None, None))  # To end the wait.
 
         def result() -> Any:
-            while (reply := self._wait(replies)) is None:
-                self._executor.help()
-                self._collect()
-            return reply
+            while not replies:
+                self._work(waiting=True)
+            return replies.pop()
 
+        self._submit(step, done)
         return result
 
     def sitemaps(self, url: str) -> list[str]:
@@ -322,7 +325,9 @@ class Pages:
         task = self._running[url] = _Task(url, recursive, self._opener.open(url, recursive))
         self._advance(task, None)
 
-    def _advance(self, task: _Task, result: Any) -> None:
+    def _advance(self, task: _Task | None, result: Any) -> None:
+        if not task:
+            return
         url, steps = task.url, task.steps
         self._running_bytes -= task.weight
         self._requests -= task.fetching
@@ -411,21 +416,20 @@ class Pages:
         self._fill()
         self._tend()
 
-    def _work(self) -> None:
+    def _work(self, waiting: bool = False) -> None:
         """Make some progress: pass on results, else run a job here, else wait a moment."""
         if self._results.empty():
             self._fill()
-            idle = self._running and not self._executor.help(self._requests > 0)
-            if idle and (got := self._wait(self._results)):
-                self._advance(*got)
+            idle = (waiting or self._running) and not self._executor.help(self._requests > 0)
+            if idle:
+                self._advance(*self._next_result())
         self._collect()
 
-    def _wait(self, queue: SimpleQueue[Any]) -> Any:
+    def _next_result(self) -> tuple[_Task | None, Any]:
         try:
-            return queue.get(timeout=_TICK)
+            return self._results.get(timeout=_TICK)
         except Empty:
-            self._tend()
-            return None
+            return None, None
 
     def _tend(self) -> None:
         if self._cancelled:

@@ -98,7 +98,7 @@ def test_ways_to_get_a_form(site, text):
 
 
 def test_forms_that_look_alike_keep_their_own_hidden_fields(site):
-    row = "<tr><td>{0}<td><form action=/find><input type=hidden name=p value={0}><button>Go</button></form>"
+    row = "<tr><td>{0}<td><form action=/find><input type=hidden name=p value={0}></form>"
     site.pages["/"] = f"<table><tr><th>Port<th>Book{''.join(map(row.format, FARES))}</table>"
     text = "{*{Port=>$P, *Form=>$Form}}, submit($Form) : {*Fare=>$F}"
     assert {row["P"]: row["F"] for row in htmlqs.query(text, site.url)} == FARES
@@ -211,7 +211,7 @@ AWKWARD = [
     <td><input type=submit value=Go></tr></form><tr><td><input name=no></table>""",
     """<base href=/sub/><div><form accept-charset=shift_jis></div><input name=名 value=東京>
     <button>Go</button></form>""",
-    """<form action=/find method=post enctype=text/plain><input name=a value="b c"><button></form>""",
+    """<form action=/find method=post enctype=text/plain><input name=a value="b c"><button>""",
 ]
 
 

@@ -14,7 +14,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("chromium")]
 FARES = "{*{Port=>$P, Fare=>$F}}"
 ROWS = [{"P": "Calais", "F": "£32"}, {"P": "Dieppe", "F": "£45"}]
 APP = {
-    "index.html": '<!doctype html><title>…</title><div id=app></div><noscript>Turn on JavaScript</noscript><script type=module src="/app.js?v=1"></script>',
+    "index.html": """<!doctype html><title>…</title><div id=app></div>
+        <noscript>Turn on JavaScript</noscript><script type=module src="/app.js?v=1"></script>""",
     "app.js": """
         const fares = await (await fetch("fares.json", {headers: {"X-App": "1"}})).json();
         setTimeout(() => {
@@ -55,7 +56,7 @@ def rows(*sources, **options):
 
 def test_a_page_built_by_scripts_and_its_plain_copy_are_kept_apart(app, cli):
     assert rows(app.url) == []
-    assert "--render" in cli("show", app.url).stderr
+    assert "until its scripts have run" in cli("show", app.url).stderr
     with pytest.raises(PartialError, match="no rendered copy"):
         rows(app.url, render=True, offline=True)
     assert rows(app.url, render=True) == ROWS
