@@ -14,20 +14,20 @@ class Graph:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._urls = list(corpus.members)
-        places = {url: place for place, url in enumerate(self._urls)}
+        self._urls = [*map(Url, corpus.members)]
+        places: dict[str, int] = {url: place for place, url in enumerate(self._urls)}
         self._nodes = {name: places[url] for name, url in corpus._aliases.items() if url in places}
         self._targets = cache(self._read_targets)
 
     def linked(self, pages: Object, fewest: Object, most: Object) -> Object:
         """The pages that are so many links away from some of these."""
         reached = self._walk(self._targets, pages, fewest, most)
-        return Gathered([Url(self._urls[node]) for node in reached])
+        return Gathered([self._urls[node] for node in reached])
 
     def linking(self, pages: Object, fewest: Object, most: Object) -> Object:
         """The pages from which one of these is so many links away."""
         reached = self._walk(lambda node: self._sources[node], pages, fewest, most)
-        return Gathered([Url(self._urls[node]) for node in reached])
+        return Gathered([self._urls[node] for node in reached])
 
     def addresses(self, pages: Object) -> Object:
         """A page has several if others redirect to it, or if it is a folder's index."""

@@ -26,7 +26,7 @@ from htmlqs.wql.syntax import (
 )
 
 MEANINGS = ("is", "is_a", "s_like")
-_MOST_NODES = 5000
+_MOST_NODES = 2000
 
 
 def declare(query: Query) -> Query:

@@ -57,12 +57,7 @@ def _one_of(pattern: Node) -> Term | None:
     if not isinstance(pattern, Or):
         return None
     options = [option for part in pattern.parts if (option := _one_of(part))]
-    if len(options) < len(pattern.parts):
-        return None
-    words: Term = SetTerm(tuple(each for each in options if isinstance(each, Const)), pattern.span)
-    for option in options:
-        words = words if isinstance(option, Const) else call("union", words, option)
-    return words
+    return SetTerm(tuple(options), pattern.span) if len(options) == len(pattern.parts) else None
 
 
 def contained(containment: Containment, again: bool, values: Values) -> list[Condition]:

@@ -58,6 +58,11 @@ def _read(name: str, row: Iterable[Term]) -> Match:
     return Match(Address(name), TupleTerm(tuple(row)))
 
 
+def _sum(parts: list[Call]) -> Call:
+    half = len(parts) // 2
+    return call("+", _sum(parts[:half]), _sum(parts[half:])) if half else parts[0]
+
+
 class _Writer:
     def __init__(self, query: Query, values: Values) -> None:
         self.query = query
@@ -70,6 +75,8 @@ class _Writer:
             every = Variable("D", query.span, "Doc")
             every.doc = every
             self.docs = [every]
+        #: The variables that relevance and likeness depend on.
+        self._scored: dict[str, list[Variable]] = {}
         self.planner = Planner(query, values, counts_all)
 
     def write(self) -> tuple[tuple[Rule, ...], Question]:
@@ -115,27 +122,28 @@ class _Writer:
     # Relevance and likeness.
 
     def _add_scores(self, steps: list[Condition]) -> None:
+        tests, bound = _asserted(self.query.where), set(self._bound())
         for score in {n.name: n for n in walk(self.shown) if isinstance(n, Score)}.values():
-            bound = {*self._bound()}
-            tests = [test for test in _asserted(self.query.where) if bound >= {*variables_in(test)}]
-            if score.name == "relevance":
-                parts = self._relevances(_asserted(self.query.where), bound)
-            else:
-                parts = [
-                    call("likeness", *(picture(side, self.values) for side in (t.left, t.right)))
-                    for t in tests
-                    if t.operator == "i_like"
-                ]
+            is_relevance = score.name == "relevance"
+            parts = (self._relevances if is_relevance else self._likenesses)(tests, bound)
             if not parts:
-                needed = "mentions" if score.name == "relevance" else "i_like"
+                needed = "mentions" if is_relevance else "i_like"
                 raise WqlError(f"{score.name} needs a condition with `{needed}`", score.span)
-            total = parts[0]
-            for part in parts[1:]:
-                total = call("+", total, part)
-            steps.append(Bind(held := self.values.new(score.name), total, score.span))
+            steps.append(Bind(held := self.values.new(score.name), _sum([*parts]), score.span))
+            self._scored[score.name] = [each for used in parts.values() for each in used]
             self.values.computed[self.values.key(score)] = held
 
-    def _relevances(self, tests: list[Test], bound: set[Variable]) -> list[Call]:
+    def _likenesses(self, tests: list[Test], bound: set[Variable]) -> dict[Call, list[Variable]]:
+        """Each term of the score, and the variables that it depends on."""
+        return {
+            call(
+                "likeness", *(picture(side, self.values) for side in (test.left, test.right))
+            ): used
+            for test in tests
+            if test.operator == "i_like" and bound.issuperset(used := variables_in(test))
+        }
+
+    def _relevances(self, tests: list[Test], bound: set[Variable]) -> dict[Call, list[Variable]]:
         words: dict[Variable, dict[str, Term]] = {}
         for test in tests:
             subject = subject_of(test)
@@ -144,7 +152,11 @@ class _Writer:
                 for leaf in sought(test.right):
                     if not is_anything(leaf):
                         words.setdefault(doc, {})[repr(leaf).lower()] = words_of(leaf)
-        return [call("relevance", self.values.var(d), *w.values()) for d, w in words.items()]
+        return {call("relevance", self.values.var(d), *w.values()): [d] for d, w in words.items()}
+
+    def _objects_of(self, value: Node | None) -> list[Variable]:
+        scores = (node.name for node in walk(value) if isinstance(node, Score))
+        return [*variables_in(value), *(each for name in scores for each in self._scored[name])]
 
     def _bound(self) -> list[Variable]:
         """The variables that have a value in each match."""
@@ -157,39 +169,51 @@ class _Writer:
 
     def _grouped(self, steps: list[Condition]) -> list[Condition]:
         """Add the rules that aggregate, and give the steps that read the groups."""
-        values, rules = self.values, self.planner.rules
+        values = self.values
         keys = self._keys(steps)
-        # Each aggregate runs over rows that hold its own objects, and nothing else that varies.
         by_objects: dict[tuple[Term, ...], list[Var]] = {}
         totals: dict[str, Aggregate] = {}
         for name, summary in self.summaries.items():
             identity, value = self._aggregated(summary, steps)
             by_objects.setdefault(identity, []).append(value)
-            distinct = summary.distinct and not _is_object(summary)
-            totals[name] = Aggregate(summary.name, value, distinct, summary.span)
-        inputs = [value for its_values in by_objects.values() for value in its_values]
-        identities = [each for row in by_objects for each in row if each not in keys]
-        row = list(dict.fromkeys([*keys, *identities, *inputs])) or [ONE]
-        matches = values.new("matches").name
-        rules.append(Rule(matches, TupleTerm(tuple(row)), self._matches(steps, row)))
-        source = _read(matches, row)
-        if len(by_objects) > 1:
-            counted, which = values.new("counted").name, values.new("Objects")
-            for number, (identity, its_values) in enumerate(by_objects.items()):
-                mine = [
-                    each if each in (*keys, *identity, *its_values) else Anything() for each in row
-                ]
-                empty = [Bind(each, Const(None)) for each in inputs if each not in its_values]
-                tag = Bind(which, TupleTerm((Const(number), *identity)))
-                body: Body = (_read(matches, mine), tag, *empty)
-                rules.append(Rule(counted, TupleTerm((*keys, which, *inputs)), body))
-            source = _read(counted, (*keys, Anything(), *inputs))
+            totals[name] = Aggregate(summary.name, value, _by_value(summary), summary.span)
+        if all(total.distinct or total.name in ("min", "max") for total in totals.values()):
+            # To these it is all one how often an object is matched.
+            body = self._matches(steps, [*keys, *(total.arg for total in totals.values())])
+        else:
+            body = (self._once_each(keys, by_objects, steps),)
         groups = values.new("groups").name
-        rules.append(Rule(groups, TupleTerm((*keys, *totals.values()) or (ONE,)), (source,)))
+        head = TupleTerm((*keys, *totals.values()) or (ONE,))
+        self.planner.rules.append(Rule(groups, head, body))
         results = {name: values.new(total.name) for name, total in totals.items()}
         values.computed = {k: term for k, term in values.computed.items() if term in keys} | results
         having = self.planner.body(self.query.having, {*self._bound()}, ())
         return [_read(groups, (*keys, *results.values()) or (ONE,)), *having]
+
+    def _once_each(
+        self,
+        keys: list[Term],
+        by_objects: dict[tuple[Term, ...], list[Var]],
+        steps: list[Condition],
+    ) -> Match:
+        """Read rows in which each aggregate's value stands once for each of its own objects."""
+        values, rules = self.values, self.planner.rules
+        inputs = [value for its_values in by_objects.values() for value in its_values]
+        identities = [each for identity in by_objects for each in identity]
+        row = list(dict.fromkeys([*keys, *identities, *inputs]))
+        matches = values.new("matches").name
+        body = self._matches(steps, row)
+        rules.append(Rule(matches, TupleTerm(tuple(row)), body))
+        if len(by_objects) == 1:
+            return _read(matches, row)
+        counted, which = values.new("counted").name, values.new("Objects")
+        for number, (identity, its_values) in enumerate(by_objects.items()):
+            mine = [each if each in (*keys, *identity, *its_values) else Anything() for each in row]
+            empty = [Bind(each, Const(None)) for each in inputs if each not in its_values]
+            tag = Bind(which, TupleTerm((Const(number), *identity)))
+            head = TupleTerm((*keys, which, *inputs))
+            rules.append(Rule(counted, head, (_read(matches, mine), tag, *empty)))
+        return _read(counted, (*keys, Anything(), *inputs))
 
     def _keys(self, steps: list[Condition]) -> list[Term]:
         """What the rows of a group agree on. With no Group by, that is the plain columns."""
@@ -210,7 +234,7 @@ class _Writer:
             whole.update(variables_in(value) if _is_whole(value) else ())
         read = [*query.columns, *query.keys, query.having]
         for value in (*query.groups, *(plain for each in read for plain in _plain(each))):
-            used = self._bound() if isinstance(value, Score) else variables_in(value)
+            used = self._objects_of(value)
             if self.values.key(value) not in named and not whole.issuperset(used):
                 message = "this differs within a group: add it to Group by, or aggregate it"
                 raise WqlError(message, value.span)  # type: ignore[attr-defined]
@@ -220,11 +244,9 @@ class _Writer:
     def _aggregated(self, summary: Summary, steps: list[Condition]) -> tuple[tuple[Term, ...], Var]:
         """What tells apart the objects that an aggregate runs over, and the value of each."""
         arg, values = summary.arg, self.values
-        objects = variables_in(arg) or self._bound()
-        if any(isinstance(node, Score) for node in walk(arg)):
-            objects = self._bound()
+        objects = self._objects_of(arg) or self._bound()
         identity = tuple(dict.fromkeys(term for each in objects for term in values.identity(each)))
-        term: Term = ONE
+        term: Term = identity[0] if _is_object(summary) and _is_whole(arg) else ONE
         if arg is not None and not _is_object(summary):
             kind = type_of(arg)
             if summary.name not in ("count", "min", "max") and kind in ("url", "words", "media"):
@@ -244,7 +266,12 @@ def _is_object(summary: Summary) -> bool:
     return not arg.variable.name.endswith("]")  # `R[9]` may be no cell at all.
 
 
-def _is_whole(value: Node) -> bool:
+def _by_value(summary: Summary) -> bool:
+    """True if an aggregate runs over distinct values. A Doc is told from others by its URL."""
+    return _is_whole(summary.arg) if _is_object(summary) else summary.distinct
+
+
+def _is_whole(value: Node | None) -> bool:
     """True for a Doc's URL, on which all its other attributes depend."""
     return isinstance(value, Field) and value.variable.kind == "Doc" and type_of(value) == "url"
 

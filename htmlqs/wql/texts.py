@@ -15,6 +15,7 @@ from htmlqs.rules.form import (
     Member,
     Node,
     Not,
+    SetTerm,
     Term,
     TupleTerm,
     Var,
@@ -166,6 +167,11 @@ def mentions(test: Test, values: Values) -> list[Condition]:
         branches = [(*needed, _reads(value, words)), *_in_markup(subject, pattern, values)]
         return [Either(tuple(branches), test.span)] if branches[1:] else list(branches[0])
 
+    options = test.right.parts if is_keyword and isinstance(test.right, Or) else ()
+    phrases = [each for each in options if isinstance(each, Phrase) and not is_anything(each)]
+    if phrases and len(phrases) == len(options):
+        any_of = SetTerm(tuple(map(words_of, phrases)), test.span)
+        return [Compare("==", call("mentions", value, any_of), ONE, test.span)]
     return steps + boolean(test.right, leaf)
 
 

@@ -92,15 +92,18 @@ from tests.servers import Site, page, redirect
         ),
         # Aggregates run over objects.
         (
-            'Select count(L), count(distinct L.URL) Where D.Title = "Reading list" and D contains Link L',
+            'Select count(L), count(distinct L.URL) Where D.Title = "Reading list" '
+            "and D contains Link L",
             [(3, 2)],
         ),
         (
-            "Select D.Title, count(L), count(I), count(*) Where D contains Link L and D contains Image I Group by D",
+            "Select D.Title, count(L), count(I), count(*) Where D contains Link L "
+            "and D contains Image I Group by D",
             [("River League", 2, 1, 2), ("Otters", 2, 2, 4)],
         ),
         (
-            'Select sum(C) Where Table T contains column[2] K and K mentions "races" and K contains Cell C and C != "Races"',
+            'Select sum(C) Where Table T contains column[2] K and K mentions "races" '
+            'and K contains Cell C and C != "Races"',
             [20],
         ),
         (
@@ -114,7 +117,8 @@ from tests.servers import Site, page, redirect
             ["Orrery Labs"],
         ),
         (
-            "Select file(L.URL) as name, count(L) as n Where D contains Link L Group by name Having count(L) > 1 Order by n",
+            "Select file(L.URL) as name, count(L) as n Where D contains Link L Group by name "
+            "Having count(L) > 1 Order by n",
             [("herons.html", 2), ("index.html", 8)],
         ),
         # Order, relaxation and pictures.
@@ -179,10 +183,22 @@ def test_a_search_term_stays_text(tmp_path, text):
     assert htmlqs.wql(alone, tmp_path) == [{"F": "has.html"}]
 
 
+def test_relevance_belongs_to_a_page(ask):
+    where = 'Where D mentions ("weir" or s-like("canoe", 0) or "zebra") and D contains Link L'
+    ((title, score, links),) = ask(
+        f"Select D.Title, relevance, count(L) {where} Group by D Limit 1"
+    )
+    assert (title, links) == ("Otters", 2) and score > 0
+    assert ask(f'Select sum(relevance) {where} and D.Title = "Otters"') == [score]
+
+
 def test_a_parameter_is_data(ask):
     assert ask("Select D.Title Where D mentions $D Limit $N", D="weir", N=1) == ["Herons"]
     assert ask("Select D.Title Where D.Title mentions $W", W="finder or seeker") == []
-    query = "Select E.Title Where D.Title = $T and D contains Link L and L.URL = E.URL and E.Title != $T"
+    query = (
+        "Select E.Title Where D.Title = $T and D contains Link L and L.URL = E.URL "
+        "and E.Title != $T"
+    )
     assert ask(query, T="Society forum") == ["Membership"]
 
 

@@ -75,12 +75,19 @@ def test_the_command_shows_the_line_and_exits_with_2(cli):
     ]
 
 
+def test_a_long_query_is_compiled_or_refused():
+    assert htmlqs.explain("Select D Where D mentions " + " or ".join(['s-like("a", 1)'] * 400))
+    with pytest.raises(htmlqs.QueryError, match="more than 2,000 parts"):
+        parse("Select D Where " + " and ".join(["D.Size > 1"] * 1000))
+
+
 def test_a_damaged_query_is_compiled_or_refused():
     queries = [
         'Select D . URL , count ( L ) , max T . Caption From WebDB Where D contains Table T and '
         'T contains row [ 2 ] R and R [ 1 ] mentions ( "a" or s-like ( "b" , 2 ) ) and D contains '
         "Link L and L . URL = E . URL Depth 2 Group by D Having count ( * ) > 1 Order by 2 desc",
-        'Select X , likeness , relevance Where I contains X and X is_a "dog" and X above of "cat" in '
+        'Select X , likeness , relevance Where I contains X and X is_a "dog" '
+        'and X above of "cat" in '
         'I and I i_like L . ImageAnchor and Link L like "a*" and not ( D . Keyword ⊂ [ "a" ] or '
         'D . Collected_date within 3 "1997-01-01" ) and D mentions "a" and X is A Limit 3',
     ]  # fmt: skip

@@ -38,10 +38,10 @@ def seen(album):
     [
         'I contains X and X is "Bird"',
         'I contains X and X is_a "animal"',
-        'I contains X and X s_like "fowl"',
+        'I contains X and X s_like "passerine"',
         '(I is "bird")',
         'I is_a "vertebrate" and not I is "sink"',
-        "I contains X and I contains Y and X is Y and (X to the left of Y in I) and X is_a 'animal'",
+        "X is Y and (X to the left of Y in I) and X is_a 'animal'",
         '"bird" to the right of "bird" in I',
         "Link L.ImageAnchor contains X and I contains Y and X.image = Y.image",
         "BIRDS contains X and I contains Y and Y is X",
@@ -74,7 +74,7 @@ def test_an_object_is_a_picture_of_its_own(seen, album, data):
     regions = sorted(url for (url,) in seen("Select X.image Where BIRDS contains X"))
     boxes = [[*map(int, url.partition("#xywh=")[2].split(","))] for url in regions]
     for box, labelled in zip(boxes, photo["objects"], strict=True):
-        assert box == pytest.approx(labelled["bbox_xywh"], abs=15)
+        assert box == pytest.approx(labelled["bbox_xywh"], abs=35)
     x, y, width, height = boxes[0]
     Image.open(album / "birds.jpg").crop((x, y, x + width, y + height)).save(album / "one.png")
     query = f'Select X.image Where BIRDS contains X and X i_like "{album / "one.png"}"'

@@ -1,4 +1,4 @@
-"""On the Postgres manual, WQL agrees with a script that shares no code with it, and with HTML-QL."""
+"""On the Postgres manual, WQL agrees with an independent script, and with HTML-QL."""
 
 import re
 import statistics
@@ -92,7 +92,10 @@ def test_containment(wql, trees):
     sizes = [
         t.xpath("tbody/tr[1]/td") for _, t in tables if t.xpath("thead/tr/th[2][.='Storage Size']")
     ]
-    query = 'Select C Where Table T contains cell[1,2] H and H = "Storage Size" and T contains cell[2,2] C'
+    query = (
+        'Select C Where Table T contains cell[1,2] H and H = "Storage Size" '
+        "and T contains cell[2,2] C"
+    )
     assert len(sizes) > 3 and wql(query) == sorted({(words(cells[1]),) for cells in sizes})
     images = {(u, urljoin(u, s)) for u, tree in trees.items() for s in tree.xpath("//img/@src")}
     assert wql("Select D, I Where D contains Image I") == sorted(images)
