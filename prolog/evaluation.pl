@@ -10,6 +10,7 @@
 :- use_module(reach, [reached/2]).
 :- use_module(runtime, []).
 :- use_module(services, [service/3]).
+:- use_module(wire, [ask/3]).
 
 /** <module> HTML-QL's expressions, written as Prolog terms
 
@@ -39,21 +40,31 @@ applied(Name, Arguments, Result) :-
     ->  called(fn_, Function, Arguments, Result)
     ;   memberchk(Name, [coalesce, concat])
     ->  called(fn_, Name, [Arguments], Result)
-    ;   defined(fn_, Name, Count)
+    ;   defined(Name, Count)
     ->  called(fn_, Name, Arguments, Result)
-    ;   memberchk(Name/Count, [main/1, section/1, data/1, css/2, attr/2])
-    ->  Arguments = [Subject|Rest],
-        in_scope(Subject, Page),
-        page_function(Name, [Page|Rest], Result)
     ;   memberchk(Name/Count, [status/1, type/1, title/1, modified/1, bytes/1])
     ->  maplist(in_scope, Arguments, Pages),
         called(page_, Name, Pages, Result)
-    ;   memberchk(Name, [ collected, cooccurring, is_a, keywords, likeness, looks_like, mentions,
-                          objects, picture, placed, rank, relevance, s_like, search, similar
-                        ])
-    ->  service(Name, Arguments, Result)
+    ;   ask(signature, [Name, Count], function(Kind, Predicate, Parameter))
+    ->  (   memberchk(Parameter, [url, source])
+        ->  Arguments = [Subject|Rest],
+            in_scope(Subject, Page),
+            by_table(Kind, Name, Predicate, [Page|Rest], Result)
+        ;   by_table(Kind, Name, Predicate, Arguments, Result)
+        )
     ;   existence_error(function, Name/Count)
     ).
+
+%   The functions that need Python are looked up in its table.
+
+by_table(host, Name, _, Arguments, Result) :-
+    !,
+    page_function(Name, Arguments, Result).
+by_table(service, Name, _, Arguments, Result) :-
+    !,
+    service(Name, Arguments, Result).
+by_table(_, _, Predicate, Arguments, Result) :-
+    called('', Predicate, Arguments, Result).
 
 operator(+, 2, add).
 operator(-, 2, subtract).
@@ -61,8 +72,8 @@ operator(*, 2, multiply).
 operator(/, 2, divide).
 operator(-, 1, negate).
 
-defined(Prefix, Name, Count) :-
-    atom_concat(Prefix, Name, Predicate),
+defined(Name, Count) :-
+    atom_concat(fn_, Name, Predicate),
     Arity is Count + 1,
     current_predicate(htmlqs_runtime:Predicate/Arity).
 

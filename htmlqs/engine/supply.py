@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from htmlqs.crawl import Opened, Options, Pages
+from htmlqs.engine.signatures import signature
 from htmlqs.engine.wire import Message
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import List, Object, text_of
@@ -89,6 +90,8 @@ class Supply:
                 return self.forms().answer(request, args)
             case "share", [str(request), *args]:
                 return self.sharing().answer(request, args)
+            case "signature", [str(name), int(count)]:
+                return signature(name, count)
             case "service", [str(name), *args]:
                 return self.services().answer(name, args)
             case "page_service", [str(name), str(url), *args]:
