@@ -27,8 +27,8 @@ ordered(Keys, Results, Goal) :-
 
 %!  in_order(+Keyed:list(pair), -Sorted:list) is det.
 %
-%   The values of Keys-Value pairs, sorted by their Keys. Ties keep their order, and an empty
-%   key comes last in either direction.
+%   The values of Keys-Value pairs, sorted by their Keys. Ties keep their order. In either
+%   direction numbers come first, then dates, then other texts, then what is empty.
 
 in_order([], []).
 in_order([Keys-Value|Keyed], Sorted) :-
@@ -44,9 +44,10 @@ sort_by(Number, Sample, Pairs, Sorted) :-
     ->  Order = (@=<)
     ;   Order = (@>=)
     ),
-    decorate(Pairs, Number, Decorated, Empty),
-    sort(1, Order, Decorated, ByKey),
-    values(ByKey, Next, Empty),
+    decorate(Pairs, Number, Decorated),
+    sort([1, 2], Order, Decorated, ByValue),
+    sort([1, 1], @=<, ByValue, ByKind),
+    values(ByKind, Next),
     Before is Number - 1,
     sort_by(Before, Sample, Next, Sorted).
 
@@ -56,25 +57,17 @@ nth_key(Number, [_|Keys], Key) :-
     Before is Number - 1,
     nth_key(Before, Keys, Key).
 
-decorate([], _, [], []).
-decorate([Pair|Pairs], Number, Decorated, Empty) :-
+decorate([], _, []).
+decorate([Pair|Pairs], Number, [Key-Pair|Decorated]) :-
     Pair = Keys-_,
     nth_key(Number, Keys, Directed),
     arg(1, Directed, Object),
-    (   ( Object == no(value) ; Object == '' )
-    ->  Empty = [Pair|MoreEmpty],
-        decorate(Pairs, Number, Decorated, MoreEmpty)
-    ;   order_key(Object, Key),
-        Decorated = [Key-Pair|More],
-        decorate(Pairs, Number, More, Empty)
-    ).
+    order_key(Object, Key),
+    decorate(Pairs, Number, Decorated).
 
-values(Pairs, Values) :-
-    values(Pairs, Values, []).
-
-values([], Tail, Tail).
-values([_-Value|Pairs], [Value|Values], Tail) :-
-    values(Pairs, Values, Tail).
+values([], []).
+values([_-Value|Pairs], [Value|Values]) :-
+    values(Pairs, Values).
 
 %!  first_rows(+Count, ?Row, :Goal) is nondet.
 %

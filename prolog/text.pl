@@ -146,8 +146,18 @@ find(Loose, Literal, Side, End, From, Open, Start, After) :-
     After is Start + Length,
     edge(Side, Searched, Start),
     edge(End, Searched, After),
+    \+ ( End == last, Open = capture(_), inside_number(Searched, Wanted, Start, After) ),
     close_wildcard(Open, Searched, From, Start, _, _),
     !.
+
+% The point of `3.8` is not the full stop that ends `version $V.`
+inside_number(Loose, Stop, Start, After) :-
+    ( Stop == '.' ; Stop == ',' ),
+    Next is After + 1,
+    string_code(Start, Loose, Left),
+    string_code(Next, Loose, Right),
+    code_class(Left, digit),
+    code_class(Right, digit).
 
 % A literal's loose form keeps a space on each side where it meets a wildcard.
 literal(Literal, Side, End, Sought) :-

@@ -29,6 +29,7 @@ from htmlqs.rules.form import (
     Address,
     Aggregate,
     Bind,
+    Call,
     Const,
     Match,
     Not,
@@ -157,8 +158,15 @@ def _check_params(program: Program, params: Mapping[str, Object]) -> None:
 def _with_set_fact(program: Program, params: Collection[str]) -> Program:
     """Before a rule, `start : {$U}` with `$U` set from outside is a fact, and not a question."""
     match program.question:
-        case Question((Match(Address(name), term),), None, span):
-            if set(variables(term)) <= set(params) and any(r.span > span for r in program.rules):
+        case Question((Match(Address(name, source), term),), None, span):
+            held = set(variables(term))
+            asked = program.text[: source.start].rstrip().endswith("?-")
+            if (
+                held
+                and held <= set(params)
+                and not asked
+                and any(r.span > span for r in program.rules)
+            ):
                 return program.but(
                     rules=(Rule(name, term, (), span), *program.rules), question=None
                 )
@@ -182,7 +190,7 @@ def _columns(body: Steps, params: Collection[str]) -> list[Var]:
     found = {node.name: node for node in reversed(list(walk(body))) if isinstance(node, Var)}
     hidden = set(variables(tuple(node for node in walk(body) if isinstance(node, Aggregate))))
     for step in reversed(body):
-        if isinstance(step, Bind) and step.var.name in hidden:
+        if isinstance(step, Bind) and isinstance(step.value, Call) and step.var.name in hidden:
             hidden.update(variables(step.value))
     names = [n for n in variables(body) if n in given - hidden and not n.startswith("_")]
     if not names:

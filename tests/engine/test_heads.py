@@ -131,3 +131,16 @@ def test_a_head_may_have_any_name(ask):
 
 def test_a_fact_may_hold_a_parameter(ask):
     assert ask("n : {$A}. n : {$M} :- n : {$N}, $N < 3, $M = $N + 1", {"A": 1}) == [1, 2, 3]
+    assert ask("?- n : {$A}.\nn : {2}", {"A": 1}) == []
+    assert ask("?- n : {1}.\nn : {2}") == []
+
+
+def test_the_greatest_numbers_come_before_texts_that_are_none(ask):
+    assert ask("$N in {NA, 5, 70, none}, order($N, desc)") == [
+        {"N": value} for value in (70, 5, "none", "NA")
+    ]
+
+
+def test_a_question_can_count_how_often_each_value_stands(ask):
+    rows = ask("{*Shop=>$S}, $_Each = $S, $N = count($_Each)", a=SALES)
+    assert rows == [{"S": "North", "N": 3}, {"S": "South", "N": 1}]

@@ -108,3 +108,8 @@ def test_a_bound_value_can_be_tested_for_words(ask):
 def test_a_number_with_labelled_remarks_under_it_is_a_number(ask):
     pages = {"a": "<h2>People</h2><p>1,200 (2020)<p>rank: 3", "b": "<h2>People</h2><p>1<p>200"}
     assert ask("{People=>$_P}, $N = number($_P)", **pages) == [{"N": 1200}]
+
+
+def test_a_capture_does_not_stop_at_the_point_of_a_number(ask):
+    assert ask('{*~"version $V."}', a="<p>New in version 3.8. See also.") == [{"V": "3.8"}]
+    assert ask('{*~"version $A.$B. "}') == [{"A": "3", "B": "8"}]
