@@ -1,5 +1,6 @@
 :- module(htmlqs_goals,
           [ prepare/1,                  % +Module
+            is_module_file/1,           % +Path
             send_addresses/1,           % +Text
             with_pages/2,               % +View, :Goal
             send_solutions/3,           % +Text, +Form, +Batch
@@ -50,6 +51,20 @@ halted(Status) :-
 prolog:error_message(halted(Status)) -->
     [ 'the program halted, with status ~w'-[Status] ].
 
+%!  is_module_file(+Path:atom) is semidet.
+
+is_module_file(Path) :-
+    setup_call_cleanup(open(Path, read, Stream, [encoding(utf8), bom(true)]),
+                       catch(declares_module(Stream), error(syntax_error(_), _), fail),
+                       close(Stream)).
+
+declares_module(Stream) :-
+    read_term(Stream, Term, []),
+    (   Term = (:- encoding(_))
+    ->  declares_module(Stream)
+    ;   Term = (:- module(_, _))
+    ).
+
 %   goal(+Text, -Goal, -Columns): Columns is Name=Variable for each variable to show.
 
 goal(Text, Module:Goal, Columns) :-
@@ -92,7 +107,13 @@ send_addresses(Text) :-
 
 %   What a program asserts while it runs may come from a page, and so names nothing.
 
-own_clause(Module, Head-Body) :-
+own_clause(Session, Head-Body) :-
+    (   Module = Session
+    ;   source_file_property(File, load_context(Session, _, _)),
+        source_file_property(File, module(Module)),
+        module_property(Module, class(user)),
+        \+ sub_atom(Module, 0, _, _, htmlqs)
+    ),
     current_predicate(_, Module:Head),
     \+ predicate_property(Module:Head, imported_from(_)),
     predicate_property(Module:Head, number_of_clauses(_)),

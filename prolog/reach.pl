@@ -19,6 +19,7 @@ Any goal may be part of a recursion, so each keeps to the scope that a recursive
 %   Url is one of the sources.
 
 source_page(Url) :-
+    not_loading,
     state_trie(htmlqs_source_pages, Known),
     (   var(Url)
     ->  each_page([], url(Url)),
@@ -44,8 +45,18 @@ reached(Given, url(Url)) :-
         atom(Given),
         trie_lookup(Known, Given, _)
     ->  Url = Given
-    ;   address(Given, Url),
+    ;   not_loading,
+        address(Given, Url),
         follow(url(Url))
+    ).
+
+%   A session has pages only while it runs a goal.
+
+not_loading :-
+    (   nb_current(htmlqs_loading, true)
+    ->  throw(error(permission_error(open, pages, 'while a file loads'),
+                    context(_, 'ask for them in the goal, not in a directive')))
+    ;   true
     ).
 
 %!  announce(+Given) is det.

@@ -11,7 +11,7 @@
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(cluster, []).
 :- use_module(comparison, [forget_not_numeric/0, not_numeric/1]).
-:- use_module(goals, [prepare/1]).
+:- use_module(goals, [is_module_file/1, prepare/1]).
 :- use_module(proofs, []).
 :- use_module(runtime, [forget_joins/0, forget_rows/0, forget_view/1, look_through/1]).
 :- use_module(saving, []).
@@ -128,13 +128,23 @@ load_or_complain(Source, Options) :-
 %!  consult_files(+Paths:list(atom)) is det.
 %
 %   Load a user's files, and send the name and arity of each predicate that the session now has.
-%   A file is loaded under a name of the session's own, so that sessions can share it.
+%   A file is loaded under a name of the session's own, so that sessions can share it. A module
+%   can be loaded only once in a process, so sessions import the same one.
 
 consult_files(Paths) :-
     nb_getval(htmlqs_consulted, Module),
     forall(member(Path, Paths), consult_file(Path, Module)),
     send_all([Name, Arity], 1000, own_predicate(Module, Name, Arity)).
 
+consult_file(Path, Module) :-
+    is_module_file(Path),
+    !,
+    (   source_file_property(Path, modified(Loaded)),
+        \+ time_file(Path, Loaded)
+    ->  unload_file(Path)
+    ;   true
+    ),
+    load_or_complain(Module:Path, [if(changed), encoding(utf8)]).
 consult_file(Path, Module) :-
     format(atom(Id), '~w#~w', [Path, Module]),
     unload_file(Id),                    % Reloading in place would undo its tabling.
