@@ -2,7 +2,6 @@
 
 import os
 import re
-from urllib.parse import quote, unquote_to_bytes
 
 from htmlqs.errors import UsageError
 
@@ -78,7 +77,11 @@ def site_of(url: str) -> str:
 
 
 def escaped(path: str) -> str:
-    return path if _PLAIN.fullmatch(path) else quote(os.fsencode(path), _SAFE)
+    if _PLAIN.fullmatch(path):
+        return path
+    from urllib.parse import quote
+
+    return quote(os.fsencode(path), _SAFE)
 
 
 def file_url(path: str) -> str:
@@ -100,4 +103,8 @@ def path_of(url: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return os.fsdecode(unquote_to_bytes(text)) if "%" in text else text
+    if "%" not in text:
+        return text
+    from urllib.parse import unquote_to_bytes
+
+    return os.fsdecode(unquote_to_bytes(text))

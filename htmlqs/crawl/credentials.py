@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from urllib.parse import unquote_to_bytes
 
 from htmlqs.crawl.addresses import WEB, locate, normalised, origin_of
 from htmlqs.crawl.options import Options
@@ -70,6 +69,7 @@ class Credentials:
 
     def _add_password(self, written: str) -> None:
         from base64 import b64encode
+        from urllib.parse import unquote_to_bytes
 
         url = locate(written)
         user, at, _ = normalised(written).split("/")[2].rpartition("@")

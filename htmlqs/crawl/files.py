@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from htmlqs.crawl.addresses import escaped
 from htmlqs.crawl.outcomes import Unreadable, Unusable
-from htmlqs.repository.media import HEAD_BYTES, starts_as_html
+from htmlqs.repository.media import HEAD_BYTES, opening, starts_as_html
 from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE
 
 _PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".xht", ".shtml")
@@ -54,6 +54,18 @@ def _holds_a_page(entry: os.DirEntry[str]) -> bool:
         return bool(_PERHAPS_A_PAGE.search(entry.name)) and starts_as_html(head_of(entry.path))
     except Unreadable:
         return False
+
+
+def has_no_links(path: str) -> bool:
+    """Is this a picture or other binary file? To name one is not to name its folder."""
+    if is_page_name(path) or not os.path.isfile(path):
+        return False
+    from mimetypes import guess_type
+
+    try:
+        return (guess_type(path)[0] or "").startswith("image/") or "\0" in opening(head_of(path))
+    except Unreadable:
+        return True
 
 
 def index_of(folder: str) -> str:

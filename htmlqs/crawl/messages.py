@@ -1,4 +1,4 @@
-"""What is asked of the fetcher and the browser, and what they give back."""
+"""What is asked of the fetcher and the browser, and the copies of pages that come of it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -42,3 +42,11 @@ class Render(NamedTuple):
 
     record: Record
     body: bytes
+
+
+class Current(NamedTuple):
+    """A page's bytes are in the repository, or in `body`, or nowhere if it has none to read."""
+
+    record: Record
+    stored: Stored | None
+    body: bytes | None

@@ -88,7 +88,7 @@ class Opener:
         self._renders = options.render
         self._posts = posts
         #: The rendered copies of pages that are never stored.
-        self._unstored: dict[str, _Copy] = {}
+        self.unstored: dict[str, _Copy] = {}
         self.order = order
         self.changes = repository.changes()
 
@@ -188,8 +188,8 @@ class Opener:
     def _rendered(self, url: str, plain: _Copy, trust_stored: bool) -> Steps[_Copy]:
         """A page with no script is the same in a browser."""
         record, body = plain.record, plain.body
-        if url in self._unstored:
-            return self._unstored[url]
+        if url in self.unstored:
+            return self.unstored[url]
         variant = f"{RENDERED}{self._credentials.variant_of_all()} {record.variant}"
         keep = plain.keep or plain.stored is not None
         stored = self._repository.copies(record.url).get(variant) if keep else None
@@ -208,7 +208,7 @@ class Opener:
         record = got.record._replace(variant=variant, fetched=time.time(), expires=0.0, stamp="")
         copy = _Copy(record, body=got.body, keep=keep)
         if not keep:
-            self._unstored[url] = copy
+            self.unstored[url] = copy
         return copy
 
     def _as_sent(
@@ -390,7 +390,7 @@ class Opener:
 
 
 def _is_from_web(record: Record) -> bool:
-    return not record.url.startswith("file:") or record.is_archived
+    return not record.final_url.startswith("file:") or record.is_archived
 
 
 def _status(path: str) -> os.stat_result | None:

@@ -1,12 +1,9 @@
 """What comes of opening a page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from htmlqs.errors import HtmlqsError
-
-if TYPE_CHECKING:
-    from htmlqs.repository.records import Record, Stored
 
 
 class Opened(NamedTuple):
@@ -40,14 +37,6 @@ class Content(NamedTuple):
     final_url: str
     content_type: str
     root: str | None
-
-
-class Current(NamedTuple):
-    """A page's bytes are in the repository, or in `body`, or nowhere if it has none to read."""
-
-    record: "Record"
-    stored: "Stored | None"
-    body: bytes | None
 
 
 class Unreadable(HtmlqsError):

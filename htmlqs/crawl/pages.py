@@ -15,10 +15,10 @@ from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.executor import Done, Executor, Job
 from htmlqs.crawl.jobs import Order
 from htmlqs.crawl.limits import Limits, check_options
-from htmlqs.crawl.messages import Post, Render, Request, Response
+from htmlqs.crawl.messages import Current, Post, Render, Request, Response
 from htmlqs.crawl.opener import Opener, Steps
 from htmlqs.crawl.options import Options, Progress, Summary
-from htmlqs.crawl.outcomes import Content, Current, LedOutside, Opened, Unreadable, Unusable
+from htmlqs.crawl.outcomes import Content, LedOutside, Opened, Unreadable, Unusable
 from htmlqs.crawl.pool import Pool
 from htmlqs.crawl.posts import Posts
 from htmlqs.crawl.scope import Scope
@@ -148,6 +148,7 @@ class Pages:
             self._repository, self._sources, self._scope, self._credentials, options,
             other._opener.order, self._fresh_since, self._posts,
         )  # fmt: skip
+        other._opener.unstored = self._opener.unstored
         return other
 
     def cancel(self) -> None:

@@ -90,7 +90,8 @@ class Resources:
 
     def _from_web(self, page: Record, wanted: Wanted, done: Done) -> None:
         def in_scope(url: str) -> bool:
-            return site_of(url) == site_of(page.final_url) or self._scope.covers_site(url)
+            own = not page.is_archived and site_of(url) == site_of(page.final_url)
+            return own or self._scope.covers_site(url)
 
         url = wanted.url
         if not in_scope(url):

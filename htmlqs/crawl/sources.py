@@ -101,7 +101,7 @@ class Sources:
         self.named.add(url)
         if url.startswith("file:///") and not self.is_stream(url):
             path = path_of(url)
-            if os.path.exists(path):
+            if os.path.exists(path) and not files.has_no_links(path):
                 self.roots.add(folder_url(path if os.path.isdir(path) else os.path.dirname(path)))
 
     def _add_stream(self, url: str, path: str) -> None:

@@ -15,7 +15,7 @@ from htmlqs.crawl.page_scripts import PREPARE, SNAPSHOT
 from htmlqs.crawl.resources import Resources, Wanted
 from htmlqs.repository.headers import by_name
 from htmlqs.repository.media import charset_of, is_html
-from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE, Exchange, Record
+from htmlqs.repository.records import MAX_PAGE_BYTES, PERSONAL, TOO_LARGE, Exchange, Record
 
 #: A local page is shown its folder as this site, since modules and `fetch` do not work on files.
 _FOLDER = "http://htmlqs-folder.localhost/"
@@ -46,7 +46,7 @@ class Tab:
         local = not url.startswith(WEB)
         self._folder = (page.record.root or url[: url.rfind("/") + 1]) if local else ""
         self._next: tuple[str, Response] | None = None
-        self._visits = self._waiting = self._requests = self._bytes = 0
+        self._visits = self._waiting = self._fetching = self._requests = self._bytes = 0
         self._opening = self._has_read_files = False
         self._page: Any = None
         self._failed: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
@@ -64,7 +64,7 @@ class Tab:
                 await asyncio.wait([work, self._failed], timeout=0.1, return_when="FIRST_COMPLETED")
                 if self._failed.done():
                     self._failed.result()
-                left -= 0 if self._waiting else time.monotonic() - start
+                left -= 0 if self._fetching else time.monotonic() - start
             rendered: Response = work.result()
             return rendered
         finally:
@@ -198,7 +198,7 @@ class Tab:
             if not self._record.final_url.startswith("file:") or "/." in unquote(url):
                 return None  # Hidden files are no part of a site.
             url = self._folder + url.removeprefix(_FOLDER)
-            self._has_read_files |= not is_code
+            self._has_read_files |= not (is_code or request.is_navigation_request())
         elif self._has_read_files:
             self._resources.withhold("the web, once they had read a local file")
             return None
@@ -216,7 +216,9 @@ class Tab:
                 loop.call_soon_threadsafe(settle, result)
 
         self._resources.get(self._record, wanted, done)
+        self._fetching += 1
         got: Response | Exception | None = await reply
+        self._fetching -= 1
         if isinstance(got, Unreadable):
             if request.resource_type in ("stylesheet", "other"):
                 return None
@@ -237,7 +239,9 @@ class Tab:
         # Where a response has no such header, Playwright would add one that lets the page in.
         allowed = headers.setdefault("access-control-allow-origin", "https://none.invalid")
         foreign = record.final_url.startswith(WEB) and origin_of(record.final_url) != own
-        if foreign and not is_code and allowed not in ("*", own):
+        open_to_all = allowed == "*" and PERSONAL not in record.variant
+        if foreign and not (is_code or open_to_all or allowed == own):
+            self._resources.withhold(f"what {origin_of(record.final_url)} keeps from other sites")
             return None
         headers["content-type"] = record.content_type or "application/octet-stream"
         return {"status": record.status, "headers": headers, "body": got.body or b""}

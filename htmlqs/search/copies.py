@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 
 from htmlqs.crawl import Pages
-from htmlqs.crawl.outcomes import Current, Unreadable
+from htmlqs.crawl.messages import Current
+from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.repository.records import Record
 
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from htmlqs.convert import CONVERTER_VERSION
 from htmlqs.crawl import Content, Pages
 from htmlqs.crawl.executor import Job
-from htmlqs.crawl.outcomes import Current, Unreadable
+from htmlqs.crawl.messages import Current
+from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.pool import Pool
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository

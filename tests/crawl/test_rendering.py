@@ -1,8 +1,11 @@
 """`--render`, with a real browser and pages on loopback."""
 
 import socket
+from io import BytesIO
+from mimetypes import guess_type
 
 import pytest
+from warcio import StatusAndHeaders, WARCWriter
 
 import htmlqs
 from htmlqs.answers import PartialError
@@ -75,6 +78,29 @@ def test_a_crawl_follows_links_that_scripts_make(app):
     with htmlqs.connect(render=True) as db:
         assert db.crawl(app.url).fetched == 2
         assert [p.url for p in db.pages()] == [app.url, app.at("more.html")]
+
+
+def test_an_archive_is_rendered_from_itself(app, tmp_path):
+    archive = tmp_path / "app.warc"
+    with archive.open("wb") as file:
+        writer = WARCWriter(file, gzip=False)
+        for name, path in ("index.html", ""), ("app.js", "app.js?v=1"), ("fares.json",) * 2:
+            body = (APP[name] + "<script src=/live.js></script>" * (not path)).encode()
+            http = StatusAndHeaders("200 OK", [("Content-Type", guess_type(name)[0])], "HTTP/1.1")
+            writer.write_record(
+                writer.create_warc_record(
+                    app.at(path), "response", BytesIO(body), len(body), http_headers=http
+                )
+            )
+    assert rows(archive, render=True) == ROWS
+    assert not app.requests
+
+
+def test_words_that_scripts_write_are_found_by_search(app):
+    text = '$U in search("Dieppe")'
+    assert not list(htmlqs.query(text, app.url))
+    assert [row["U"] for row in htmlqs.query(text, app.url, render=True)] == [app.url]
+    assert not list(htmlqs.query(text, app.url))
 
 
 def test_a_local_folder_is_a_site(tmp_path):
@@ -168,6 +194,7 @@ def test_credentials_stay_with_their_site_and_so_does_what_they_fetch(inner):
         assert {seen.headers.get("Cookie") for seen in inner.requests} == {None}
         with pytest.raises(PartialError):
             said(site.url, offline=True)
+        assert said(site.url, inner.url, cookies=f"@{inner.host} id=8")[0] == ["own", "refused"]
 
 
 def test_a_script_posts_only_with_leave_and_only_to_its_own_site(inner):

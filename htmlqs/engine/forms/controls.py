@@ -59,7 +59,7 @@ def forms_in(html: str, url: str, urls: Resolver, charset: str) -> list[Form]:
         owner = around.get("form", still_open)
         if "form" in node.attributes:
             owner = by_id.get(_attribute(node, "form"))
-        if owner is not None and "datalist" not in around and "noscript" not in around:
+        if owner is not None and "datalist" not in around:
             owned[owner.mem_id].append(node)
     return [_form(node, owned[node.mem_id], url, urls, charset) for node in nodes]
 
