@@ -1,12 +1,13 @@
 """One worker against two, on a dask cluster that listens on 127.0.0.1 alone.
 
-    python -m benchmarks.cluster FOLDER [QUERY]
+    python -m benchmarks.cluster FOLDER [--query TEXT] [--runs N]
 
 The folder is queried as files, and crawled from nginx on loopback, each time with a new repository.
 Beside the time, this gives the processor time that each kind of process spent on a page, since on
 few cores the workers compete with the coordinator and the scheduler.
 """
 
+import argparse
 import json
 import os
 import statistics
@@ -21,7 +22,6 @@ from benchmarks.servers import nginx
 from benchmarks.timing import Command
 
 QUERY = "$U : {Title=>$T, *~border countries=>{Germany}}"
-RUNS = 3
 _LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
@@ -80,7 +80,9 @@ def _busy(processes: "list[subprocess.Popen[bytes]]") -> float:
     return sum(sum(psutil.Process(each.pid).cpu_times()[:2]) for each in processes)
 
 
-def _measure(args: list[object], cluster: LoopbackCluster | None) -> tuple[list[float], str]:
+def _measure(
+    args: list[object], cluster: LoopbackCluster | None, count: int
+) -> tuple[list[float], str]:
     """Seconds in all, then processor seconds of the coordinator, the scheduler and the workers."""
 
     def clocks() -> list[float]:
@@ -88,16 +90,15 @@ def _measure(args: list[object], cluster: LoopbackCluster | None) -> tuple[list[
         return [time.perf_counter(), sum(os.times()[2:4]), *map(_busy, others)]
 
     command = Command(["htmlqs", *args, *(["--cluster", cluster.address] if cluster else [])])
-    output = command.time().output
     runs = []
-    for _ in range(RUNS):
+    for _ in range(count):
         before = clocks()
-        command.time()
+        output = command.time().output
         runs.append([after - start for start, after in zip(before, clocks(), strict=True)])
     return [statistics.median(column) for column in zip(*runs, strict=True)], output
 
 
-def main(folder: Path, query: str) -> None:
+def main(folder: Path, query: str, runs: int) -> None:
     pages = sorted(folder.glob("*.html"))
     size = sum(page.stat().st_size for page in pages) / len(pages)
     print(f"{len(pages):,} pages of {size / 1000:.0f} kB, {os.cpu_count()} cores\n")
@@ -111,8 +112,14 @@ def main(folder: Path, query: str) -> None:
         seconds, answers = {}, {}
         for workers, where in enumerate(("no cluster", "one worker", "two workers")):
             cluster.fill(max(1, workers))
+            warm_up: list[object] = [
+                "query",
+                "{Title=>$T}",
+                *(f"{site}/{p.name}" for p in pages[:64]),
+            ]
+            _measure(warm_up, cluster, 1)
             for job, args in jobs.items():
-                (wall, *busy), output = _measure(args, cluster if workers else None)
+                (wall, *busy), output = _measure(args, cluster if workers else None, runs)
                 if answers.setdefault(job, output) != output:
                     sys.exit(f"the {job} gave other answers with {where}")
                 seconds[job, workers] = wall
@@ -126,6 +133,9 @@ def main(folder: Path, query: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]).resolve(), sys.argv[2] if sys.argv[2:] else QUERY)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--query", default=QUERY)
+    parser.add_argument("--runs", type=int, default=3, help="timed runs of each job")
+    options = parser.parse_args()
+    main(options.folder.resolve(), options.query, options.runs)
