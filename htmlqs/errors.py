@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+#: Said of a page that is an empty shell for its scripts.
+SCRIPT_SHELL = "has next to nothing in it until its scripts have run, as they do with --render"
+
 
 class HtmlqsError(Exception):
     """The run failed, for a reason that the message names."""

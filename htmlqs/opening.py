@@ -8,7 +8,7 @@ from unicodedata import normalize
 from htmlqs.convert.page import Page, convert, is_script_shell
 from htmlqs.convert.table import Table
 from htmlqs.crawl import Content, Options, Pages
-from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.errors import SCRIPT_SHELL, HtmlqsError, UsageError
 from htmlqs.formats.grid import Grid
 from htmlqs.repository import Repository
 
@@ -27,7 +27,7 @@ class Converted(NamedTuple):
         """What a user should know before trusting the model."""
         if not is_script_shell(self.page, self.content.body):
             return []
-        return [f"{self.content.final_url} has next to nothing in it until its scripts have run"]
+        return [f"{self.content.final_url} {SCRIPT_SHELL}"]
 
 
 class Tables(list[Table]):

@@ -16,4 +16,4 @@ def command(db: "Connection", sources: options.Sources) -> None:
     """
     with output.progress() as progress:
         summary = db.crawl(*sources, progress=progress, partial=True)
-    output.finish([str(summary)], summary.unknown)
+    output.finish([*summary.notes, str(summary)], summary.unknown)

@@ -14,7 +14,7 @@ from htmlqs.crawl.addresses import without_user
 from htmlqs.engine.nearest import Culprit, complaint, listed, narrowed
 from htmlqs.engine.probes import Probes
 from htmlqs.engine.session import Session
-from htmlqs.errors import HtmlqsError, Span, point_at
+from htmlqs.errors import SCRIPT_SHELL, HtmlqsError, Span, point_at
 from htmlqs.rules.form import (
     Address,
     Aggregate,
@@ -40,6 +40,7 @@ from htmlqs.rules.form import (
 )
 
 _MOST_NOTES = 3
+_RANGING = r"each_page\(|service\((pages|search),"
 _PATH = r"[\w./-]{1,200}(?:\.html?|/)"
 #: Where no more pages than this were read, each is looked at for being empty.
 _FEW_PAGES = 3
@@ -66,7 +67,11 @@ def why_empty(
         return []  # A user's predicate may have effects, so it is not called again.
     with closing(Probes(session, program, params, compiled, settings)) as probes:
         has_sources = session.sources or compiled.named
-        if not has_sources and "each_page(" in compiled.clauses and not probes.sample.range(()):
+        if (
+            not has_sources
+            and re.search(_RANGING, compiled.clauses)
+            and not probes.sample.range(())
+        ):
             return [_NO_PAGES]
         diagnosis = _Diagnosis(program, {name.removeprefix("$") for name in params}, probes)
         notes = []
@@ -188,6 +193,8 @@ class _Diagnosis:
 
     def _held(self, before: Body, step: Condition) -> str:
         """Some of the values that the condition was given."""
+        if self._program.question and self._program.question.columns:  # WQL has no such names.
+            return ""
         given = [name for name in variables(step) if name in gives_all(before) - gives(step)]
         texts = {
             name: [row[0] for row in self._probes.texts(before, [Var(name)], 20, whole=False)]
@@ -227,5 +234,5 @@ def _fault_of(pages: Pages, url: str) -> str | None:
     if page.type and (page.size or 0) < _LARGEST_SHELL:
         body, final_url, kind, root = pages.content(url)
         if is_script_shell(convert(body, final_url, content_type=kind or None, root=root), body):
-            return "has next to nothing in it until its scripts have run"
+            return SCRIPT_SHELL
     return None

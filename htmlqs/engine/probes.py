@@ -16,6 +16,7 @@ from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE
 from htmlqs.model.objects import List, text_of
 from htmlqs.rules.form import Body, Program, Question, Term, variables
+from htmlqs.rules.functions import FUNCTIONS
 
 #: For all the questions together. One that has started goes on to its limit of inferences.
 _SECONDS = 5.0
@@ -37,6 +38,7 @@ class _Stored(Supply):
 
     def __init__(self, run: Supply, pages: Pages, number: int, ranging: int, loading: int) -> None:
         super().__init__(pages, number, run.repository, run.options._replace(offline=True))
+        self._run = run
         self.cut = False
         self.loaded: list[str] = []
         self.deadline = time.monotonic() + _SECONDS
@@ -47,9 +49,13 @@ class _Stored(Supply):
     def respond(self, message: Message) -> str | None:
         if message.request in ("rows", "whole", "not_numeric"):
             return None
-        if time.monotonic() > self.deadline or "service" in message.request:
+        if time.monotonic() > self.deadline:
             raise _GivenUp
         match message:
+            case "service" | "page_service", [str(name), *_]:
+                if name in FUNCTIONS and "image" in FUNCTIONS[name].parameters:
+                    raise _GivenUp
+                return self._run.respond(message)  # Its indexes are up to date.
             case "range", words:
                 urls = self.range(tuple(map(text_of, words)))
                 self.cut |= len(urls) > self._ranging

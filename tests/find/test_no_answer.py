@@ -124,3 +124,8 @@ def test_out_of_time_blames_nothing_wrongly(root, monkeypatch):
     monkeypatch.setattr(probes, "_INFERENCES", 1)
     notes = htmlqs.query("{*Adult fare=>$F}, $F > 400", root / "samples/ferry").notes
     assert notes == ["no answer, and finding the condition to blame would take too long"]
+
+
+def test_wql_names_its_condition_too(root):
+    [note] = htmlqs.wql('Select D Where D.Title mentions "zebra"', root / "samples/webdb").notes
+    assert note.startswith("query:1:33: no answer: this never holds")
