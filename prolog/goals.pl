@@ -49,7 +49,7 @@ halted(Status) :-
 :- multifile prolog:error_message//1.
 
 prolog:error_message(halted(Status)) -->
-    [ 'the program halted, with status ~w'-[Status] ].
+    [ 'the program called halt(~w)'-[Status] ].
 
 %!  is_module_file(+Path:atom) is semidet.
 
@@ -168,9 +168,19 @@ rethrow(Formal, Context, _) :-
     throw(error(Formal, Context)).
 
 cell(objects, Value, Object) :-
-    from_plain(Value, Object).
+    from_plain(Value, Found),
+    kept_as_lists(Found, Object).
 cell(written, Value, Text) :-
     format(atom(Text), '~W', [Value, [quoted(true), spacing(next_argument), cycles(true)]]).
+
+%   In a page a list of one is its member. A program's list is a list at any length.
+
+kept_as_lists(Found, Object) :-
+    (   is_list(Found)
+    ->  maplist(kept_as_lists, Found, Members),
+        Object = set(Members)
+    ;   Object = Found
+    ).
 
 send_rows(Cells, Batch, Goal) :-
     forall(findnsols(Batch, Cells, Goal, Rows),

@@ -151,14 +151,16 @@ consult_file(Path, Module) :-
     setup_call_cleanup(open(Path, read, Stream, [encoding(utf8), bom(true)]),
                        load_or_complain(Module:Id, [stream(Stream)]),
                        close(Stream)),
-    forall(system:'$init_goal'(Path, Module:Goal, _), initialise(Goal, Module)).
+    forall(retract(system:'$init_goal'(Path, Module:Goal, _)), initialise(Goal, Path, Module)).
 
 %   Prolog keeps a file's initialization/1 goals under its path, and looks for them under its name.
 
-initialise(Goal, Module) :-
+initialise(Goal, Path, Module) :-
     format(string(Text), ':- ~k.', [Goal]),
     setup_call_cleanup(open_string(Text, Stream),
-                       load_or_complain(Module:Module, [stream(Stream)]),
+                       (   set_stream(Stream, file_name(Path)),
+                           load_or_complain(Module:Module, [stream(Stream)])
+                       ),
                        close(Stream)).
 
 own_predicate(Module, Name, Arity) :-
