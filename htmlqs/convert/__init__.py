@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from htmlqs.convert.table import Table
 
 #: Models stored by another version are made again from the page's bytes.
-CONVERTER_VERSION = 1
+CONVERTER_VERSION = 2
 
 __all__ = [
     "CONVERTER_VERSION",

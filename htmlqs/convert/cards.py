@@ -1,14 +1,13 @@
 """Repeated sibling blocks become one list each, so that a card's fields stay together."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.convert.sections import Heading, Item, value_of
+from htmlqs.convert.sections import Heading, Item, Label, value_of
 from htmlqs.convert.tags import HEADINGS
-from htmlqs.convert.text import is_line
+from htmlqs.convert.text import are_several, is_line
 from htmlqs.model.objects import List, Object
 
 #: A block, and where its items start and end.
@@ -18,7 +17,7 @@ _TEXT = ("p", "pre", "ul", "ol", "dl")
 
 
 def _kind(node: LexborNode) -> _Kind:
-    return node.tag, _main_class(node.attrs.get("class") or "")
+    return node.tag, _main_class(node.attributes.get("class") or "")
 
 
 @lru_cache(maxsize=1024)
@@ -53,31 +52,33 @@ def group_cards(
     out: list[Item], blocks: list[Block], close: Callable[[list[Item]], list[Object]]
 ) -> None:
     """Replace, in `out`, the items of each block that is one of a kind's several."""
+    fulls = [end - start > 1 and are_several(out[start:end]) for _, start, end in blocks]
     kinds = [_kind(node) for node, _, _ in blocks]
-    if len(set(kinds)) == len(kinds):
+    if len(set(kinds)) == len(kinds) or not any(fulls):
         return
-    ranks = [_rank(out[start:end]) for _, start, end in blocks]
-    shapes = Counter(
-        (kind, rank)
-        for kind, rank, (_, start, end) in zip(kinds, ranks, blocks, strict=True)
-        if kind[1] or end - start > 1
-    )
-    full = Counter(k for k, (_, start, end) in zip(kinds, blocks, strict=True) if end - start > 1)
+    ranks = [0] * len(blocks)
+    if Heading in map(type, out[blocks[0][1] :]):
+        ranks = [_rank(out[start:end]) for _, start, end in blocks]
+    shapes: dict[tuple[_Kind, int], int] = {}
+    full_of_kind = dict.fromkeys(kinds, 0)
     # Blocks of one kind that carry on a section which another of them began are only wrappers.
     running: set[_Kind] = set()
     began: dict[_Kind, int] = {}
-    for kind, rank, (_, start, _) in zip(kinds, ranks, blocks, strict=True):
+    for kind, rank, full, (_, start, _) in zip(kinds, ranks, fulls, blocks, strict=True):
+        full_of_kind[kind] += full
+        shapes[kind, rank] = shapes.get((kind, rank), 0) + (full or kind[1] != "")
         if kind in began and not 0 < rank <= began[kind]:
             running.add(kind)
         elif rank and type(out[start]) is Heading:
             began[kind] = rank
     first = done = blocks[0][1]
     grouped: list[Item] = []
-    for kind, rank, (_, start, end) in zip(kinds, ranks, blocks, strict=True):
+    for kind, rank, full, (_, start, end) in zip(kinds, ranks, fulls, blocks, strict=True):
         if shapes[kind, rank] < 2:
             continue
-        if end - start < 2:  # A card that lacks its other fields is still a card.
-            if is_line(out[start]) and 2 * full[kind] > shapes[kind, rank]:
+        if not full:  # A card that lacks its other fields is still a card, but not a label's value.
+            is_card = end - start == 1 and 2 * full_of_kind[kind] > shapes[kind, rank]
+            if is_card and is_line(out[start]) and not (start and type(out[start - 1]) is Label):
                 out[start] = List([out[start]])
             continue
         if kind in running and type(out[start]) is Heading:

@@ -10,7 +10,7 @@ from htmlqs.convert.landmarks import main_content
 from htmlqs.convert.page import Prepared, converting
 from htmlqs.convert.sections import Heading, section_of, value_of
 from htmlqs.convert.source import decode, parse
-from htmlqs.convert.tags import BLOCKS, HEADINGS, UNSEEN
+from htmlqs.convert.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
 from htmlqs.convert.text import collapse
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import List, Object
@@ -38,6 +38,8 @@ class Document:
         self.url = url
         self._root = root
         self._html = decode(source, url, content_type)
+        self._rows: dict[int, Object] = {}
+        self._tables_read: set[int] = set()
 
     @cached_property
     def _written(self) -> list[LexborNode]:
@@ -81,8 +83,24 @@ class Document:
             return collapse(node.text())
         prepared = self._seen[0]
         walker = prepared.walker()
+        if node.tag == "tr" and (row := self._row(node)) is not None:
+            return row
         with converting(self.url):
             return value_of(prepared.content(walker, node))
+
+    def _row(self, row: LexborNode) -> Object:
+        """A row as its table has it, with its names. None if the table has no column headings."""
+        table = ancestor(row, ("table",))
+        if table is None:
+            return None
+        if table.mem_id not in self._tables_read:
+            self._tables_read.add(table.mem_id)
+            prepared = self._seen[0]
+            walker = prepared.walker()
+            walker.rows = self._rows
+            with converting(self.url):
+                prepared.content(walker, table)
+        return self._rows.get(row.mem_id)
 
     def main(self) -> List:
         """The page without its navigation, header, footer and sidebars."""

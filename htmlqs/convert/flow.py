@@ -12,6 +12,7 @@ from htmlqs.convert.labels import (
     only_icons,
     plain_fields_of,
     split_label,
+    without_icons,
 )
 from htmlqs.convert.sections import (
     Heading,
@@ -56,7 +57,7 @@ class Flow:
         self.solid: dict[int, Object] = {}
         self.emphasised: Emphasised | None = None  # The last line, if it all is.
         self.last_line: Item = ""
-        self.last_list: List | None = None
+        self.bulleted: dict[int, List] = {}
         self.structures = 0  # How many headings, tables and forms have been read.
         self.slots = 0  # How many slots the model has, counting each copy of a nested table.
         self.nesting = 0
@@ -67,6 +68,7 @@ class Flow:
         self.tables: list[Table | None] = []
         self.forms = Forms(root)
         self.targets: dict[int, Heading | Object] | None = None  # Headings and terms, if wanted.
+        self.rows: dict[int, Object] | None = None  # Rows under column headings, if wanted.
 
     def end_line(self) -> None:
         """Turn the pieces read so far into an item."""
@@ -107,18 +109,26 @@ class Flow:
             return None
         name, joint, rest, style = split
         markup = (style, self.level, self.block)
+        before: list[Object] = []
+        if type(name) is List:
+            name, before = without_icons(name)
         icons = only_icons(rest)
         if icons is not None:
             self.open_labels += 1
-            return Label(name, joint, icons, pieces[:], markup)
+            return Label(name, joint, before, icons, pieces[:], markup)
         if len(self.spans) > 1 and (fields := fields_of(pieces, self.spans, style)):
             return List(fields, line_text(pieces))
-        value = line_of(rest)
+        value = line_of(rest) if self.rich else collapse("".join(rest))
         result: Attribute | List = Attribute(name, value, joint)
-        if type(value) is str and ": " in value and not style and not self.rich:
-            text = text_of(result)
-            if Code not in map(type, pieces) and (fields := plain_fields_of(text)):
-                result = List(fields, text)
+        more = ": " in value if type(value) is str else has_colon(rest)
+        if more and not style and not before and Code not in map(type, pieces):
+            runs = pieces if self.rich else [text_of(result)]
+            if fields := plain_fields_of(runs):
+                result = List(fields, line_text(pieces))
+        if before and self.block.tag in ("td", "th"):  # A cell's line stays one object.
+            result = List([*before, result], line_text(pieces))
+        elif before:
+            self.out.append(List(before, ""))
         self.labelled[id(result)] = (result, markup, pieces[:])
         return result
 

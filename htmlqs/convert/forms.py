@@ -1,12 +1,12 @@
 """Forms and their controls."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.tags import BLOCKS, UNSEEN
-from htmlqs.convert.text import Piece, collapse, line_of, visible
+from htmlqs.convert.text import Piece, collapse, is_line, line_of, visible
 from htmlqs.model.objects import Attribute, Embed, List, Object, text_of
 
 if TYPE_CHECKING:
@@ -14,9 +14,11 @@ if TYPE_CHECKING:
 
 _LEFT_OUT = frozenset(("hidden", "submit", "reset", "button", "image"))
 _GROUPS = {"radio": "Radio Buttons", "checkbox": "Checkboxes"}
+_SUPPLIED_CONTROLS = ("Text Field", "Menu", *_GROUPS.values())
 _CONTROLS = "input,select,textarea"
 _MORE_THAN_WORDS = "a[href],img,iframe,table,h1,h2,h3,h4,h5,h6,label label"
 _MAX_LABEL = 120
+_MAX_LAYOUT = 8  # Levels of grouping around a control.
 
 
 def _type(node: LexborNode) -> str:
@@ -29,7 +31,7 @@ def _supplied(name: str, value: Object) -> Attribute:
 
 def _record(line: str, **fields: Object) -> List:
     """Named fields, of which a reader sees only `line`."""
-    return List([_supplied(name, value) for name, value in fields.items()], line)
+    return List([Attribute(name, value, None) for name, value in fields.items()], line)
 
 
 def _bare(label: str) -> str:
@@ -81,7 +83,7 @@ class Forms:
 
     @cached_property
     def _by_id(self) -> dict[str | None, LexborNode]:
-        return {node.id: node for node in reversed(self._root.css(f":is(form,{_CONTROLS})[id]"))}
+        return {node.id: node for node in reversed(self._root.css(f"form,{_CONTROLS}"))}
 
     @cached_property
     def _labels(self) -> dict[int, str]:
@@ -91,8 +93,12 @@ class Forms:
                 labels[control.mem_id] = f"{labels.get(control.mem_id, '')} {_words(node)}".strip()
         return labels
 
+    def _named_by(self, node: LexborNode, attribute: str) -> LexborNode | None:
+        name = node.attributes.get(attribute)
+        return self._by_id.get(name) if name else None
+
     def control_of(self, label: LexborNode) -> LexborNode | None:
-        target = self._by_id.get(label.attrs.get("for") or "")
+        target = self._named_by(label, "for")
         if target is None:
             target = label.css_first("input:not([type=hidden i]),select,textarea")
         labelled = target is not None and target.tag != "form" and _type(target) not in _LEFT_OUT
@@ -100,7 +106,7 @@ class Forms:
 
     def control(self, node: LexborNode) -> Control:
         label = self._labels.get(node.mem_id) or collapse(node.attrs.get("aria-label") or "")
-        form = self._by_id.get(node.attrs.get("form") or "")
+        form = self._named_by(node, "form")
         owner = form.mem_id if form is not None and form.tag == "form" else self.current
         return Control(node, label, self.legend, owner)
 
@@ -200,6 +206,12 @@ def _option(node: LexborNode) -> List:
     text = collapse(node.text())
     label = text or collapse(attributes.get("label") or "")
     value = (attributes["value"] or "") if "value" in attributes else text
+    return _choice(label, value)
+
+
+@lru_cache(maxsize=2048)
+def _choice(label: str, value: str) -> List:
+    """A site has the same menus on every page, and its pages can share their options."""
     return _record(label, Label=label, Value=value)
 
 
@@ -220,6 +232,39 @@ def label(walker: "Walker", node: LexborNode, depth: int) -> None:
         control(walker, inner, depth)
 
 
+def _is_control(item: Object) -> bool:
+    return type(item) is Attribute and item.joint is None and item.name in _SUPPLIED_CONTROLS
+
+
+def _fields_in(item: Object, room: int) -> list[Object] | None:
+    """The members of a paragraph, box or table that only lays out controls, else None.
+
+    Such a group has, beside each control, at most one line: its label or a hint. With more it is
+    a card or a row of data, and stays together.
+    """
+    if _is_control(item):
+        return [item]
+    if not room:
+        return None
+    if type(item) is Attribute and item.joint and item.joint != " " and type(item.name) is str:
+        fields = _fields_in(item.value, room - 1)
+        return fields and [item.name + item.joint.rstrip(), *fields]
+    if type(item) is not List or item.line is not None:
+        return None
+    members: list[Object] = []
+    spare = 0
+    for member in item.items:
+        if fields := _fields_in(member, room - 1):
+            members += fields
+            spare += 1
+        elif not is_line(member):
+            return None
+        elif member != "":
+            members.append(member)
+            spare -= 1
+    return members if spare >= 0 and members else None
+
+
 def form(walker: "Walker", node: LexborNode, depth: int) -> None:
     forms = walker.forms
     members = List([])
@@ -227,7 +272,10 @@ def form(walker: "Walker", node: LexborNode, depth: int) -> None:
     forms.found[node.mem_id] = result, members
     outer, forms.current = forms.current, node.mem_id
     walker.last_line = ""
-    members.items = walker.close(walker.read(node, depth))
+    content = walker.close(walker.read(node, depth))
+    members.items = [
+        field for item in content for field in _fields_in(item, _MAX_LAYOUT) or (item,)
+    ]
     forms.current = outer
     in_table = node.parent is not None and node.parent.tag in ("table", "tbody", "tr")
     forms.around_table = node.mem_id if in_table else None

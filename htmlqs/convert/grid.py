@@ -1,6 +1,7 @@
 """A table's cells, laid on a grid by the HTML standard's table algorithm."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -44,6 +45,8 @@ class Grid(NamedTuple):
     rows: list[Row]
     head: int
     caption: Object
+    #: The address of each row's element, by the row's `id`, if the walk wants its rows.
+    elements: dict[int, int]
 
 
 def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
@@ -70,9 +73,10 @@ def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
         if len(row) != reader.width:
             row[reader.width :] = ()
             row += [EMPTY] * (reader.width - len(row))
-    return Grid(reader.rows, head, caption)
+    return Grid(reader.rows, head, caption, reader.elements)
 
 
+@lru_cache(maxsize=256)
 def _span(value: str | None, most: int) -> int:
     found = _DIGITS.match(value) if value else None
     return min(int(found[1]), most) if found else 1
@@ -85,28 +89,28 @@ class _Reader:
         self.rows: list[Row] = []
         self.width = 0  # Up to the last column in which a cell begins.
         self.slots = 0
+        self.elements: dict[int, int] = {}
 
     def read_group(self, group: LexborNode) -> None:
         above: dict[int, tuple[Cell, int]] = {}  # By column: a cell and the last row it covers.
-        spanning = group.css_first("[colspan],[rowspan]") is not None
         number = 0
         for node in group.iter():
             if node.tag != "tr":
                 if node.tag == "form":
                     self.walker.walk(node, self.depth, alone=True)
                 continue
-            row = self._read_row(node, number, above, spanning)
+            row = self._read_row(node, number, above)
             number += 1
             self.slots += len(row)
             check_slots(max(self.slots, len(self.rows) * self.width))
             for cell in row:
                 if cell.value != "":
                     self.rows.append(row)
+                    if self.walker.rows is not None:
+                        self.elements[id(row)] = node.mem_id
                     break
 
-    def _read_row(
-        self, tr: LexborNode, number: int, above: dict[int, tuple[Cell, int]], spanning: bool
-    ) -> Row:
+    def _read_row(self, tr: LexborNode, number: int, above: dict[int, tuple[Cell, int]]) -> Row:
         row: Row = []
         begun = 0
         walker = self.walker
@@ -126,17 +130,17 @@ class _Reader:
                 cell = Cell(text := collapse(text), tag == "th")
                 if text:
                     walker.last_line = text
-            if tag == "th" and not row:
-                cell.of_row = (node.attrs.get("scope") or "").lower() == "row"
+            attributes = node.attributes
+            if attributes and tag == "th" and not row:
+                cell.of_row = (attributes.get("scope") or "").lower() == "row"
             if bold and node.mem_id in bold:
                 cell.bold = True
-            if not spanning:
-                row.append(cell)
-                continue
-            while len(row) in above:
+            while above and len(row) in above:
                 row.append(above[len(row)][0])
             begun = len(row) + 1
-            attributes = node.attributes
+            if "colspan" not in attributes and "rowspan" not in attributes:
+                row.append(cell)
+                continue
             across = _span(attributes.get("colspan"), _MAX_COLSPAN) or 1
             down = _span(attributes.get("rowspan"), _MAX_ROWSPAN) or MAX_SLOTS
             if down > 1:
@@ -145,7 +149,7 @@ class _Reader:
             row += [cell] * across
             if len(row) > MAX_SLOTS:
                 break
-        self.width = max(self.width, begun if spanning else len(row))
+        self.width = max(self.width, begun)
         if above:
             row += [above.get(x, (EMPTY,))[0] for x in range(len(row), max(above) + 1)]
             for column in [x for x, (_, last) in above.items() if last <= number]:

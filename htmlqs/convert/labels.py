@@ -12,10 +12,10 @@ Span = tuple[int, int, str]
 
 _COLON = re.compile("[:：]")
 _BULLET = re.compile(r"\s*[•◦▪‣·*–-]\s+")
-_BRACKETED = re.compile(r"\([^()]*\)")
+_BRACKETED = re.compile(r"\([^()]*\)|(?<=\w )\[[^][]*\]")
 # Words, with none of the punctuation of a sentence, a quotation or a formula.
 _WORDS = re.compile(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
-_BETWEEN_FIELDS = re.compile(r"(?: [|·•/]|[;,]) (?=[^:|·•/;,]{1,30}: )")
+_BETWEEN_FIELDS = re.compile(r"(?:\s[|·•/]|[;,])\s++(?=[^:|·•/;,]{1,30}:\s)")
 _SENTENCE_END = re.compile(r"[a-z]{4}\. ")
 _FEW_WORDS = 5
 _WORDS_SET_APART = 10
@@ -39,10 +39,41 @@ def has_colon(pieces: list[Piece]) -> bool:
 def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
     """The line's label and what follows it, if it starts with one."""
     first = pieces[0]
-    if type(first) is str and not spans and not first.isspace():
-        return _split_words(pieces, PLAIN)
-    if type(first) is Link and not spans and len(pieces) > 1 and _opens_with_colon(pieces[1]):
-        return _cut(pieces, 1, 0, "a")
+    if type(first) is str:
+        if len(spans) < 2 and (split := _split_first(pieces, spans)):
+            return split
+        if not spans and not first.isspace():
+            return _split_words(pieces, PLAIN)
+    elif type(first) is Link and not spans and len(pieces) > 1:
+        after, label = pieces[1], first.label
+        if type(after) is str and after[:1] == ":" and after[1:2].isspace():
+            if type(label) is str and 0 < len(label) <= _MAX_LABEL:
+                return first, ": ", [after[1:], *pieces[2:]], "a"
+            return _cut(pieces, 1, 0, "a")
+    return _split_any(pieces, spans)
+
+
+def _split_first(pieces: list[Piece], spans: list[Span]) -> Split | None:
+    """The usual case, which needs only the first piece: it has the label, and a space follows."""
+    words, colon, after = pieces[0].partition(":")
+    if not colon or len(words) > _MAX_LABEL:
+        return None
+    following = after or (len(pieces) > 1 and pieces[1])
+    if type(following) is not str or not following[:1].isspace():
+        return None
+    if spans and (spans[0][:2] != (0, 1) or after.strip()):
+        return None
+    label = _label(words, spans[0][2] if spans else PLAIN)
+    return label and (label[0], label[1], [after, *pieces[1:]], label[3])
+
+
+@lru_cache(maxsize=4096)
+def _label(words: str, style: str) -> Split | None:
+    """A site uses its labels again and again."""
+    return None if "：" in words else _split_any([words + ": "], [(0, 1, style)] if style else [])
+
+
+def _split_any(pieces: list[Piece], spans: list[Span]) -> Split | None:
     start = 0
     while start < len(pieces) and _is_decoration(pieces[start]):
         start += 1
@@ -59,10 +90,6 @@ def split_label(pieces: list[Piece], spans: list[Span]) -> Split | None:
     if type(first) is Link and (split := _split_after(pieces, start + 1, style or "a")):
         return split
     return _split_words(pieces, style)
-
-
-def _opens_with_colon(piece: Piece) -> bool:
-    return type(piece) is str and piece[:1] == ":" and piece[1:2].isspace()
 
 
 def _is_decoration(piece: Piece) -> bool:
@@ -93,7 +120,9 @@ def _split_after(pieces: list[Piece], end: int, style: str) -> Split | None:
         piece = pieces[index]
         if type(piece) is str and piece.lstrip()[:1] in (":", "："):
             at = len(piece) - len(piece.lstrip())
-            return _cut(pieces, index, at, style) if _ends_label(pieces, index, at) else None
+            tight = style == "b" and piece[at + 1 : at + 2].isalnum() and not text[-1:].isdigit()
+            ends = tight or _ends_label(pieces, index, at)
+            return _cut(pieces, index, at, style) if ends else None
         if raw_text(piece).strip():
             break
     return None
@@ -138,7 +167,7 @@ def _few_words(raw: str) -> int:
     text = collapse(raw)
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
-    if "(" in text:
+    if "(" in text or "[" in text:
         text = _BRACKETED.sub("", text).rstrip()
     words = len(text.replace(" - ", " ").split())
     if text[:1].islower() and ", " in text:
@@ -189,6 +218,26 @@ def is_icon(item: Object) -> bool:
     return is_image(item) and not text_of(item)
 
 
+def without_icons(name: List) -> tuple[Object, list[Object]]:
+    """A label's words, and the icons and tooltips among them."""
+    words = [item for item in name.items if not (is_image(item) or is_icon(item))]
+    if len(words) > 1 and text_of(words[0]) == name.line and Link not in map(type, words[1:]):
+        del words[1:]
+    if len(words) != 1 or len(name.items) == 1 or not text_of(words[0]):
+        return name, []
+    return words[0], [item for item in name.items if item is not words[0]]
+
+
+def without_buttons(name: Object) -> tuple[Object, list[Object]]:
+    """A heading cell's words, and the linked icons after them, which explain or sort."""
+    if type(name) is not List or name.line is None or len(name.items) < 2:
+        return name, []
+    words, *icons = name.items
+    if is_icon(words) or not all(type(icon) is Link and is_icon(icon) for icon in icons):
+        return name, []
+    return words, icons
+
+
 def only_icons(rest: list[Piece]) -> list[Object] | None:
     """The icon and tooltips after a label, if that is all. A row of icons is a value."""
     icons: list[Object] = []
@@ -207,14 +256,25 @@ def only_icons(rest: list[Piece]) -> list[Object] | None:
     return icons
 
 
-def plain_fields_of(text: str) -> list[Object] | None:
+def plain_fields_of(pieces: list[Piece]) -> list[Object] | None:
     """The attributes of a line of several plain labels: `Colour: red | Size: M`."""
-    parts = [part.partition(": ") for part in _BETWEEN_FIELDS.split(text)]
-    if len(parts) < 2 or len({name[:1].isupper() for name, _, _ in parts}) > 1:
+    parts: list[list[Piece]] = [[]]
+    for piece in pieces:
+        first, *others = _BETWEEN_FIELDS.split(piece) if type(piece) is str else (piece,)
+        parts[-1].append(first)
+        parts += ([other] for other in others)
+    if len(parts) < 2:
         return None
-    if all(value and 0 < _few_words(name) <= 3 for name, _, value in parts):
-        return [Attribute(name, value) for name, _, value in parts]
-    return None
+    fields: list[Object] = []
+    cases = set()
+    for part in parts:
+        name, _, rest = part[0].partition(":") if type(part[0]) is str else ("", "", "")
+        value = line_of([rest, *part[1:]])
+        if value == "" or not 0 < _few_words(name) <= 3:
+            return None
+        fields.append(Attribute(name := collapse(name), value))
+        cases.add(name[:1].isupper())
+    return fields if len(cases) == 1 else None
 
 
 def fields_of(pieces: list[Piece], spans: list[Span], style: str) -> list[Object] | None:
@@ -224,6 +284,8 @@ def fields_of(pieces: list[Piece], spans: list[Span], style: str) -> list[Object
         for begin, end, tag in spans[1:]
         if tag == style and _split_after(pieces[begin : end + 3], end - begin, tag)
     ]
+    while starts and not has_colon(pieces[: starts[0]]):  # One label, emphasised word by word.
+        del starts[0]
     if not starts:
         return None
     fields: list[Object] = []

@@ -84,17 +84,19 @@ def _is_deep(html: str) -> bool:
 
 def clamp(item: Object, room: int = MAX_MODEL_DEPTH) -> None:
     """Flatten, in place, the lists that lie deeper than the model's limit."""
-    if isinstance(item, List):
+    if type(item) is Attribute:
+        if type(item.name) is not str:
+            clamp(item.name, room - 1)
+        if type(item.value) is not str:
+            clamp(item.value, room - 1)
+    elif type(item) is List:
         if room <= 8:
             item.items = _leaves(item)
         else:
             for member in item.items:
                 if type(member) is not str:
                     clamp(member, room - 1)
-    elif isinstance(item, Attribute):
-        clamp(item.name, room - 1)
-        clamp(item.value, room - 1)
-    elif isinstance(item, Link):
+    elif isinstance(item, Link) and type(item.label) is not str:
         clamp(item.label, room - 1)
 
 

@@ -1,13 +1,14 @@
 """Links, images and frames."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.sections import Heading, Item, value_of
-from htmlqs.convert.tags import HEADINGS
-from htmlqs.convert.text import Aside, collapse, is_image, line_of, one_line, raw_text
+from htmlqs.convert.tags import HEADINGS, Attributes
+from htmlqs.convert.text import SPACE, Aside, collapse, is_image, line_of, one_line, raw_text
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 _PERMALINK_MARKS = frozenset(("¶", "#", "§", "🔗"))
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-url")
-_SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+_LAZY_SETS = ("data-srcset", "data-lazy-srcset")
+_LAZY = frozenset((*_LAZY_SOURCES, *_LAZY_SETS))
 _PIXELS = re.compile(r"\s*(\d{1,6})(?:\.\d+)?\s*(?:px)?\s*")
 _REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))""", re.I | re.S)
 
@@ -34,59 +36,55 @@ def _followable(walker: "Walker", reference: str | None) -> str | None:
     return None if url is None or url.startswith("javascript:") else url
 
 
-def _spoken_label(node: LexborNode) -> str:
-    attributes = node.attrs
+def _spoken_label(attributes: Attributes) -> str:
     return collapse(attributes.get("aria-label") or "") or collapse(attributes.get("title") or "")
 
 
 def _icon_label(link: LexborNode) -> str:
     """What the drawing in a link is called."""
     icon = link.css_first("svg>title,[aria-label]") if link.first_child else None
-    return "" if icon is None else _spoken_label(icon) or collapse(icon.text())
+    return "" if icon is None else _spoken_label(icon.attributes) or collapse(icon.text())
 
 
 def anchor(walker: "Walker", node: LexborNode, depth: int) -> None:
-    href = node.attrs.get("href", False)
-    url = None if href is False else walker.urls.resolve(str(href or ""))
+    attributes = node.attributes
     child = node.first_child
-    if url is None or url.startswith("javascript:"):
+    url = walker.urls.resolve(attributes["href"] or "") if "href" in attributes else None
+    if url is None or (url[0] == "j" and url.startswith("javascript:")):
         walker.walk(child, depth)
         return
     link = Link("", url)
     place = len(walker.links)
     walker.links.append(link)
-    pieces = walker.pieces
     style = ""
-    if child is not None and child.next is None and (raw := child.text_content) is not None:
-        label: Object = collapse(raw)
-    elif (
-        child is not None
-        and child.tag == "img"
-        and child.next is None
-        and (embed := _embed(walker, child))
-    ):
-        label, raw = embed, ""
+    only = child if child is not None and child.next is None else None
+    label: Object
+    if only is not None and (raw := only.text_content) is not None:
+        label = text = collapse(raw)
+    elif only is not None and only.tag == "img" and (embed := _embed(walker, only)):
+        label, text, raw = embed, text_of(embed.label), ""
     else:
         content = _read_label(walker, child, depth)
         if isinstance(content, list):
             _add_block_link(walker, link, content)
             return
         label, raw, style = content
-    text = label if type(label) is str else text_of(label)
-    if len(text) < 2 and "#" in url and _is_permalink(node, label):
+        text = text_of(label)
+    is_mark = len(text) < 6 and "#" in url
+    if is_mark and _is_permalink(node, label):
         del walker.links[place]
         return
-    if not text or text.endswith(("...", "…")):
-        label = _completed(label, text, _spoken_label(node) or _icon_label(node))
+    if not text or (text[-1] in ".…" and text.endswith(("...", "…"))):
+        label = _completed(label, text, _spoken_label(attributes) or _icon_label(node))
     link.label = label
+    pieces = walker.pieces
     if pieces and (not text or raw[:1].isspace()):
-        pieces.append(" ")
+        pieces.append(SPACE)
     if style and not walker.emphasis:
         walker.spans.append((len(pieces), len(pieces) + 1, style))
-    is_note = pieces and len(text) < 6 and "#" in url and _is_note(node, child)
-    pieces.append(Aside(link) if is_note else link)
+    pieces.append(Aside(link) if is_mark and pieces and _is_note(attributes, only) else link)
     if not text or raw[-1:].isspace():
-        pieces.append(" ")
+        pieces.append(SPACE)
     walker.rich = True
 
 
@@ -142,10 +140,9 @@ def _is_permalink(node: LexborNode, label: Object) -> bool:
     return type(label) is str and label in _PERMALINK_MARKS
 
 
-def _is_note(node: LexborNode, child: LexborNode | None) -> bool:
-    if child is not None and child.tag == "sup" and child.next is None:
-        return True
-    return node.attrs.get("role") == "doc-noteref"
+def _is_note(attributes: Attributes, only_child: LexborNode | None) -> bool:
+    is_raised = only_child is not None and only_child.tag == "sup"
+    return is_raised or attributes.get("role") == "doc-noteref"
 
 
 def _completed(label: Object, text: str, spoken: str) -> Object:
@@ -168,7 +165,7 @@ def _add_piece(walker: "Walker", piece: Object) -> None:
 
 def area(walker: "Walker", node: LexborNode, depth: int) -> None:
     if url := _followable(walker, node.attrs.get("href")):
-        link = Link(collapse(node.attrs.get("alt") or "") or _spoken_label(node), url)
+        link = Link(collapse(node.attrs.get("alt") or "") or _spoken_label(node.attributes), url)
         walker.links.append(link)
         walker.pieces.append(" ")
         _add_piece(walker, link)
@@ -191,36 +188,52 @@ def _embed(walker: "Walker", node: LexborNode) -> Embed | None:
 
 def image(walker: "Walker", node: LexborNode, depth: int) -> None:
     if embed := _embed(walker, node):
+        images = walker.images
+        if len(images) > 1 and images[-2].embed.url == embed.url and _stands_in(node, images[-2]):
+            images.pop()
+            return
         _add_piece(walker, Attribute("Image", embed, None))
     elif alt := node.attrs.get("alt"):
         walker.pieces.append(f" {alt} ")
 
 
-def _image_source(attributes: dict[str, str | None]) -> str | None:
+def _stands_in(node: LexborNode, last: Image) -> bool:
+    """True for the copy of a lazy-loaded image that is there for browsers without scripts."""
+    alike = collapse(node.attributes.get("alt") or "") in ("", last.embed.label)
+    return alike and node.parent is not None and node.parent.tag == "noscript"
+
+
+def _image_source(attributes: Attributes) -> str | None:
     """The real address: a lazy-loaded image has only a placeholder in `src`."""
-    if not attributes.keys().isdisjoint(_LAZY_SOURCES):
+    if not _LAZY.isdisjoint(attributes):
         for name in _LAZY_SOURCES:
             if (source := attributes.get(name)) and ("/" in source or "." in source):
                 return source
+        for name in _LAZY_SETS:
+            if source := _first_of_set(attributes.get(name)):
+                return source
     source = attributes.get("src")
     if not source or source.startswith("data:"):
-        for name in _SOURCE_SETS:
-            if candidates := (attributes.get(name) or "").split():
-                return candidates[0].rstrip(",")
+        return _first_of_set(attributes.get("srcset")) or source
     return source
 
 
+def _first_of_set(candidates: str | None) -> str:
+    return "".join((candidates or "").split()[:1]).rstrip(",")
+
+
+@lru_cache(maxsize=1024)
 def _pixels(size: str) -> int | None:
     found = _PIXELS.fullmatch(size)
     return int(found[1]) if found else None
 
 
 def frame_link(walker: "Walker", node: LexborNode) -> Link | None:
-    attributes = node.attrs
+    attributes = node.attributes
     url = _followable(walker, attributes.get("src") or attributes.get("data-src") or None)
     if url is None or url.startswith("about:"):
         return None
-    link = Link(collapse(attributes.get("name") or "") or _spoken_label(node), url)
+    link = Link(collapse(attributes.get("name") or "") or _spoken_label(attributes), url)
     walker.links.append(link)
     return link
 
@@ -237,7 +250,7 @@ def frameset(walker: "Walker", node: LexborNode, depth: int) -> None:
     walker.out.append(Attribute("Frameset", List([f for f in frames if f]), None))
 
 
-def redirect(walker: "Walker", metas: list[dict[str, str | None]]) -> Link | None:
+def redirect(walker: "Walker", metas: list[Attributes]) -> Link | None:
     """Where the page's `meta` refresh leads, if it has one."""
     for meta in metas:
         if (meta.get("http-equiv") or "").strip().lower() == "refresh":

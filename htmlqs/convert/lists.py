@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.blocks import split_trailing_links
 from htmlqs.convert.limits import check_slots
-from htmlqs.convert.sections import Label, value_of
-from htmlqs.convert.text import is_line, named, one_line, with_asides
+from htmlqs.convert.sections import Heading, value_of
+from htmlqs.convert.text import are_several, is_line, named, one_line, with_asides
 from htmlqs.model.objects import Link, List, Object
 
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ def bulleted(walker: "Walker", node: LexborNode, depth: int) -> None:
     walker.emphasised = None
     if not members:
         return
-    result = walker.last_list = List(members)
+    result = List(members)
+    walker.bulleted[id(result)] = result
     out = walker.out
     if in_list and out and is_line(out[-1]) and _follows_item(node):
         out[-1] = named(out[-1], result)
@@ -42,12 +43,17 @@ def _follows_item(node: LexborNode) -> bool:
 def item(walker: "Walker", node: LexborNode, depth: int) -> None:
     items = walker.read(node, depth)
     walker.emphasised = None
-    if len(items) == 1 and type(items[0]) in (str, Link, List, Label):
+    if len(items) == 1 and type(items[0]) is not Heading:
         walker.out.append(items[0])
-    elif len(items) == 2 and items[1] is walker.last_list and is_line(items[0]):
-        walker.out.append(named(items[0], items[1]))
-    elif content := walker.close(items):
-        walker.out.append(value_of(content))
+        return
+    end = 1
+    while end < len(items) and id(items[end]) in walker.bulleted:
+        end += 1
+    if end > 1 and is_line(items[0]):
+        below = items[1] if end == 2 else List([m for sub in items[1:end] for m in sub.items])
+        items[:end] = [named(items[0], below)]
+    content = walker.close(items)
+    walker.out += (List(content),) if are_several(content) else content
 
 
 def _entries(node: LexborNode) -> Iterator[LexborNode]:

@@ -10,8 +10,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from htmlqs.convert.limits import clamp
 from htmlqs.convert.links import Image, redirect
+from htmlqs.convert.memory import release_after, with_room
 from htmlqs.convert.skim import find_links
-from htmlqs.convert.source import decode, parse
+from htmlqs.convert.source import read_tree
 from htmlqs.convert.table import Table
 from htmlqs.convert.tags import Survey, survey
 from htmlqs.convert.text import collapse
@@ -71,12 +72,20 @@ class Prepared:
         return Walker(self.root, self.urls, self.survey)
 
     def content(self, walker: Walker, node: LexborNode) -> list[Object]:
-        items = walker.read_all(node)
+        items = with_room(lambda: walker.read_all(node))
         walker.forms.finish()
         whole = List(items)
         if walker.deep:
             clamp(whole)
         return whole.items
+
+    def whole(self) -> Page:
+        walker = self.walker()
+        target = redirect(walker, self.survey.metas)
+        content = self.content(walker, self.root)
+        if target:
+            content.insert(0, Attribute("Redirect", target, None))
+        return self.page(walker, content)
 
     def _meta(self, attribute: str, names: tuple[str, ...]) -> list[str]:
         metas = (m for m in self.survey.metas if (m.get(attribute) or "").lower() in names)
@@ -111,15 +120,12 @@ def convert(
     parser: str = "lexbor",
 ) -> Page:
     """Convert a page. `root` is the `file:` URL of the folder where links from `/` start."""
-    tree = parse(decode(source, url, content_type), parser)
+    tree = read_tree(source, url, content_type, parser)
     with converting(url):
-        prepared = Prepared(tree, url, root)
-        walker = prepared.walker()
-        target = redirect(walker, prepared.survey.metas)
-        content = prepared.content(walker, prepared.root)
-        if target:
-            content.insert(0, Attribute("Redirect", target, None))
-        return prepared.page(walker, content)
+        page = Prepared(tree, url, root).whole()
+    del tree
+    release_after(len(source))
+    return page
 
 
 def title_and_links(
@@ -130,15 +136,19 @@ def title_and_links(
     root: str | None = None,
     parser: str = "lexbor",
 ) -> Page:
-    """Like `convert`, but the model is only the title and a list of the links to follow."""
-    tree = parse(decode(source, url, content_type), parser)
+    """Like `convert`, but the model may be only the title and a list of the links to follow."""
+    tree = read_tree(source, url, content_type, parser)
     with converting(url):
         prepared = Prepared(tree, url, root)
         walker = prepared.walker()
         redirect(walker, prepared.survey.metas)
         found: list[Object] = [*walker.links]
-        found += find_links(walker, prepared.root)
-        return prepared.page(walker, [List(found)])._replace(tables=[], forms=[], images=[])
+        links = find_links(walker, prepared.root)
+        if links is None:
+            return prepared.whole()
+        return prepared.page(walker, [List([*found, *links])])._replace(
+            tables=[], forms=[], images=[]
+        )
 
 
 def is_script_shell(page: Page, source: bytes | str) -> bool:

@@ -1,12 +1,13 @@
 """A table's rows as objects."""
 
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from htmlqs.convert.grid import EMPTY, Cell, Row
-from htmlqs.convert.labels import is_icon
+from htmlqs.convert.labels import is_icon, without_buttons
 from htmlqs.convert.sections import Heading, Item, Label, nest_headings, value_of
 from htmlqs.convert.table import heading_path
-from htmlqs.convert.text import named, one_line, with_asides
+from htmlqs.convert.text import beside, named, one_line
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 _MAX_ROW_HEADING = 120
@@ -50,14 +51,13 @@ def name_of(cell: Cell) -> Object:
     return value
 
 
-def _headed(cell: Cell, value: Object, icons: list[Object] | None = None) -> Attribute:
-    """`row heading=>value`."""
+def _headed(cell: Cell, value: Object, icons: Sequence[Object] = ()) -> list[Object]:
+    """`row heading=>value`, and beside it the heading's icons."""
     if label := _label_of(cell):
-        name = with_asides(label.name, label.icons + (icons or []))
-        return Attribute(name, value, label.joint)
-    attribute = named(name_of(cell), value)
-    attribute.name = with_asides(attribute.name, icons or [])
-    return attribute
+        attribute = Attribute(label.name, value, label.joint)
+        return beside(attribute, label.before, [*label.after, *icons])
+    name, buttons = without_buttons(name_of(cell))
+    return beside(named(name, value), [], [*buttons, *icons])
 
 
 def _group_heading(row: Row) -> Heading | None:
@@ -75,26 +75,43 @@ def rows_under(head: list[Row], body: list[Row]) -> list[Object]:
     """The rows of a table with column headings."""
     if not body:
         return [List([cell.value for cell in cells_of(row)]) for row in head]
-    paths = [heading_path(head, column) for column in range(len(head[0]))]
-    simple = all(len(path) == 1 for path in paths) and len({p[0] for p in paths}) == len(paths)
-    names = [name_of(path[0]) for path in paths if path]
     items: list[Item] = []
-    for row in body:
+    for row, record in zip(body, records_under(head, body), strict=True):
         first = row[0]
         if (first.heading or first.bold or first.wraps) and (group := _group_heading(row)):
             items.append(group)
-            continue
-        headed = len(row) > 1 and names_row(first) and not is_full_width(row)
-        members: list[Object]
-        if simple:
-            members = [Attribute(n, cell.value, None) for n, cell in zip(names, row, strict=True)]
+        elif _is_headed(row):
+            items += _headed(first, record)
         else:
-            slots = list(zip(paths, row, strict=True))
-            if headed:
-                slots = [(path, cell) for path, cell in slots if path or cell is not first]
-            members = _stacked(slots, 0)
-        items.append(_headed(first, List(members)) if headed else List(members))
+            items.append(record)
     return nest_headings(items, List)
+
+
+def row_with_heading(row: Row, record: List) -> List:
+    """A row on its own. Under an empty corner its heading has no name, but is still in it."""
+    members = record.items
+    if members and (members[0] is row[0].value or getattr(members[0], "value", 0) is row[0].value):
+        return record
+    return List([row[0].value, *members]) if _is_headed(row) else record
+
+
+def _is_headed(row: Row) -> bool:
+    return len(row) > 1 and names_row(row[0]) and not is_full_width(row)
+
+
+def records_under(head: list[Row], body: list[Row]) -> Iterator[List]:
+    """Each row's cells, named by their columns."""
+    paths = [heading_path(head, column) for column in range(len(head[0]))]
+    if all(len(path) == 1 for path in paths) and len({p[0] for p in paths}) == len(paths):
+        names = [name_of(path[0]) for path in paths]
+        for row in body:
+            yield List([Attribute(n, cell.value, None) for n, cell in zip(names, row, strict=True)])
+        return
+    for row in body:
+        slots = list(zip(paths, row, strict=True))
+        if _is_headed(row):
+            slots = [(path, cell) for path, cell in slots if path or cell is not row[0]]
+        yield List(_stacked(slots, 0))
 
 
 def _stacked(slots: list[tuple[Row, Cell]], level: int) -> list[Object]:
@@ -152,7 +169,7 @@ def rows_without_columns(body: list[Row]) -> list[Object]:
                     end -= 1
             if end > index:
                 below = [content[0].value for content in body[index:end]]
-                items.append(_headed(first, value_of(below), filled))
+                items += _headed(first, value_of(below), filled)
                 index = end
                 continue
             if not alone:
@@ -186,8 +203,10 @@ def _pairs(cells: Row) -> list[Object]:
     if len(cells) % 2 == 0 and all(
         names_row(cell) == (index % 2 == 0) for index, cell in enumerate(cells)
     ):
-        return [_headed(a, b.value) for a, b in zip(cells[::2], cells[1::2], strict=True)]
+        pairs = zip(cells[::2], cells[1::2], strict=True)
+        return [item for heading, cell in pairs for item in _headed(heading, cell.value)]
     rest = cells[1:]
     if len(rest) > 1 and rest[0].heading and names_row(rest[0]) and not rest[1].heading:
-        return [_headed(cells[0], _headed(rest[0], value_of([c.value for c in rest[1:]])))]
-    return [_headed(cells[0], value_of([cell.value for cell in rest]))]
+        inner = _headed(rest[0], value_of([cell.value for cell in rest[1:]]))
+        return _headed(cells[0], value_of(inner))
+    return _headed(cells[0], value_of([cell.value for cell in rest]))

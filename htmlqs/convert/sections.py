@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.convert.text import Piece, line_of, named, with_asides
+from htmlqs.convert.text import Piece, beside, line_of, named
 from htmlqs.model.objects import Attribute, List, Object
 
 #: An object, or a `Heading` or `Label` that has not yet taken its content. See `text.Piece`.
@@ -22,7 +22,8 @@ Labelled = tuple[Object, Markup, list[Piece]]
 def _alike(one: Markup, other: Markup) -> bool:
     if one[0] != other[0] or one[1] != other[1]:
         return False
-    return one[2].tag == other[2].tag and one[2].attrs.get("class") == other[2].attrs.get("class")
+    a, b = one[2], other[2]
+    return a.tag_id == b.tag_id and a.attributes.get("class") == b.attributes.get("class")
 
 
 class Heading:
@@ -41,26 +42,34 @@ class Heading:
 
 
 class Label:
-    """A label alone on its line, but for its icons."""
+    """A label alone on its line, but for the icons `before` its colon and `after` it."""
 
-    __slots__ = ("icons", "joint", "markup", "name", "pieces")
+    __slots__ = ("after", "before", "joint", "markup", "name", "pieces")
 
     def __init__(
-        self, name: Object, joint: str, icons: list[Object], pieces: list[Piece], markup: Markup
+        self,
+        name: Object,
+        joint: str,
+        before: list[Object],
+        after: list[Object],
+        pieces: list[Piece],
+        markup: Markup,
     ) -> None:
         self.name = name
         self.joint = joint.rstrip(" ") + " "
-        self.icons = icons
+        self.before = before
+        self.after = after
         self.pieces = pieces
         self.markup = markup
 
-    def take(self, content: list[Object]) -> Object:
+    def take(self, content: list[Object]) -> list[Object]:
         """The label with what follows it. If nothing does, its icons are its value."""
         if content:
-            return Attribute(with_asides(self.name, self.icons), value_of(content), self.joint)
-        if self.icons:
-            return Attribute(self.name, value_of(self.icons), self.joint)
-        return line_of(self.pieces)
+            attribute = Attribute(self.name, value_of(content), self.joint)
+            return beside(attribute, self.before, self.after)
+        if self.after:
+            return beside(Attribute(self.name, value_of(self.after), self.joint), self.before, [])
+        return [line_of(self.pieces)]
 
 
 def value_of(content: list[Object]) -> Object:
@@ -123,7 +132,7 @@ def nest_labels(
         nonlocal content
         while len(opened) > down_to:
             label, outer = opened.pop()
-            outer.append(label.take(content))
+            outer += label.take(content)
             content = outer
 
     def place_of(markup: Markup) -> int:

@@ -36,9 +36,22 @@ def _with_end_tag(tag: re.Match[str]) -> str:
     return tag[0] if tag[1] in VOID else f"<{tag[1]}{tag[2]}></{tag[1]}>"
 
 
+def read_tree(
+    source: bytes | str, url: str, content_type: str | None, parser: str
+) -> LexborHTMLParser:
+    if parser != "lexbor":
+        return parse(decode(source, url, content_type), parser)
+    # The text can take four times the room of its bytes, so it goes before the tree comes.
+    return _parse_with_lexbor(decode(source, url, content_type).encode(errors="ignore"))
+
+
+def _parse_with_lexbor(html: bytes | str) -> LexborHTMLParser:
+    return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+
+
 def parse(html: str, parser: str = "lexbor") -> LexborHTMLParser:
     if parser == "lexbor":
-        return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+        return _parse_with_lexbor(html)
     if parser == "html5lib":
         return _parse_with_html5lib(html)
     raise UsageError(f"there is no parser {parser!r}: choose {' or '.join(PARSERS)}")
@@ -48,7 +61,7 @@ def _parse_with_html5lib(html: str) -> LexborHTMLParser:
     """html5lib's tree, copied node for node into the kind of tree that the converter reads."""
     import html5lib
 
-    tree = LexborHTMLParser("", options=LexborDocumentOptions.WO_EVENTS)
+    tree = _parse_with_lexbor("")
     root = tree.root
     assert root is not None
     for child in list(root.iter()):

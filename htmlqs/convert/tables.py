@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.grid import Grid, Row, read_grid
-from htmlqs.convert.labels import PLAIN
+from htmlqs.convert.labels import PLAIN, without_buttons
 from htmlqs.convert.limits import check_slots
 from htmlqs.convert.rows import (
     cells_of,
     is_full_width,
     name_of,
     names_row,
+    records_under,
+    row_with_heading,
     rows_under,
     rows_without_columns,
     without_spacers,
 )
 from htmlqs.convert.sections import Heading, Label, nest_headings, section_of, value_of
 from htmlqs.convert.table import Table
-from htmlqs.convert.text import collapse, line_of, named
+from htmlqs.convert.text import are_several, collapse, line_of, named, with_asides
 from htmlqs.model.objects import Attribute, List, Object, text_of
 
 if TYPE_CHECKING:
@@ -62,11 +64,17 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> bool:
     walker.slots = slots + _count_slots(head, body, nested=walker.slots > slots)
     _unlabel(walker, [*titles, *head], body, bool(head))
     body = _without_repeats(head, body)
+    for cell in (cell for row in head for cell in row):  # A column has no place beside it.
+        cell.value = with_asides(*without_buttons(cell.value))
     name = grid.caption
     leading = [name_of(row[0]) for row in titles]
     if name == "" and leading and text_of(leading[0]):
         name = leading.pop(0)
     rows = List(leading + (rows_under(head, body) if head else rows_without_columns(fields)))
+    if head and walker.rows is not None:
+        for row, record in zip(body, records_under(head, body), strict=True):
+            if not is_full_width(row):
+                walker.rows[grid.elements[id(row)]] = row_with_heading(row, record)
     caption, model = _add_captioned(walker, rows, name, line_before, described)
     walker.tables[place] = Table(caption or None, head, body, model)
     return False
@@ -196,10 +204,10 @@ def _add_layout(walker: "Walker", grid: Grid) -> None:
     out = walker.out
     start = len(out)
     cells = [c for c in dict.fromkeys(c for row in grid.rows for c in row) if c.value != ""]
-    several = sum(len(cell.items or ()) > 1 for cell in cells)
+    several = sum(are_several(cell.items) for cell in cells if cell.items)
     cards = several > (1 if len(cells) == len(grid.rows) else 2)
     for cell in cells:
-        if cell.items is None or (cards and len(cell.items) > 1):
+        if cell.items is None or (cards and are_several(cell.items)):
             out.append(cell.value)
         else:
             out += cell.items

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(7)
+TEXT, INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(8)
+Attributes = dict[str, str | None]
 
 
 def _names(tags: str) -> frozenset[str]:
@@ -38,6 +39,7 @@ KINDS: dict[str | None, int] = {
     **dict.fromkeys(UNSEEN, SKIP),
     **dict.fromkeys(("b", "strong", "i", "em"), EMPHASIS),
     **dict.fromkeys(("code", "tt", "kbd", "samp"), CODE),
+    "-text": TEXT,
     "br": BREAK,
     "hr": BREAK,
 }
@@ -51,12 +53,14 @@ _ROLES = {
     "navigation": "nav",
     "list": "ul",
     "listitem": "li",
+    "row": "article",
+    **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
 }
-_SURVEYED = (
-    "[hidden],[role],[style*=display i][style*=none i],[style*=bold i],"
-    "title,base,meta,datalist,button"
-)
+_SURVEYED = "[hidden],[role],[style*=display i],[style*=bold i],title,base,meta,datalist,button"
 _NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
+_AS_BLOCK = re.compile(
+    r"(?:^|;)\s*display\s*:\s*(?:block|flex|grid|list-item|table)", re.IGNORECASE
+)
 _BOLD = re.compile(r"font-weight\s*:\s*bold", re.IGNORECASE)
 
 
@@ -113,16 +117,21 @@ def _acts_as(tag: str, attributes: dict[str, str | None]) -> str | None:
     if role == "heading":
         name = f"h{attributes.get('aria-level')}"
         return name if name in HEADINGS else "h2"
-    if tag != "span":
+    if tag != "span" or role in _ROLES:
         return _ROLES.get(role)
     if role == "tooltip":
         return "-tooltip"
-    return "b" if _BOLD.search(attributes.get("style") or "") else None
+    style = attributes.get("style") or ""
+    return "b" if _BOLD.search(style) else "div" if _AS_BLOCK.search(style) else None
 
 
-def inside(node: LexborNode, tags: tuple[str, ...]) -> bool:
-    """True if one of the element's ancestors has one of these tags."""
+def ancestor(node: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:
+    """The nearest element around this one that has one of these tags."""
     parent = node.parent
     while parent is not None and parent.tag not in tags:
         parent = parent.parent
-    return parent is not None
+    return parent
+
+
+def inside(node: LexborNode, tags: tuple[str, ...]) -> bool:
+    return ancestor(node, tags) is not None

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+SPACE = " "
 _SEPARATORS = " ,;|·•-–—/."
 
 
@@ -38,7 +39,9 @@ def visible(text: str) -> str:
 def collapse(text: str) -> str:
     """A text as a browser shows it."""
     text = text.strip()
-    if text.isprintable() and "  " not in text:
+    if "\n" in text:  # Lines are fewer than words.
+        text = " ".join(filter(None, map(str.strip, text.split("\n"))))
+    if "  " not in text and text.isprintable():
         return text
     return " ".join(visible(text).split())
 
@@ -125,7 +128,23 @@ def named(name: Object, value: Object) -> Attribute:
 
 
 def with_asides(name: Object, asides: list[Object]) -> Object:
-    """A name that carries its icons and tooltips, and still reads as the name alone."""
+    """A name that carries links such as `[source]`, and still reads as the name alone."""
     if not asides:
         return name
     return List([*(name.items if type(name) is List else (name,)), *asides], text_of(name))
+
+
+def beside(item: Object, before: list[Object], after: list[Object]) -> list[Object]:
+    """An attribute between its label's icons and tooltips, which are lists with no text."""
+    items = [List(before, ""), item] if before else [item]
+    if after:
+        items.append(List(after, ""))
+    return items
+
+
+def are_several(items: list[Any]) -> bool:
+    """True for more than one item, where an attribute and the icons beside it count as one."""
+    if not 1 < len(items) < 4:
+        return len(items) > 1
+    own = [item for item in items if type(item) is not List or item.line != ""]
+    return len(own) != 1 or type(own[0]) is not Attribute

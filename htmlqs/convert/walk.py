@@ -19,11 +19,13 @@ from htmlqs.convert.tags import (
     KINDS,
     OTHER,
     SKIP,
+    TEXT,
 )
-from htmlqs.convert.text import Code, one_line
+from htmlqs.convert.text import SPACE, Code, are_several, one_line
 from htmlqs.model.objects import List, Object
 
 _DEEP = 32  # Below this depth of markup, the model's own depth needs no check.
+_FIRST_OWN_ID = 4096  # Tags that lexbor does not know are numbered by address, in each page anew.
 _MAX_CARD_DEPTH = 64
 _MAX_DEPTH = 120  # Wrappers below this depth are read flat.
 _MAX_NESTING = 24  # So are lists, tables and the like within this many others.
@@ -54,6 +56,8 @@ _HANDLERS: dict[str | None, Handler] = {
 }
 _CHILDLESS = frozenset(("area", "img", "iframe", "input", "select", "textarea", "frameset"))
 _KINDS = {**KINDS, **dict.fromkeys(_HANDLERS, OTHER)}
+#: The kinds and tags met so far, by lexbor's number for the tag, which is quicker to ask for.
+_BY_ID: dict[int, tuple[int, str]] = {}
 
 
 class Walker(Flow):
@@ -70,18 +74,21 @@ class Walker(Flow):
         siblings: list[Block] | None = None
         several = False
         while node is not None:
-            text = node.text_content
-            if text is not None:
-                if pieces or not text.isspace():
+            if node.is_empty_text_node:
+                if pieces and pieces[-1] is not SPACE:
+                    pieces.append(SPACE)
+                node = None if alone else node.next
+                continue
+            kind, tag = _BY_ID.get(node.tag_id) or _unknown(node)
+            if kind == TEXT:
+                text = node.text_content
+                if text and (pieces or not text.isspace()):
                     pieces.append(text)
                 node = None if alone else node.next
                 continue
-            tag = node.tag
-            if acting:
-                tag = acting.get(node.mem_id, tag)
-            kind = _KINDS.get(tag)
-            if kind is None:
-                kind = _kind_of_unknown(node)
+            if acting and node.mem_id in acting:
+                tag = acting[node.mem_id]
+                kind = _KINDS[tag]
             if kind == INLINE:
                 child = node.first_child
                 if child is not None:
@@ -89,15 +96,6 @@ class Walker(Flow):
                         self.walk(child, depth + 1)
                     elif pieces or not text.isspace():
                         pieces.append(text)
-                node = None if alone else node.next
-                continue
-            start = -1
-            if kind == OTHER:
-                if pieces and tag in BLOCKS:
-                    self.end_line()
-                before = len(out)
-                if _HANDLERS[tag](self, node, depth + 1):
-                    start = before
             elif kind == BLOCK:
                 if pieces:
                     self.end_line()
@@ -116,25 +114,30 @@ class Walker(Flow):
                 self.level -= 1
                 self.block = outer
                 if len(out) - start > 1:
-                    self._end_block(node, start, labels)
-                if tag == "p":
-                    start = -1
+                    self._end_block(node, tag, start, labels)
+                if tag != "p" and (end := len(out)) > start:
+                    several = several or end - start > 1
+                    siblings = siblings or []
+                    siblings.append((node, start, end))
+            elif kind == OTHER:
+                if pieces and tag in BLOCKS:
+                    self.end_line()
+                start = len(out)
+                if _HANDLERS[tag](self, node, depth + 1) and (end := len(out)) > start:
+                    several = several or end - start > 1
+                    siblings = siblings or []
+                    siblings.append((node, start, end))
             elif kind == CODE:
                 self._code(node, depth + 1)
             elif kind == EMPHASIS:
                 self._emphasis(node, depth + 1, "b" if tag in ("b", "strong") else "i")
             elif kind == BREAK and pieces:
                 self.end_line()
-            if 0 <= start < len(out):
-                several = several or len(out) - start > 1
-                if siblings is None:
-                    siblings = []
-                siblings.append((node, start, len(out)))
             node = None if alone else node.next
         if several and siblings and len(siblings) > 1 and depth < _MAX_CARD_DEPTH:
             group_cards(out, siblings, self.close)
 
-    def _end_block(self, node: LexborNode, start: int, labels: int) -> None:
+    def _end_block(self, node: LexborNode, tag: str, start: int, labels: int) -> None:
         """End the labels that have their content. The lines of a paragraph stay together."""
         out = self.out
         if self.open_labels > labels:
@@ -143,10 +146,11 @@ class Walker(Flow):
         if type(out[start]) is Heading:
             if type(out[-1]) is not Heading and is_box(node, out[start]):
                 out[start:] = self.close(out[start:])
-        elif node.tag in ("p", "address"):
+        elif tag in ("p", "address"):
             end = len(out) - (type(out[-1]) is Label)
-            if end - start > 1 and Heading not in map(type, out[start:end]):
-                out[start:end] = [List(out[start:end])]
+            lines = out[start:end]
+            if are_several(lines) and Heading not in map(type, lines):
+                out[start:end] = [List(lines)]
 
     def _code(self, node: LexborNode, depth: int) -> None:
         pieces = self.pieces
@@ -204,7 +208,12 @@ class Walker(Flow):
         self.emphasised = None
         self.level += 1
         self.nesting += 1
-        self.walk(node.first_child, depth)
+        child = node.first_child
+        if child is not None and child.next is None and (text := child.text_content):
+            if not text.isspace():
+                self.pieces.append(text)
+        else:
+            self.walk(child, depth)
         if self.pieces:
             self.end_line()
         self.nesting -= 1
@@ -242,8 +251,10 @@ class Walker(Flow):
         return items
 
 
-def _kind_of_unknown(node: LexborNode) -> int:
+def _unknown(node: LexborNode) -> tuple[int, str]:
     """A custom element that holds blocks is a block. Anything else unknown is inline."""
-    if "-" in (node.tag or "") and any(child.tag in BLOCKS for child in node.iter()):
-        return BLOCK
-    return INLINE
+    tag = node.tag or ""
+    if node.tag_id < _FIRST_OWN_ID and (tag in _KINDS or "-" not in tag):
+        return _BY_ID.setdefault(node.tag_id, (_KINDS.get(tag, INLINE), tag))
+    is_block = "-" in tag and any(child.tag in BLOCKS for child in node.iter())
+    return _KINDS.get(tag, BLOCK if is_block else INLINE), tag

@@ -7,29 +7,36 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from htmlqs.facts.sieve import coarse
-from htmlqs.facts.terms import chunks
+from htmlqs.facts.terms import Marks, written
 from htmlqs.facts.view import View
-from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 #: Stored facts of another version are made again from the page's bytes.
-FACTS_VERSION = 1
+FACTS_VERSION = 2
 
 
 class _Directory(NamedTuple):
-    """Coarse keys, one a line, and for each the start, end and depth of its object."""
+    """Coarse keys, one a line; then where their objects start, end (plus one), and their depths."""
 
     keys: str
     places: bytes
 
     def find(self, wanted: frozenset[str]) -> Iterator[tuple[int, int, int]]:
         places = array("I", self.places if wanted else b"")
+        count = len(places) // 3
         for key in wanted:
             line = at = 0
             while 0 <= (found := self.keys.find(key, at)) < len(self.keys):
                 line += self.keys.count("\n", at, found)
-                yield places[3 * line], places[3 * line + 1], places[3 * line + 2]
+                yield places[line], places[count + line] - 1, places[2 * count + line]
                 at = self.keys.index("\n", found) + 1
                 line += 1
+
+
+def _directory(marks: Marks, offsets: "array[int]") -> _Directory:
+    keys = [coarse(name if type(name) is str else _all_text(name)) for name in marks[::4]]
+    places = [*map(offsets.__getitem__, marks[1::4] + marks[2::4]), *marks[3::4]]
+    return _Directory("\n".join([*keys, ""]), array("I", places).tobytes())
 
 
 class PageFacts(NamedTuple):
@@ -41,24 +48,12 @@ class PageFacts(NamedTuple):
 
     @classmethod
     def of(cls, model: Object, lang: str = "") -> "PageFacts":
-        attributes: list[tuple[Object, int, int, int]] = []
-        links: list[tuple[Object, int, int, int]] = []
-
-        def mark(item: Attribute | Link, start: int, end: int, depth: int) -> None:
-            if isinstance(item, Attribute):
-                attributes.append((item.name, start, end, depth))
-            elif not isinstance(item, Embed):
-                links.append((item.label, start, end, depth))
-
-        pieces = chunks(model, lang, mark)
-        offsets = [0, *accumulate(map(len, pieces))]
-
-        def directory(marks: list[tuple[Object, int, int, int]]) -> _Directory:
-            keys = "".join([coarse(_all_text(name)) + "\n" for name, _, _, _ in marks])
-            places = [n for _, a, b, depth in marks for n in (offsets[a], offsets[b], depth)]
-            return _Directory(keys, array("I", places).tobytes())
-
-        return cls("".join(pieces), directory(attributes), directory(links))
+        pieces, attributes, links = written(model, lang)
+        offsets = array("I", accumulate(map(len, pieces), initial=0))
+        pieces[0] = pieces[0][1:]
+        text = "".join(pieces)
+        del pieces
+        return cls(text, _directory(attributes, offsets), _directory(links, offsets))
 
     def to_bytes(self) -> bytes:
         return marshal.dumps((self.text, *self.attributes, *self.links), 4)

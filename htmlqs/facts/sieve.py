@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]+")
 # Superscripts, subscripts and fractions end a word, though they decompose to letters and digits.
 _RAISED = re.compile(
@@ -29,6 +30,8 @@ def _plain(text: str) -> str:
 @lru_cache(maxsize=8192)
 def coarse(text: str) -> str:
     """The letters and digits of a text. If one text holds another, so do their coarse keys."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_SIGNS).lower().decode()
     return _NOT_ALPHANUMERIC.sub("", _plain(text))
 
 

@@ -7,7 +7,8 @@ from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
 from htmlqs.convert import convert, title_and_links
-from htmlqs.model.objects import Attribute, Embed, Link, List
+from htmlqs.facts.sieve import coarse
+from htmlqs.model.objects import Attribute, Embed, Link, List, text_of
 
 NOT_LETTERS = re.compile(r"[\W_]+")
 UNSEEN = (
@@ -15,7 +16,7 @@ UNSEEN = (
     "body [hidden]"
 )
 # These put a name before its content, or repeat it, so only their words are checked, not the order.
-REORDERING = "table,dl,figure,details,fieldset,label,select,textarea"
+REORDERING = "table,dl,figure,details,fieldset,label,select,textarea,[role=tooltip]"
 SUPPLIED = (
     "Title Image Form Action Method GET POST Frame Frameset Redirect Text Field Radio Buttons"
     " Checkboxes Menu Label Name Type Value Options text textarea on"
@@ -38,6 +39,28 @@ def parts(root):
             stack += (item.value, item.name)
         elif isinstance(item, Link):
             stack.append(item.label)
+
+
+def is_tooltip(item):
+    silent = isinstance(item, List) and item.line == ""
+    return silent and any(isinstance(member, str | List) for member in item.items)
+
+
+def in_page_order(root):
+    """The texts of a model, with a label's tooltip and icon back between it and its value."""
+    stack = [root]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, List):
+            stack += reversed(item.items)
+        elif isinstance(item, Link):
+            stack.append(item.label)
+        elif stack and is_tooltip(stack[-1]) and item.joint:
+            stack += (item.value, stack.pop(), item.name)
+        else:
+            stack += (item.value, item.name)
 
 
 def exact(item):
@@ -77,9 +100,14 @@ def runs(tree):
     return [run for text in texts if text and (run := letters(text))]
 
 
+def titles(model):
+    attributes = (item for item in model if isinstance(item, Attribute))
+    return [item.value for item in attributes if coarse(text_of(item.name)) == "title"]
+
+
 def check_laws(source, url):
     page = convert(source, url)
-    texts = [item for item in parts(page.model) if isinstance(item, str)]
+    texts = list(in_page_order(page.model))
     said = letters("".join(texts))
     tree, title = seen_tree(source)
 
@@ -124,6 +152,6 @@ def check_laws(source, url):
     assert depth(page.model) <= 100, url
 
     quick = title_and_links(source, url)
-    assert quick.title == page.title, url
+    assert titles(quick.model) == titles(page.model), url
     assert followable(quick.model) == followable(page.model), f"{url}: the quick links differ"
     return page

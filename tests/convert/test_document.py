@@ -85,3 +85,20 @@ def test_data():
         "{{type=>Product, color=>red, color=>tan, offers=>{price=>5.10}},"
         " {type=>Person, name=>Ann}, {title=>Rope}, og:title=>Rope, author=>Ann}"
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "rows"),
+    [
+        (
+            "<tr><th>Port<th>Fare<tr><td rowspan=2>A<td>1<tr><td>2<tr><th colspan=2>Notes",
+            ["{Port, Fare}", "{Port=>A, Fare=>1}", "{Port=>A, Fare=>2}", "Notes"],
+        ),
+        ("<tr><th>Port<th>Fare<tr><th>A<td>1", ["{Port, Fare}", "{Port=>A, Fare=>1}"]),
+        ("<tr><td><th>Fare<th>Tax<tr><th>A<td>1<td>2", ["{Fare, Tax}", "{A, Fare=>1, Tax=>2}"]),
+        ("<tr><td>a<td>b<tr><td>c<td>d", ["{a, b}", "{c, d}"]),
+    ],
+)
+def test_a_selected_row_has_the_names_of_its_columns(table, rows):
+    found = Document(f"<table>{table}</table>", URL).select("tr")
+    assert [shape(row) for _, row in found] == rows

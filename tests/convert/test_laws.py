@@ -16,6 +16,7 @@ WRAPPERS = [
     *("label", "span role=tooltip", "span hidden", "a href=LINK", "a href=#LINK"),
 ]
 LEAVES = ["WORD", " WORD ", "WORD: ", "WORD:", ": ", ", ", "<br>", "<img src=LINK alt=WORD>", "7"]
+LEAVES += ["<a href=LINK><img src=LINK></a>"]
 
 
 def random_page(seed):

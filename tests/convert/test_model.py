@@ -1,6 +1,9 @@
 """What each kind of markup becomes."""
 
+import random
+
 import pytest
+from ada_url import join_url
 
 from htmlqs.convert import convert, is_script_shell
 from htmlqs.convert.urls import resolve
@@ -11,6 +14,13 @@ from tests.convert.shapes import URL, body
 TEXT = [
     ("<p>&nbsp;a \n b&nbsp; c&shy;d&#8203;e <b>f</b>g", "a b cde fg"),
     ("<p>12<br>34", "{12, 34}"),
+    ("<span style='display:block'>12</span>34", "12, 34"),
+    ("<div role=row><span role=cell>12</span><span role=cell>34</span></div>", "{12, 34}"),
+    ("<img src=p data-srcset='r 1x' alt=A><noscript><img src=r alt=A></noscript>", "Image=>A<r>"),
+    (
+        "<ul><li>A<ol><li>a</ol>after<li>B<ul><li>1</ul><ul><li>2</ul></ul>",
+        "{{A=>{a}, after}, B=>{1, 2}}",
+    ),
     ("<p>10<sup>3</sup> 5<sup>-2</sup> 1<sup>st</sup> m<sup>2</sup>", "10^3 5^-2 1st m2"),
     ("<p>250<sup>[<a href=#n>1</a>]</sup>", "(250, 1<page.html#n>)"),
     ("<pre>\n a: 1\n  b\n</pre>", " a: 1\n  b"),
@@ -42,14 +52,38 @@ LABELS = [
     ),
     (
         "<div><b>Coast:</b> <a href=h><img src=i alt=help></a></div>9 km",
-        "(Coast, help<i><h>)=>9 km",
+        "Coast=>9 km, (help<i><h>)",
     ),
     (
         "<div><span role=tooltip><a href=c>Coast</a>: <span>Its length</span></span></div>9 km",
-        "(Coast<c>, Its length)=>9 km",
+        "Coast<c>=>9 km, (Its length)",
     ),
     ("<p>Share: <a href=a></a><a href=b></a><p>x", "Share=>(<a>, <b>), x"),
-    ("<p><img src=i alt=phone> <b>Tel:</b> 5", "(Image=>phone<i>, Tel)=>5"),
+    ("<p><img src=i alt=phone> <b>Tel:</b> 5", "(Image=>phone<i>), Tel=>5"),
+    ("<p><b>Mass</b> <a href=h><img src=i alt=help></a>: 5", "(help<i><h>), Mass=>5"),
+    ("<p><b>Mass</b><span role=tooltip>Dry</span>: 5", "(Dry), Mass=>5"),
+    (
+        "<ul><li><img src=p> <b>Tel:</b> 5<li><img src=f> Fax: 6</ul>",
+        "{(Image=><p>), Tel=>5, (Image=><f>), Fax=>6}",
+    ),
+    (
+        "<div class=f><p>A: <a href=h><img src=i></a><p>1</div><div class=f><p>B:<p>2</div>",
+        "A=>1, (<i><h>), B=>2",
+    ),
+    (
+        "<table><tr><th>Coast <a href=h><img src=i alt=help></a><td>9<tr><th>Area<td>5</table>",
+        "{Coast=>9, (help<i><h>), Area=>5}",
+    ),
+    (
+        "<div class=k>A:</div><div>a, b</div><div class=k>B:</div>" + "<div><p>c<p>d</div>" * 2,
+        "A=>a, b, B=>{{c, d}, {c, d}}",
+    ),
+    (
+        "<p><b>First</b> <b>name:</b> Bob<p><b>Age </b>:7<p>Size [cm]: 4",
+        "First name=>Bob, Age=>7, Size [cm]=>4",
+    ),
+    ("<p>\nNext: <a href=n>N</a>,\n Up: <a href=u>U</a>", "(Next=>N<n>, Up=>U<u>)"),
+    ("<p>Note: see <a href=n>N</a>, for example: x", "Note=>(see, N<n>, , for example: x)"),
     ("<p>Rating: <img src=i alt=good><p>x", "Rating=>Image=>good<i>, x"),
     ("<p><span style='font-weight:bold'>Ports, all of them:</span> 2", "Ports, all of them=>2"),
 ]
@@ -252,3 +286,53 @@ def test_links_in_a_folder(reference, expected):
 )
 def test_script_shells(html, shell):
     assert is_script_shell(convert(html, URL), html) is shell
+
+
+def test_a_column_is_named_without_its_sorting_icon():
+    html = "<table><tr><th>Port<th>Fare <a href=s><img src=i alt=sort></a><tr><td>A<td>5</table>"
+    page = check_laws(html, URL)
+    assert page.tables[0].columns == ["Port", "Fare"]
+
+
+def test_icons_and_tooltips_are_no_part_of_the_text():
+    label = "<p><b>Coast:</b> <span role=tooltip>Its length</span><a href=h><img src=i alt=x></a>"
+    assert text_of(convert(f"<h1>Land</h1>{label}<p>9 km", URL).model) == "Land Coast: 9 km"
+
+
+def test_the_method_is_no_part_of_a_forms_text():
+    assert text_of(convert("<form method=post>Sign in</form>", URL).model) == "Sign in"
+    table = "<table><tr><th>Action<th>Method<tr><td>List<td>GET</table>"
+    assert text_of(convert(table, URL).model) == "List GET"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p>A <input name=a> B <input name=b>",
+        "<table><tr><td>A:<td><input name=a><tr><td>B<td><input name=b></table>",
+        "<div class=g><input name=a><p>hint</div><div class=g><input name=b><p>hint</div>",
+        "<ul><li><input name=a><li><input name=b></ul>",
+    ],
+)
+def test_controls_are_members_of_their_form_whatever_lays_them_out(layout):
+    members = check_laws(f"<form>{layout}</form>", URL).forms[0].value
+    assert [getattr(member, "name", "") for member in members].count("Text Field") == 2
+
+
+def test_cards_in_a_form_keep_their_controls():
+    card = "<div class=c><p>Tern<p>£5<p><input name=n></div>"
+    members = convert(f"<form>{card * 2}</form>", URL).forms[0].value.items
+    assert [len(card) for card in members[:-2]] == [3, 3]
+
+
+def test_urls_resolve_as_the_rules_do_without_shortcuts():
+    chance = random.Random(1)
+    parts = [*"ab/?#.:' \t\n\\%é<`&", "..", "//", "http:", "https://h", "file:"]
+    for base in (URL, URL + "?q=a/b", "file:///a/b.html", "https://h.test", "about:blank"):
+        for _ in range(3000):
+            reference = "".join(chance.choices(parts, k=chance.randint(1, 5)))
+            try:
+                expected = join_url(base, reference)
+            except ValueError:
+                expected = None
+            assert resolve(reference, base) == expected, (base, reference)
