@@ -215,9 +215,7 @@ def test_only_the_sources_are_opened_and_redirects_are_followed():
     }
     with Site(pages | {"/end": page("End"), "/other": page("Other", "end")}) as site:
         sources = [site.at(path) for path in ("/", "/old", "/end", "/gone")]
-        query = (
-            'Select E.Title Where D.Title = "Home" and D contains Link L and L.URL = E.URL Depth 9'
-        )
+        query = 'Select E.Title Where D.Title = "Home" and D.Link.URL = E.URL Depth 9'
         assert htmlqs.wql(query, *sources) == [{"E.Title": "New"}, {"E.Title": "End"}]
         assert htmlqs.wql("Select count(*) as N", *sources) == [{"N": 3}]
         assert htmlqs.wql("Select count(L) as N Where D contains Link L", *sources) == [{"N": 3}]
