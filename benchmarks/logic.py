@@ -8,6 +8,7 @@ timed twice: over the same whole pages as the program, and over the parts that t
 `htmlqs query` runs them. The target is held to the first. Exits 1 if a target is missed.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -51,11 +52,11 @@ def solving(db: htmlqs.Connection, pages: str, query: str, file: str, text: str)
     return [min(cost.seconds for cost in costs) for costs in zip(*rounds, strict=True)]
 
 
-def repeated(db: str, pages: str, query: str, head: str) -> float:
-    """The median seconds from sending a query to the REPL again until its last line is back."""
+def repeated(db: str, pages: str, query: str, head: str) -> tuple[float, float]:
+    """The median seconds until a repeated query's last line is back, and its processor time."""
     command = [sys.executable, "-m", "htmlqs", "repl", "--db", db, "--consult", SAMPLES / query]
     pipe = subprocess.PIPE
-    times = []
+    times, used = [], []
     with subprocess.Popen([*command, pages], stdin=pipe, stdout=pipe, text=True, bufsize=1) as repl:
         assert repl.stdin and repl.stdout
         for _ in range(2 * ROUNDS):
@@ -65,21 +66,28 @@ def repeated(db: str, pages: str, query: str, head: str) -> float:
                 if not line:
                     sys.exit("the REPL ended early")
             times.append(time.perf_counter() - started)
+            used.append(processor_seconds(repl.pid))
         repl.stdin.close()
-    return statistics.median(times[1:])
+    return statistics.median(times[1:]), (used[-1] - used[0]) / (len(used) - 1)
+
+
+def processor_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def main(pages: str) -> int:
     missed = False
     print("example  by hand  generated, whole pages  generated, as run  again in the REPL")
     with tempfile.TemporaryDirectory() as folder, htmlqs.connect(f"{folder}/pages.db") as db:
+        db_path = f"{folder}/pages.db"
         for name, query, file, goal in PAIRS:
             by_hand, whole, as_run = (1000 * s for s in solving(db, pages, query, file, goal))
-            again = 1000 * repeated(f"{folder}/pages.db", pages, query, f"a{name}")
+            again, used = (1000 * s for s in repeated(db_path, pages, query, f"a{name}"))
             missed |= whole / by_hand > MAX_RATIO or again > MAX_MILLISECONDS
             print(
                 f"{name:7}  {by_hand:4.1f} ms  {whole:11.1f} ms ({whole / by_hand:.2f}x)  "
-                f"{as_run:6.1f} ms ({as_run / by_hand:.2f}x)  {again:14.1f} ms"
+                f"{as_run:6.1f} ms ({as_run / by_hand:.2f}x)  {again:4.0f} ms ({used:.0f} ms CPU)"
             )
     print(f"targets: at most {MAX_RATIO}x, and under {MAX_MILLISECONDS} ms")
     return int(missed)

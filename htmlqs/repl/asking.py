@@ -50,6 +50,8 @@ class Asker:
 
     def one_by_one(self, asked: Query | str) -> None:
         """Offer each answer as it is found. A text is a Prolog goal."""
+        if isinstance(asked, Query) and asked.program.question is None:
+            return self.whole(asked)
         self.freshness.check()
         self._proof = None
         if isinstance(asked, str):
@@ -57,8 +59,6 @@ class Asker:
             with closing(self._solutions(goal)) as answers:
                 wish = self._offer(answers)
             self._remark([*goal.supply.notes, *unfollowed(goal.supply)], goal.supply.unknown)
-        elif asked.program.question is None:
-            return self.whole(asked)
         else:
             wish = self._question(asked.program)
         if wish == "why":

@@ -101,7 +101,7 @@ class Completions(Completer):
             words |= {f"{name}(": summary for name, summary in AGGREGATES.items()}
             words |= {f"{name}(": "a condition" for name in ("optional", "order", "limit")}
         own = sorted(self._session.predicates)
-        return {f"{name}(": "your predicate" for name, arity in own if arity} | words
+        return {f"{name}(": "your predicate" for name, _ in own if name != "halt"} | words
 
 
 def _is_in_term(before: str) -> bool:

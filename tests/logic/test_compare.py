@@ -24,6 +24,7 @@ def test_each_sample_pair_is_equal(root, number):
     assert found.query.cost.inferences > 0 < found.program.cost.inferences
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "answers"), [(12, 3), (13, 6), (14, 5), (15, 23)])
 def test_the_pairs_are_equal_on_the_factbook(root, data, number, answers):
     program = f"samples/prolog/{'factbook/' * (number >= 14)}{number}.pl"

@@ -184,3 +184,37 @@ def test_facts_follow_links_only_when_told_and_say_what_they_lack(cli, small_sit
         assert done.stdout == printed and f"do not hold {small_site.url}{lacks}" in done.stderr
     done = swipl(program(cli("facts", small_site.url, "--follow").stdout, "f.pl"), chain, goal=goal)
     assert (done.stdout, done.stderr) == ("1-3", "")
+
+
+def test_plain_swipl_solves_rules_that_call_a_program(cli, program):
+    own = program(":- use_module(library(htmlqs)).\nlink(U, C) :- page_attribute(U, capital, C).")
+    query = "c : $C :- $U : {Title=>Chile}, link($U, $C)"
+    clauses = program(cli("explain", query, "--consult", own).stdout, "query.pl")
+    done = swipl(program(cli("facts", "samples/atlas").stdout, "pages.pl"), clauses)
+    assert (done.stdout, done.stderr) == ("c('Santiago').\n", "")
+
+
+def test_a_module_serves_one_session_after_another_and_names_its_pages(solve, program):
+    text = """\ufeff:- module(own_titles, [title/1]).\r
+    :- use_module(library(htmlqs)).\r
+    :- table title/1.\r
+    title(T) :- title(T).\r
+    title(T) :- page_title('samples/{}', Found), atom_concat(Found, é, T).\r
+    """
+    for page, title in [("ferry/fares.html", "Faresé"), ("atlas/countries/chile.html", "Chileé")]:
+        file = program(text.format(page))
+        assert solve("title(T)", consult=file) == solve("title(T)", consult=file) == [(title,)]
+
+
+@pytest.mark.parametrize(
+    "directive", ["page(_)", "initialization(page_title('https://a.test/', _))"]
+)
+def test_a_directive_cannot_ask_for_pages(cli, program, directive):
+    done = cli("prolog", program(f":- {directive}."), "-g", "true", "samples/atlas", status=2)
+    assert "not in a directive" in done.stderr
+
+
+def test_initialization_runs_once_the_file_is_loaded(solve, program):
+    file = program(":- initialization(fill).\n:- dynamic p/1.\nfill :- assertz(p('é')).")
+    for _ in range(2):
+        assert solve("findall(_X, p(_X), L)", consult=file) == [(["é"],)]
