@@ -7,7 +7,8 @@
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(uri), [uri_file_name/2]).
 :- use_module(pages, [each_page/2, follow/1, will_follow/1]).
-:- use_module(state, [state_trie/2]).
+:- use_module(state, [add_to/3, state_trie/2]).
+:- use_module(wire, [ask/3]).
 
 /** <module> The pages that a hand-written program may open
 
@@ -47,7 +48,13 @@ reached(Given, url(Url)) :-
     ->  Url = Given
     ;   not_loading,
         address(Given, Url),
-        follow(url(Url))
+        (   follow(url(Url))
+        ->  true
+        ;   add_to(htmlqs_pages_outside, 1, Count),
+            Count == 1,
+            ask(outside, [Url], _),
+            fail
+        )
     ).
 
 %   A session has pages only while it runs a goal.

@@ -63,8 +63,7 @@ class Goal:
         rows = list(dict.fromkeys(self.solutions()))
         supply = self.supply
         result = Bindings("answer", self.columns, rows)
-        notes = supply.notes + unfollowed(supply)
-        return Outcome([result], notes, dict(supply.unknown), supply.pages.summary)
+        return Outcome([result], supply.notes, dict(supply.unknown), supply.pages.summary)
 
     def cost(self) -> Cost:
         """Solve the goal again, with nothing sent back."""
@@ -77,14 +76,6 @@ class Goal:
 def call_with_pages(session: Session, goal: str, supply: Supply) -> Generator[Message, None, None]:
     """Run a goal that belongs to no query."""
     return session.call(f"htmlqs_goals:with_pages({supply.number}, {goal})", supply)
-
-
-def unfollowed(supply: Supply) -> list[str]:
-    """A note, if a program asked for pages that are out of its scope."""
-    count = supply.pages.summary.unfollowed
-    subject = "1 page was" if count == 1 else f"{count:,} pages were"
-    note = f"{subject} not opened, being outside the sites named; see --allow and --anywhere"
-    return [note] if count else []
 
 
 def plain_rows(session: Session, compiled: Compiled, name: str) -> list[Row]:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from htmlqs.engine.services import Services
     from htmlqs.engine.sharing import Sharing
 
+_OUTSIDE = "pages outside the sites named were not opened, such as {}; see --allow and --anywhere"
+
 
 def info(page: Opened) -> str:
     """What is known of a page besides its model, as `prolog/pages.pl` holds it."""
@@ -90,6 +92,9 @@ class Supply:
                 return self.forms().answer(request, args)
             case "share", [str(request), *args]:
                 return self.sharing().answer(request, args)
+            case "outside", [str(url)]:
+                self.notes.append(_OUTSIDE.format(url))
+                return "noted"
             case "signature", [str(name), int(count)]:
                 return signature(name, count)
             case "service", [str(name), *args]:

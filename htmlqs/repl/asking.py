@@ -10,7 +10,7 @@ from htmlqs.answers import Answers, describe_unknown
 from htmlqs.compiler import Compiled
 from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row
-from htmlqs.engine.goals import Goal, inferences, unfollowed
+from htmlqs.engine.goals import Goal, inferences
 from htmlqs.engine.proofs import as_bindings
 from htmlqs.engine.session import not_numeric, rows_in
 from htmlqs.engine.supply import Supply
@@ -58,7 +58,7 @@ class Asker:
             goal = Goal(self._session, asked)
             with closing(self._solutions(goal)) as answers:
                 wish = self._offer(answers)
-            self._remark([*goal.supply.notes, *unfollowed(goal.supply)], goal.supply.unknown)
+            self._remark(goal.supply.notes, goal.supply.unknown)
         else:
             wish = self._question(asked.program)
         if wish == "why":

@@ -94,7 +94,7 @@ def test_a_recursive_program_fetches_as_it_asks_and_keeps_to_the_site(cli, small
     urls = [f"{small_site.url}/", f"{small_site.url}/2", f"{other}/3"]
     assert sorted(done.stdout.split()[1:]) == sorted(urls)
     assert [path for path, _ in small_site.asked if path != "/robots.txt"] == ["/", "/2"]
-    assert "1 page was not opened" in done.stderr
+    assert f"not opened, such as {other}/3" in done.stderr
 
 
 def test_an_unread_page_is_reported_and_is_no_reason_for_none(cli, small_site, program):
