@@ -25,7 +25,8 @@ Port = Annotated[
 Open = Annotated[bool, typer.Option("--open", help="Open the page in your browser.")]
 
 
-@options.opens_pages(without=("base",))
+# A click or a proof runs a query again, and so would send its forms again.
+@options.opens_pages(without=("base", "allow_post"))
 def command(db: "Connection", sources: Sources = None, port: Port = 0, open: Open = False) -> None:
     """Build queries by pointing at pages, in a browser.
 

@@ -93,15 +93,14 @@ def _exploring(api: Blueprint, served: Served, listing: Listing) -> None:
     @api.get("/preview")
     def preview() -> Response:
         try:
-            page = sandbox.inert_page(served.content(request.args["url"]))
+            page = sandbox.inert_page(served.content(request.args["url"]), served.held)
         except HtmlqsError as error:
             return _sandboxed(str(error), "text/plain", 404)
         return _sandboxed(page, "text/html")
 
     @api.get("/picture")
     def picture() -> Response:
-        stored = "stored" in request.args
-        content = served.content(request.args["url"], stored_only=stored, asked=False)
+        content = served.content(request.args["url"], asked=False)
         return _sandboxed(content.body, sandbox.picture_type(content))
 
 

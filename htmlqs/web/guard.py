@@ -14,9 +14,9 @@ _OWN_PAGE = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-#: For whatever a site wrote: an origin of its own, no scripts, and no request that leaves here.
+#: For whatever a site wrote: an origin of its own, no scripts, and no requests at all.
 SANDBOX = (
-    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; "
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from htmlqs.crawl import Pages
-from htmlqs.crawl.addresses import WEB, origin_of
+from htmlqs.crawl.addresses import WEB
 from htmlqs.errors import HtmlqsError
 from htmlqs.web.served import Served
 
@@ -32,14 +32,17 @@ class Listing:
         """The first pages whose title or address has these words, and whether titles are due."""
         reading = self._reader.is_alive()
         served = self._served
-        under = [origin_of(url) + "/" if url.startswith(WEB) else url for url in served.urls]
-        titles = {page.url: page.title for page in served.db.repository.list(under)}
-        stored = [url for url in titles if url.startswith(WEB)]
+        sites = [top for url in served.urls if url.startswith(WEB) for top in served.sites(url)]
+        held = list(served.db.repository.list([*served.urls, *sites]))
+        titles = {page.url: page.title for page in held}
+        no_pages = {page.url for page in held if page.status != 200 or "html" not in page.type}
+        stored = served.stored(sites)
         wanted = words.casefold().split()
         found = [
             {"url": url, "title": titles.get(url, "")}
             for url in dict.fromkeys([*self._range(), *stored])
-            if all(word in f"{titles.get(url, '')} {url}".casefold() for word in wanted)
+            if url not in no_pages
+            and all(word in f"{titles.get(url, '')} {url}".casefold() for word in wanted)
         ]
         return {"pages": found[:_LISTED], "total": len(found), "reading": reading}
 

@@ -72,9 +72,8 @@ class Run:
 
     @contextmanager
     def _session(self, progress: Progress | None = None) -> Iterator[Session]:
-        """The engine, confined to the sources, and stopped when this run is cancelled."""
-        served, (sources, options, _) = self._served, self._target
-        with served.confined(), served.db.session(sources, progress=progress, **options) as session:
+        """The engine, which stops when this run is cancelled."""
+        with self._served.session(self._target, progress) as session:
             self._sessions.add(session)
             try:
                 if self._cancelled:

@@ -9,8 +9,11 @@ from htmlqs.api import Connection
 from htmlqs.crawl import Content, Pages, Progress
 from htmlqs.crawl.addresses import WEB, address, origin_of, path_of, without_fragment
 from htmlqs.crawl.credentials import Credentials
+from htmlqs.engine import Session
 from htmlqs.engine.compiling import guarding
+from htmlqs.engine.supply import Supply
 from htmlqs.errors import UsageError
+from htmlqs.facts.view import View
 from htmlqs.repository.records import ARCHIVED
 from htmlqs.web.confine import Confinement
 
@@ -24,6 +27,17 @@ class Target(NamedTuple):
     sources: Sequence[str]
     options: dict[str, Any]
     unknown: Mapping[str, str] = {}
+    #: The served folder that one page lies in. Links that start with `/` start there.
+    root: str | None = None
+
+
+class _Session(Session):
+    """A session that names a folder beside its sources, without ranging over it."""
+
+    root: str | None = None
+
+    def supply(self, view: View, named: Sequence[str] = ()) -> Supply:
+        return super().supply(view, [*named, self.root] if self.root else named)
 
 
 class Served:
@@ -55,6 +69,15 @@ class Served:
         with guarding(self.name):
             yield
 
+    @contextmanager
+    def session(self, target: Target, progress: Progress | None) -> Iterator[Session]:
+        """The engine, for queries from the browser."""
+        options = self.options._replace(**target.options)
+        session = _Session(self.db.repository, target.sources, options, progress=progress)
+        session.root = target.root
+        with self.confined(), session:
+            yield session
+
     def target(self, over: Mapping[str, str], live: bool, progress: Progress) -> Target:
         """The sources served; or, as `over` says, one `page` or the whole `site` of one.
 
@@ -62,11 +85,11 @@ class Served:
         """
         if page := over.get("page"):
             url = self.name(page)
-            return Target([url], self._options(url))
+            return Target([url], self._options(url), root=self.confinement.root(url))
         if page := over.get("site"):
             url = self.name(page)
             return self._site(url, live, progress) if url.startswith(WEB) else self._folder(url)
-        return Target(self.urls, self._credentials)
+        return Target(self.urls, {})
 
     def _site(self, url: str, live: bool, progress: Progress) -> Target:
         options = self._options(url)
@@ -76,20 +99,30 @@ class Served:
             most = self.options.max_pages or SITE_PAGES
             summary = self.db.crawl(url, partial=True, progress=progress, max_pages=most, **options)
             self._crawled[origin] = dict(summary.unknown)
-        pages = self._stored(origin + "/") or [url]
+        pages = self.stored(self.sites(url)) or [url]
         return Target(pages, options | {"offline": True}, self._crawled.get(origin, {}))
 
+    def sites(self, url: str) -> list[str]:
+        """The top of a URL's site, and of the site that it is known to redirect to."""
+        copies = self.db.repository.copies(without_fragment(url)).values()
+        ends = [url, *(stored.record.final_url for stored in copies)]
+        return list(dict.fromkeys(origin_of(end) + "/" for end in ends))
+
     def _folder(self, url: str) -> Target:
-        options = self._credentials
         root = self.confinement.root(url)
         if root and not self.urls:
-            return Target(list(filter(self._allows, self._stored(root))) or [url], options)
-        return Target([root] if root else self.urls, options)
+            return Target(list(filter(self._allows, self.stored([root]))) or [url], {}, root=root)
+        return Target([root] if root else self.urls, {})
 
-    def _stored(self, under: str) -> list[str]:
-        pages = self.db.repository.list([under])
-        found = (p.final_url for p in pages if p.status == 200 and "html" in p.type)
-        return [url for url in dict.fromkeys(found) if url.startswith(under)]
+    def stored(self, tops: Sequence[str]) -> list[str]:
+        """The stored HTML pages under some URLs, each once however many addresses lead to it."""
+        found: dict[str, str] = {}
+        for page in self.db.repository.list(tops) if tops else ():
+            is_page = page.status == 200 and "html" in page.type
+            is_best = page.url == page.final_url or page.final_url not in found
+            if is_page and is_best and page.final_url.startswith(tuple(tops)):
+                found[page.final_url] = page.url
+        return [found[final] for final in sorted(found)]
 
     def _allows(self, url: str) -> bool:
         try:
@@ -98,26 +131,34 @@ class Served:
             return False
         return True
 
-    def content(self, url: str, *, stored_only: bool = False, asked: bool = True) -> Content:
+    def content(self, url: str, asked: bool = True) -> Content:
         """The bytes at a URL that a page or a result gave, which does not count as naming it.
 
         So a private address is fetched only on a site that the user named. Unless the user
         `asked` for this very URL, so is any address.
         """
         url = without_fragment(self.confinement.url(url))
-        options = self.db.options._replace(**self._options(url))
-        named: list[str] = []
-        if not url.startswith(WEB):
-            named = [self.confinement.root(url) or url]
-        elif origin_of(url) in self._origins:
-            named = [origin_of(url) + "/"]
-        with Pages(self.db.repository, [], options, named=named) as pages:
-            unnamed = url.startswith(WEB) and not asked and not pages.in_named_sites(url)
-            if not (stored_only or unnamed):
+        with self._reaching(url, render=self.options.render and asked) as pages:
+            if asked or pages.in_named_sites(url):
                 return pages.content(url)
-        options = options._replace(offline=url.startswith(WEB))
-        with Pages(self.db.repository, [], options, named=named) as pages:
+        return self.held(url)
+
+    def held(self, url: str) -> Content:
+        """The bytes of a served file, or of what is stored. It makes no request."""
+        url = without_fragment(self.confinement.url(url))
+        with self._reaching(
+            url, render=False, offline=self.options.offline or url.startswith(WEB)
+        ) as pages:
             return pages.content(url)
+
+    def _reaching(self, url: str, **changes: Any) -> Pages:
+        """A run that names the folder or the site of a URL, if the user did."""
+        if url.startswith(WEB):
+            named = [f"{origin}/" for origin in self._origins & {origin_of(url)}]
+        else:
+            named = [self.confinement.root(url) or url]
+        options = self.options._replace(**changes | self._options(url))
+        return Pages(self.db.repository, [], options, named=named)
 
     def title(self, url: str) -> str:
         """The title of a stored page, else the empty text."""

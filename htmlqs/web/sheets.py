@@ -114,8 +114,8 @@ class Sheet:
         return dict.fromkeys(texts, 0) | {row["Text"]: place for place, row in enumerate(rows)}
 
 
-#: With no page to open, there is no site that a header could be for.
-_PLAIN: dict[str, Any] = {"headers": None, "cookies": None, "base": None}
+#: Sorting opens no page, so it has no use for a browser, a cluster or a site's headers.
+_PLAIN: dict[str, Any] = {"headers": None, "cookies": None, "cluster": None, "render": None}
 
 
 def _members(cell: Object) -> list[Object]:

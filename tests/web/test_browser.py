@@ -30,7 +30,7 @@ def column(page, number):
 def downloaded(page, format):
     page.get_by_role("button", name="Download").click()
     with page.expect_download() as saving:
-        page.locator("#formats").get_by_text(format, exact=True).first.click()
+        page.locator("#formats").get_by_text(format, exact=True).click()
     return saving.value.path().read_text("utf-8-sig")
 
 
@@ -69,7 +69,7 @@ def test_a_factbook_field_for_every_country_takes_three_clicks(visit, expect, se
     page.get_by_role("radio", name="Whole site").click()
 
     expect(page.locator("#range")).to_contain_text("1–100 of")
-    rows = list(csv.reader(downloaded(page, "CSV").splitlines(keepends=True)))[1:]
+    rows = list(csv.reader(downloaded(page, "csv").splitlines(keepends=True)))[1:]
     found = {row[0].rpartition("/")[2]: row[-1] for row in rows}
     field = re.compile(r'id="field-capital">\s*<div[^>]*>\s*<span[^>]*>name:</span>([^<]*)')
     expected = {

@@ -3,6 +3,7 @@
 import signal
 import threading
 from html.parser import HTMLParser
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -59,6 +60,16 @@ def test_a_long_list_comes_in_parts_that_leave_nothing_out(serve, tmp_path):
         seen += leaves(part)
         part = client.post(f"open/{number}/tree", path=part["path"], start=part["next"]).json()
     assert seen and [leaf["value"]["text"] for leaf in [*seen, *leaves(part)]] == items
+
+
+def test_one_page_of_a_folder_has_the_links_that_the_folder_gives_it(serve, tmp_path):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "top.html").write_text("<title>Top</title>")
+    (tmp_path / "sub/a.html").write_text('<a href="/top.html">up</a>')
+    client, page = serve(tmp_path), str(tmp_path / "sub/a.html")
+    run = client.run("{*<$U>}, $U : {Title=>$T}", over={"page": page})
+    assert client.texts(run) == [[(tmp_path / "top.html").as_uri(), "Top"]]
+    assert [*leaves(opened(client, page)[1])][-1]["value"]["page"] == client.texts(run)[0][0]
 
 
 def test_checking_gives_prolog_or_the_places_of_mistakes(ferry):
@@ -155,6 +166,28 @@ def test_a_web_site_is_crawled_with_progress_and_can_be_cancelled(serve, small_s
     assert client.run("{Title=>$T}", over=over, live=True)["unknownCount"] == 1
     assert not small_site.asked
     assert ["New"] in client.texts(client.run("{Title=>$T}", over=over))
+
+
+def test_a_site_is_the_one_that_its_address_redirects_to(serve, small_site):
+    class Moved(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(301)
+            self.send_header("Location", small_site.url + self.path)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    small_site.pages |= {"/": '<title>Home</title><a href="a">a</a><a href="no">b</a>'}
+    small_site.pages["/a"] = "<title>A</title>"
+    with HTTPServer(("127.0.0.1", 0), Moved) as old:
+        threading.Thread(target=old.serve_forever, args=(0.01,), daemon=True).start()
+        url = f"http://127.0.0.1:{old.server_port}/"
+        client = serve(url)
+        run = client.run("{Title=>$T}", over={"site": url})
+        old.shutdown()
+    assert client.texts(run) == [["Home"], ["A"]] and not run["unknown"]
+    assert {page["title"] for page in client.get("pages").json()["pages"]} == {"Home", "A"}
 
 
 def test_pages_of_an_archive_are_explored_with_no_request(serve, small_site, tmp_path):

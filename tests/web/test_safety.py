@@ -201,7 +201,7 @@ def test_a_stored_page_is_sent_inert_and_sandboxed(serve, tmp_path):
     (tmp_path / "b.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><script/></svg>')
     client = serve(tmp_path)
     page = client.get("preview", url=(tmp_path / "a.html").as_uri())
-    assert "Words <a>here</a>" in page.text and "picture?stored=1" in page.text
+    assert "Words <a>here</a>" in page.text and 'src="data:image/svg+xml;base64,' in page.text
     assert "a.test" not in page.text and "go()" not in page.text
     picture = client.get("picture", url=(tmp_path / "b.svg").as_uri())
     assert picture.headers["Content-Type"].startswith("image/svg+xml")

@@ -40,6 +40,7 @@ export async function open(url, typed = false) {
 function show(opened, model) {
   finding();
   asking();
+  byId("asking").hidden = true;
   [page, picks] = [opened, []];
   trail.push(page.url);
   markScope((scope = "value"));
@@ -119,12 +120,14 @@ function drawPicks() {
 async function ask() {
   const current = asking();
   say(byId("page-notes"), null);
+  byId("asking").hidden = !picks.length;
   if (!picks.length) return query.withdraw();
   const paths = picks.map((place) => place.path);
   const found = await post(`open/${page.id}/queries`, { paths, scope }).catch((error) => ({
     error,
   }));
   if (!current()) return;
+  byId("asking").hidden = true;
   if (found.queries?.length) return query.offer(found.queries, found.over);
   say(
     byId("page-notes"),

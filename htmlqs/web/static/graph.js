@@ -59,7 +59,7 @@ function degreesOf(count, edges) {
 
 export function graph({ nodes, edges, titles, ofPages, cut }, open) {
   const room = byId("answer");
-  const growth = Math.max(1, Math.sqrt(nodes.length / 45));
+  const growth = Math.max(1, Math.sqrt(nodes.length / 70));
   const [width, height] = [
     room.clientWidth * growth,
     Math.max(320, room.clientHeight - 40) * growth,

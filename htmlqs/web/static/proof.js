@@ -38,8 +38,13 @@ function step({ number, conclusion, rule, premises, pages, more }, _, all) {
     "li",
     { "data-number": number },
     h("h3", {}, conclusion),
-    h("small", {}, firstUse < number ? `${from} the rule of step ${firstUse}` : `${from} the rule`),
-    firstUse === number && h("pre", {}, rule),
+    rule &&
+      h(
+        "small",
+        {},
+        firstUse < number ? `${from} the rule of step ${firstUse}` : `${from} the rule`,
+      ),
+    rule && firstUse === number && h("pre", {}, rule),
     pages.map(evidence),
     more > 0 && h("small", {}, `and ${counted(more, "more place")}`),
   );
