@@ -247,7 +247,8 @@ def test_html_ql_has_the_same_objects(webdb):
     ("text", "expected"),
     [
         ("Select D", True), ("  -- why\nselect\n count(*)", True), ('SELECT "a"', True),
-        ("select : {$X} :- {$X}", False), ("Select one=>$X", False), ("selection.html : {$X}", False),
+        ("select : {$X} :- {$X}", False), ("Select one=>$X", False),
+        ("selection.html : {$X}", False),
         ("{Select=>$X}", False), ("select.html : {$X}", False),
     ],
 )  # fmt: skip
