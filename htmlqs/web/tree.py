@@ -47,7 +47,7 @@ class Tree:
         self._room = _NODES
 
     def members(self, item: Object, path: Path, start: int = 0) -> Node:
-        """The `children` of an object from `start` on. `next` is where the rest of them start."""
+        """The `children` of an object from `start` on. `next` and `words` ask for the rest."""
         return self._members(item, path, start, self._words, 0)
 
     def _members(self, item: Object, path: Path, start: int, words: str, depth: int) -> Node:
@@ -58,7 +58,8 @@ class Tree:
                 continue
             # The top level of a reply always advances, even with no room left below it.
             if len(children) >= _MEMBERS or (depth and self._room <= 0) or depth > _DEPTH:
-                return {"path": path, "children": children, "next": number, "size": len(inner)}
+                rest = {"next": number, "words": words}
+                return {"path": path, "children": children, "size": len(inner)} | rest
             own = (*path, number) if isinstance(item, List) else path
             children.append(self._node(inner[number], own, words, depth + 1))
         return {"path": path, "children": children, "size": len(inner)}

@@ -52,13 +52,14 @@ def test_pages_and_places_are_found_by_their_words(ferry):
 
 def test_a_long_list_comes_in_parts_that_leave_nothing_out(serve, tmp_path):
     items = [f"item {n}" for n in range(450)]
-    (tmp_path / "a.html").write_text("<title>T</title><ul><li>" + "<li>".join(items))
+    (tmp_path / "a.html").write_text("<title>T</title><h2>Stock</h2><ul><li>" + "<li>".join(items))
     client = serve(tmp_path)
-    number, tree = opened(client, tmp_path / "a.html")
-    part, seen = tree["children"][1], []
+    number, tree = opened(client, tmp_path / "a.html", words="stock")
+    [part], seen = tree["children"], []
     while "next" in part:
         seen += leaves(part)
-        part = client.post(f"open/{number}/tree", path=part["path"], start=part["next"]).json()
+        rest = {"path": part["path"], "start": part["next"], "words": part["words"]}
+        part = client.post(f"open/{number}/tree", **rest).json()
     assert seen and [leaf["value"]["text"] for leaf in [*seen, *leaves(part)]] == items
 
 

@@ -18,8 +18,8 @@ let page = null;
 let picks = [];
 let scope = "value";
 
-const members = (path = [], start = 0) =>
-  post(`open/${page.id}/tree`, { path, start, words: byId("words").value });
+const members = (path = [], start = 0, words = byId("words").value) =>
+  post(`open/${page.id}/tree`, { path, start, words });
 const tree = new Tree(byId("tree"), { pick, more: members, follow: (url) => open(url) });
 
 /** Open a page. An address that the user `typed` may be a private one, unlike a link. */

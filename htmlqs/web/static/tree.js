@@ -8,7 +8,7 @@ const ITEM = "[role=treeitem]";
 export const keyOf = (path) => path.join("/");
 
 export class Tree {
-  /** `pick({path, name, text})` and `follow(url)` are told of clicks; `more(path, start)` gives more members. */
+  /** `pick(place)` and `follow(url)` are told of clicks; `more(path, start, words)` gives members. */
   constructor(root, actions) {
     Object.assign(this, { root, actions, nodes: new WeakMap(), picked: [] });
     root.addEventListener("click", (event) => this.clicked(event));
@@ -47,7 +47,7 @@ export class Tree {
     if (item) item.tabIndex = 0;
   }
 
-  items({ children, next, size, path }) {
+  items({ children, next, words, size, path }) {
     const items = children.map((child) => this.item(child));
     if (next === undefined) return items;
     const more = h(
@@ -55,7 +55,7 @@ export class Tree {
       { role: "treeitem", tabindex: -1, class: "more" },
       h("div", { class: "line" }, `Show ${figure(size - next)} more`),
     );
-    this.nodes.set(more, { rest: [path, next] });
+    this.nodes.set(more, { rest: [path, next, words] });
     return [...items, more];
   }
 
