@@ -1,22 +1,24 @@
 :- module(htmlqs_sets,
           [ gathered/3,                 % ?Instance, -Row, :Goal
+            whole_row/5,                % +Name, ?Instance, -Number, -Row, :Goal
             aggregated/3,               % ?Aggregates, ?Results, :Goal
             item/4,                     % +Collection, +Place, -Item, -ItemPlace
-            fingerprint/2,              % +Row, -Place
             make_link/3                 % +Label, +Target, -Link
           ]).
 :- autoload(library(apply), [exclude/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(functions, [aggregate_of/3, item_of/3]).
 :- use_module(match, [link_url/2, root/2]).
 :- use_module(ordering, [canonical/2]).
+:- use_module(state, [state_trie/2]).
 
 /** <module> What heads build from many solutions: gathered sets and aggregates
 */
 
 :- meta_predicate
     gathered(?, -, 0),
+    whole_row(+, ?, -, -, 0),
     aggregated(?, ?, 0).
 
 %!  gathered(?Instance, -Row, :Goal) is nondet.
@@ -30,22 +32,46 @@ gathered(Instance, Row, Goal) :-
     merge(Instances, Rows),
     member(Row, Rows).
 
+%!  whole_row(+Name:atom, ?Instance, -Number, -Row, :Goal) is nondet.
+%
+%   As gathered/3, with each row's number. The head called Name is gathered once a query.
+
+whole_row(Name, Instance, Number, Row, Goal) :-
+    state_trie(htmlqs_gathered, Heads),
+    (   trie_lookup(Heads, Name, Rows)
+    ->  true
+    ;   findall(Each, gathered(Instance, Each, Goal), Rows),
+        trie_insert(Heads, Name, Rows)
+    ),
+    nth1(Number, Rows, Row).
+
+merge([Only], Rows) :-
+    !,
+    combine([Only], Row),
+    Rows = [Row].
 merge(Instances, Rows) :-
     maplist(keyed_by_outside, Instances, Keyed),
     groups_as_found(Keyed, Groups),
     maplist(combine, Groups, Rows).
 
 keyed_by_outside(Instance, Key-Instance) :-
-    outside(Instance, Outside),
-    canonical(Outside, Key).
+    outside(Instance, Key).
 
-outside(gathers(_), gathers) :-
-    !.
-outside(Term, Outside) :-
-    built(Term, Parts, Outside, OutsideParts),
-    !,
-    maplist(outside, Parts, OutsideParts).
-outside(Term, Term).
+outside(gathers(_), Key) =>
+    Key = gathers.
+outside(attr(Name, Value, _), Key) =>
+    Key = attr(NameKey, ValueKey),
+    canonical(Name, NameKey),
+    outside(Value, ValueKey).
+outside([First|Rest], Key) =>
+    Key = [FirstKey|RestKey],
+    outside(First, FirstKey),
+    outside(Rest, RestKey).
+outside(tuple(Members), Key) =>
+    Key = tuple(Keys),
+    outside(Members, Keys).
+outside(Object, Key) =>
+    canonical(Object, Key).
 
 %   The terms that a head builds around a set: their parts, and the same term with other parts.
 
@@ -59,6 +85,7 @@ combine([gathers(First)|Group], set(Members)) :-
     exclude(==(no(value)), All, Present),
     merge(Present, Members).
 combine([Instance|Group], Row) :-
+    compound(Instance),
     built(Instance, _, Row, RowParts),
     !,
     maplist(parts, [Instance|Group], PartLists),
@@ -157,13 +184,6 @@ item(Collection, Place, Item, ItemPlace) :-
     ->  ItemPlace = [Number, Id]
     ;   ItemPlace = [Number|Place]
     ).
-
-%!  fingerprint(+Row, -Place:atom) is det.
-%
-%   A short stand-in for a gathered row, which may be too large to keep in every place inside it.
-
-fingerprint(Row, Place) :-
-    variant_sha1(Row, Place).
 
 %!  make_link(+Label, +Target, -Link) is semidet.
 %

@@ -39,25 +39,23 @@ def table_of(head: Head) -> str:
     return f"{head.cycle[0]}_cycle"
 
 
-def whole_rows(head: Head, result: Variable) -> Prolog:
+def whole_rows(head: Head, result: Variable, number: Prolog = "_") -> Prolog:
     """A goal for each row of a head, with its sets gathered."""
     row = row_of(head)
-    return Compound(
-        "gathered", instance(head.shape, row.args), result, Goals([Compound("rows", row)])
-    )
+    each, goal = instance(head.shape, row.args), Goals([Compound("rows", row)])
+    return Compound("whole_row", atom(head.name), each, number, result, goal)
 
 
 def read_rows(read: Read, head: Head, scope: Scope, recursive: bool, nullable: bool) -> Compound:
     """Add the goals that match a term against a head, and return the first row that they read."""
     matcher = Matcher(scope)
     if not recursive and _read_whole(read, head):
-        whole = Variable("Row")
-        scope.goals.append(whole_rows(head, whole))
-        place = Compound("gathered", atom(head.name), whole)
+        whole, number = Variable("Row"), Variable("Number")
+        scope.goals.append(whole_rows(head, whole, number))
         if scope.proving:
-            scope.evidence.append(place)
-        number = scope.new("Number", "fingerprint", place)
-        matcher.match(read.term, scope.new("Cursor", "root", whole, [number]))
+            scope.evidence.append(Compound("gathered", atom(head.name), whole))
+        place = Compound("whole", atom(head.name), number)
+        matcher.match(read.term, scope.new("Cursor", "root", whole, [place]))
         matcher.finish()
         return row_of(head)
 
