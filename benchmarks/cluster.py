@@ -71,7 +71,11 @@ class LoopbackCluster:
     def _start(self, *args: str) -> "subprocess.Popen[bytes]":
         env = os.environ | {"DASK_TEMPORARY_DIRECTORY": self._folder.name}
         command = [sys.executable, "-m", "dask", *args, *_LOOPBACK]
-        return subprocess.Popen(command, env=env, cwd=self._folder.name, stderr=subprocess.DEVNULL)
+        # Linux shares out the cores by session, and the local pool's workers each have their own.
+        return subprocess.Popen(
+            command, env=env, cwd=self._folder.name, stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )  # fmt: skip
 
 
 def _busy(processes: "list[subprocess.Popen[bytes]]") -> float:

@@ -5,14 +5,15 @@ import pickle
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from htmlqs.crawl.executor import Done, Job
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.crawl.remote import SenderOnWorkers, edition, run_jobs, run_waiting
+from htmlqs.crawl.remote import BATCH_WEIGHT, SenderOnWorkers, edition, run_jobs, run_waiting
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.extras import needs_extra
 
@@ -20,9 +21,7 @@ with needs_extra("cluster"):
     import dask
     from distributed import Client, KilledWorker
 
-#: A task costs dask a few milliseconds, and converting this much takes a hundred.
-_BATCH_WEIGHT = 2**20
-#: How long jobs are left to gather into a batch while every thread has work.
+#: How long jobs are left to gather into a batch that is not full.
 _GATHERING = 0.02
 _CONNECTING = 10
 _ROLL_CALL = 0.25
@@ -50,7 +49,8 @@ class Cluster:
         self._client = _connect(address)
         self._changed = threading.Condition()
         self._queue: deque[tuple[Job, Done]] = deque()
-        self._homed: deque[tuple[Job, Done]] = deque()
+        #: For each home, the jobs that wait, and since when.
+        self._homed: dict[str, tuple[_Batch, float]] = {}
         self._weight = self._batches = 0
         self._sent: dict[str, _Sent] = {}
         #: The number of threads of each worker, and the worker of each home.
@@ -65,8 +65,7 @@ class Cluster:
     def submit(self, job: Job, done: Done) -> None:
         with self._changed:
             if not (self._closed and job.home):
-                (self._homed if job.home else self._queue).append((job, done))
-                self._weight += job.weight
+                self._enqueue(job, done)
                 return self._changed.notify()
         done(Unreadable("the run was stopped"))
 
@@ -89,7 +88,9 @@ class Cluster:
         with self._changed:
             self._closed = True
             self._changed.notify()
-            unfinished = [*self._homed, *(e for sent in self._sent.values() for e in sent.batch)]
+            unfinished = [entry for batch, _ in self._homed.values() for entry in batch]
+            unfinished += [entry for sent in self._sent.values() for entry in sent.batch]
+            self._homed.clear()
             self._sent.clear()
         self._thread.join(1)
         with suppress(Exception):
@@ -97,6 +98,13 @@ class Cluster:
         for job, done in unfinished:
             if job.home:  # A thread is waiting for it.
                 done(Unreadable("the run was stopped"))
+
+    def _enqueue(self, job: Job, done: Done) -> None:
+        if job.home:
+            self._homed.setdefault(job.home, ([], time.monotonic()))[0].append((job, done))
+        else:
+            self._queue.append((job, done))
+            self._weight += job.weight
 
     def _dispatch(self) -> None:
         try:
@@ -107,7 +115,7 @@ class Cluster:
                     self._staffed = 0.0
                 with self._changed:
                     if not (ready := self._ready()):
-                        self._changed.wait(_GATHERING if self._queue else _ROLL_CALL)
+                        self._changed.wait(_GATHERING if self._queue or self._homed else _ROLL_CALL)
                 for batch, worker in ready:
                     self._send(batch, worker)
         except HtmlqsError as error:
@@ -135,7 +143,8 @@ class Cluster:
             self._workers = workers
             gone = [k for k, sent in self._sent.items() if sent.worker not in ("", *workers)]
             stranded = [self._sent.pop(key) for key in gone]
-            self._homed.extendleft(sent.batch[0] for sent in reversed(stranded))
+            for entry in chain.from_iterable(sent.batch for sent in stranded):
+                self._enqueue(*entry)
         if stranded:
             self._client.cancel([sent.future for sent in stranded])
 
@@ -152,13 +161,12 @@ class Cluster:
         """What to send now. Each thread holds a second batch, so as never to wait for work."""
         ready: list[tuple[_Batch, str]] = []
         threads = sum(self._workers.values())
-        while self._homed and threads:
-            entry = self._homed.popleft()
-            ready.append(([entry], self._worker_for(entry[0].home)))
+        for home in list(self._homed) if threads else ():
+            ready += [(batch, self._worker_for(home)) for batch in self._gathered(home)]
         while self._queue and self._batches < 2 * threads:
             # Less than a full batch while there is little to do, so that all threads get some.
-            share = min(_BATCH_WEIGHT, self._weight / max(1, 2 * threads - self._batches))
-            if self._batches >= threads and share < _BATCH_WEIGHT / 8:
+            share = min(BATCH_WEIGHT, self._weight / max(1, 2 * threads - self._batches))
+            if self._batches >= threads and share < BATCH_WEIGHT / 8:
                 break
             batch: _Batch = []
             before = self._weight
@@ -168,6 +176,20 @@ class Cluster:
             self._batches += 1
             ready.append((batch, ""))
         return ready
+
+    def _gathered(self, home: str) -> Iterator[_Batch]:
+        """A home's full batches, and the rest once it has waited a moment for company."""
+        waiting, since = self._homed.pop(home)
+        batch: _Batch = []
+        for entry in waiting:
+            batch.append(entry)
+            if sum(job.weight for job, _ in batch) >= BATCH_WEIGHT:
+                yield batch
+                batch, since = [], time.monotonic()
+        if batch and time.monotonic() - since >= _GATHERING:
+            yield batch
+        elif batch:
+            self._homed[home] = batch, since
 
     def _worker_for(self, home: str) -> str:
         if self._homes.get(home) not in self._workers:

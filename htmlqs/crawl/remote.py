@@ -4,6 +4,7 @@ import os
 import pickle
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
     from htmlqs.crawl.sender import Sender
     from htmlqs.crawl.transport import Ask, Reply
 
+#: A task costs dask several milliseconds, and converting this much takes a hundred.
+BATCH_WEIGHT = 2**20
+#: Requests travel together, and come back when the slowest is answered.
+_REQUESTS_A_BATCH = 16
 #: A run that has sent nothing for this many seconds was killed, and its sender can go.
 _ABANDONED = 3600
 
@@ -37,11 +42,13 @@ def run_jobs(jobs: bytes) -> bytes:
 
 
 def run_waiting(jobs: bytes) -> bytes:
-    """As `run_jobs`, on a thread that does not count among the worker's own."""
+    """As `run_jobs`, all at once, on threads that do not count among the worker's own."""
     from distributed import secede
 
     secede()  # type: ignore[no-untyped-call,unused-ignore]
-    return run_jobs(jobs)
+    batch = pickle.loads(jobs)
+    with ThreadPoolExecutor(len(batch)) as threads:
+        return pickle.dumps(list(threads.map(Job.run, batch)), pickle.HIGHEST_PROTOCOL)
 
 
 class SenderOnWorkers:
@@ -55,7 +62,8 @@ class SenderOnWorkers:
 
     def send(self, ask: "Ask") -> "Reply":
         replies: SimpleQueue[Reply | Exception] = SimpleQueue()
-        job = Job(_send, (self._run, self._options, ask), 0, home=site_of(ask.url))
+        weight = BATCH_WEIGHT if ask.delay else BATCH_WEIGHT // _REQUESTS_A_BATCH
+        job = Job(_send, (self._run, self._options, ask), weight, home=site_of(ask.url))
         self._cluster.submit(job, replies.put)
         if isinstance(reply := replies.get(), Exception):
             raise reply
