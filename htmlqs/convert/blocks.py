@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _CAPTIONS = {"details": "summary", "figure": "figcaption", "fieldset": "legend"}
 _OBJECTS_IN_LISTINGS = ("a", "img", "area", "iframe")
-_MORE_THAN_TEXT = "a,img,br,div,p,li,tr,script,style,area,iframe"
+_MORE_THAN_TEXT = ":not(span,pre,code,b,i,em,strong,var)"
 
 
 def split_trailing_links(name: Object) -> tuple[Object, list[Object]]:

@@ -81,10 +81,10 @@ class Document:
     def _convert(self, node: LexborNode) -> Object:
         if node.tag in ("title", "script", "style"):
             return collapse(node.text())
-        prepared = self._seen[0]
-        walker = prepared.walker()
         if node.tag == "tr" and (row := self._row(node)) is not None:
             return row
+        prepared = self._seen[0]
+        walker = prepared.walker()
         with converting(self.url):
             return value_of(prepared.content(walker, node))
 

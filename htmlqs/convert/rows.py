@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from htmlqs.convert.grid import EMPTY, Cell, Row
 from htmlqs.convert.labels import is_icon, without_buttons
@@ -11,6 +12,7 @@ from htmlqs.convert.text import beside, named, one_line
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 _MAX_ROW_HEADING = 120
+_VALUE = attrgetter("value")
 
 
 def cells_of(row: Row) -> Row:
@@ -104,8 +106,9 @@ def records_under(head: list[Row], body: list[Row]) -> Iterator[List]:
     paths = [heading_path(head, column) for column in range(len(head[0]))]
     if all(len(path) == 1 for path in paths) and len({p[0] for p in paths}) == len(paths):
         names = [name_of(path[0]) for path in paths]
+        silent = [None] * len(names)
         for row in body:
-            yield List([Attribute(n, cell.value, None) for n, cell in zip(names, row, strict=True)])
+            yield List([*map(Attribute, names, map(_VALUE, row), silent)])
         return
     for row in body:
         slots = list(zip(paths, row, strict=True))

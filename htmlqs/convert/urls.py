@@ -6,8 +6,9 @@ from functools import lru_cache
 from ada_url import join_url, normalize_url
 
 _CACHED = 16384
-# A fragment and a query that the rules leave as they are.
-_is_plain_fragment = lru_cache(_CACHED)(re.compile(r"[!#-;=?-_a-~]*").fullmatch)
+# A file name, a fragment and a query that the rules leave as they are.
+_is_plain_fragment = re.compile(r"[!#-;=?-_a-~]*").fullmatch
+_is_plain_name = re.compile(r"[\w-][\w.-]*", re.ASCII).fullmatch
 _is_plain_query = re.compile(r"[!$-&(-;=?-~]*").fullmatch
 # References that need only their base's folder: relative paths; and all that start at a host.
 _PATH = re.compile(r"[\w.][^:]*").fullmatch
@@ -87,7 +88,12 @@ class Resolver:
         if url is None:
             if not (self._folder and _PATH(path)) or path[-1] in _BLANK:
                 return self._joined(reference)
-            url = _join(self._folder, path)
+            folders, slash, name = path.rpartition("/")
+            if _is_plain_name(name):
+                url = _join(self._folder, folders + slash or "./")
+                url = url and url + name
+            else:
+                url = _join(self._folder, path)
             if url is None:
                 return None
             if len(self._known) < _CACHED:

@@ -35,7 +35,7 @@ class _Directory(NamedTuple):
 
 def _directory(marks: Marks, offsets: "array[int]") -> _Directory:
     keys = [coarse(name if type(name) is str else _all_text(name)) for name in marks[::4]]
-    places = [*map(offsets.__getitem__, marks[1::4] + marks[2::4]), *marks[3::4]]
+    places = [offsets[piece] for piece in marks[1::4] + marks[2::4]] + marks[3::4]
     return _Directory("\n".join([*keys, ""]), array("I", places).tobytes())
 
 
