@@ -77,14 +77,14 @@ class Connection:
         from htmlqs.engine import warm_up
 
         warm_up()
-        return self.run(_parsed(text, origin, "htmlql"), *sources, **settings)
+        return self.run(parse_query(text, origin, "htmlql"), *sources, **settings)
 
     def wql(self, text: str, *sources: Sources, origin: str = "query", **settings: Any) -> Answers:
         """Answer a WQL query, as `query` answers one in HTML-QL."""
         from htmlqs.engine import warm_up
 
         warm_up()
-        return self.run(_parsed(text, origin, "wql"), *sources, **settings)
+        return self.run(parse_query(text, origin, "wql"), *sources, **settings)
 
     def run(
         self,
@@ -151,7 +151,7 @@ class Connection:
         """
         from htmlqs.logic.why import why
 
-        program = _parsed(query, origin) if isinstance(query, str) else query
+        program = parse_query(query, origin) if isinstance(query, str) else query
         with self.session(*sources, **settings) as session:
             return _accepted(why(session, program, params, strings(show), row), partial)
 
@@ -178,7 +178,7 @@ class Connection:
         """A query's answers and cost, beside those of a goal of the files of `consult`."""
         from htmlqs.logic.compare import compare
 
-        program = _parsed(text, origin)
+        program = parse_query(text, origin)
         with self.session(*sources, **settings) as session:
             return _accepted(compare(session, program, goal, params, strings(show)), partial)
 
@@ -270,7 +270,7 @@ def _url_patterns(patterns: Iterable[FilePath]) -> list[str]:
     return [url_pattern(pattern) for pattern in strings(patterns)]
 
 
-def _parsed(text: str, origin: str, language: str = "") -> "Program":
+def parse_query(text: str, origin: str, language: str = "") -> "Program":
     """A query in the language given, or else in the one that it is written in."""
     from htmlqs.wql import is_wql
 
@@ -327,7 +327,7 @@ def explain(
     """The Prolog that a query becomes. It opens no page, and needs SWI-Prolog only to `consult`."""
     from htmlqs.engine.explain import explain as as_prolog
 
-    program, files = _parsed(text, origin), strings(consult)
+    program, files = parse_query(text, origin), strings(consult)
     predicates = set()
     if files:
         with connect() as connection, connection.session(consult=files) as session:

@@ -1,301 +1,30 @@
 :- module(htmlqs_match,
-          [ root/2,                     % +Object, -Cursor
-            root/3,                     % +Object, +Place, -Cursor
-            object/2,                   % +Cursor, -Object
-            place/2,                    % +Cursor, -Place
-            position_at/2,              % +Place, -Position
-            member_of/2,                % +Cursor, -Member
-            members_are/2,              % +Cursor, ?Members
-            members_start/2,            % +Cursor, +Members
-            below/2,                    % +Cursor, -Descendant
-            list_below/2,               % +Cursor, -Descendant
-            record_below/2,             % +Cursor, -Descendant
-            item_in/2,                  % +Value, -Item
+          [ item_in/2,                  % +Value, -Item
             part_in/2,                  % +Value, -Part
             measure_in/2,               % +Value, -Measure
             attribute/3,                % +Cursor, -Name, -Value
             named/3,                    % +Cursor, +Name, -Value
             named_below/3,              % +Cursor, +Name, -Value
-            attribute_below/2,          % +Cursor, -Attribute
             link/3,                     % +Cursor, -Label, -Url
-            link_below/2,               % +Cursor, -Link
             link_url/2,                 % +Cursor, -Url
             equals/2,                   % +Cursor, +Constant
             reads/2,                    % +Cursor, +Pattern
             member_reads/2,             % +Cursor, +Pattern
             words_to_find/2             % +Object, -Text
           ]).
+:- reexport(cursors, except([bare/2, members/2, numbered/4])).
+:- reexport(descent).
+:- use_module(cursors, [bare/2, members/2, numbered/4]).
 :- use_module(comparison, [key/2]).
 :- use_module(objects, [text_of/2]).
 :- use_module(parts, [line_part/2, measure/3]).
 :- use_module(text, [contains/2]).
 
-/** <module> Moving about in an object
+/** <module> Matching one object
 
-A term of HTML-QL becomes a conjunction of these steps. Each goes from one cursor to another. A
-cursor, at(Object, Step, Parent), is an object together with the way to it, so that aggregates
-can tell two equal prices apart, and a proof can say where a value stands.
+A term of HTML-QL becomes a conjunction of these steps, and those of cursors.pl and descent.pl. Each
+tests the object under a cursor, or goes from one cursor to another.
 */
-
-%!  root(+Object, -Cursor) is det.
-%!  root(+Object, +Place:list, -Cursor) is det.
-%
-%   Cursor is on Object, which stands at Place.
-
-root(Object, Cursor) :-
-    root(Object, [], Cursor).
-
-root(Object, Place, at(Object, Place, top)).
-
-%!  object(+Cursor, -Object) is det.
-%
-%   The object under the cursor. A list of one text, link or line is that member.
-
-object(at(Found, _, _), Object) :-
-    (   Found = [Only],
-        Only \= [_|_]
-    ->  Object = Only
-    ;   Object = Found
-    ).
-
-%!  place(+Cursor, -Place:list) is det.
-%
-%   Where the cursor stands, innermost step first. A step is a member's number, part(Number),
-%   `name`, value(Name) or `label`. The last is page(Url), or else says which row or element.
-
-place(at(Object, Step, Parent), Place) :-
-    (   Object = element(Id, _)
-    ->  Place = [Id]
-    ;   Parent == top
-    ->  Place = Step
-    ;   (   Step == value,
-            bare(Parent, attr(Name, _, _))
-        ->  Place = [value(Name)|Outer]
-        ;   Place = [Step|Outer]
-        ),
-        place(Parent, Outer)
-    ).
-
-%!  position_at(+Place, -Position) is semidet.
-%
-%   The number, from 1, of the nearest member or part that holds this place.
-
-position_at(no(value), no(value)).
-position_at([Step|Outer], Position) :-
-    (   integer(Step)
-    ->  Position = Step
-    ;   Step = part(Number)
-    ->  Position = Number
-    ;   position_at(Outer, Position)
-    ).
-
-bare(at(Found, _, _), Object) :-
-    (   Found = element(_, Inner)
-    ->  Object = Inner
-    ;   Object = Found
-    ).
-
-members([], []).
-members([First|Rest], [First|Rest]).
-members(line(_, Members), Members).
-members(set(Members), Members).
-members(tuple(Members), Members).
-members(gathers(Member), Members) :-
-    (   Member == no(value)
-    ->  Members = []
-    ;   Members = [Member]
-    ).
-members(element(_, Object), Members) :-
-    members(Object, Members).
-
-numbered([Member|Members], Number, Parent, Cursor) :-
-    (   Cursor = at(Member, Number, Parent)
-    ;   Next is Number + 1,
-        numbered(Members, Next, Parent, Cursor)
-    ).
-
-%!  member_of(+Cursor, -Member) is nondet.
-%
-%   Member is on each member of a list in turn. Any other object counts as a list of one.
-
-member_of(Cursor, Member) :-
-    Cursor = at(Object, _, _),
-    (   members(Object, Members)
-    ->  numbered(Members, 1, Cursor, Member),
-        Member \= at(deeper(_), _, _)
-    ;   Object \== no(value),
-        Member = Cursor
-    ).
-
-%!  members_are(+Cursor, ?Members:list) is semidet.
-%!  members_start(+Cursor, +Members:list) is semidet.
-%
-%   Members are cursors on all the members of a list, or on its first ones.
-
-members_are(Cursor, Members) :-
-    first_members(Cursor, Members, []).
-
-members_start(Cursor, Members) :-
-    first_members(Cursor, Members, _).
-
-first_members(Cursor, Cursors, Rest) :-
-    Cursor = at(Object, _, _),
-    (   members(Object, Members)
-    ->  cursors(Cursors, Members, 1, Cursor, Rest)
-    ;   Cursors = [Cursor]
-    ->  Rest = []
-    ;   Cursors = [],
-        Rest = [Object]
-    ).
-
-cursors([], Rest, _, _, Rest).
-cursors([at(Member, Number, Parent)|Cursors], [Member|Members], Number, Parent, Rest) :-
-    Next is Number + 1,
-    cursors(Cursors, Members, Next, Parent, Rest).
-
-%!  below(+Cursor, -Descendant) is nondet.
-%
-%   Descendant is on each object at any depth, names and labels included, in the page's order.
-
-below(Cursor, Descendant) :-
-    Cursor = at(Object, _, _),
-    (   members(Object, Members),
-        Object \= line(_, _),
-        Object \= element(_, line(_, _))
-    ->  among(Members, 1, Cursor, Descendant)
-    ;   Object \== no(value),
-        from(Cursor, Descendant)
-    ).
-
-from(Cursor, Cursor).
-from(Cursor, Descendant) :-
-    Cursor = at(Object, _, _),
-    compound(Object),
-    inside(Object, Cursor, Descendant).
-
-among([Member|Members], Number, Parent, Descendant) :-
-    (   (   Member = deeper(Object)
-        ->  from(at(Object, Number, Parent), Descendant)
-        ;   from(at(Member, Number, Parent), Descendant)
-        )
-    ;   Next is Number + 1,
-        among(Members, Next, Parent, Descendant)
-    ).
-
-inside(attr(Name, Value, _), Cursor, Descendant) :-
-    !,
-    (   from(at(Name, name, Cursor), Descendant)
-    ;   from(at(Value, value, Cursor), Descendant)
-    ).
-inside(link(Label, _), Cursor, Descendant) :-
-    !,
-    from(at(Label, label, Cursor), Descendant).
-inside(embed(Label, _), Cursor, Descendant) :-
-    !,
-    from(at(Label, label, Cursor), Descendant).
-inside(element(_, Object), Cursor, Descendant) :-
-    !,
-    inside(Object, Cursor, Descendant).
-inside(Object, Cursor, Descendant) :-
-    members(Object, Members),
-    among(Members, 1, Cursor, Descendant).
-
-%!  list_below(+Cursor, -Descendant) is nondet.
-%
-%   As below/2, for a set or tuple term. A member of a list further down does not also count as a
-%   list of one: alone, a row's cell would lack everything that the row is asked not to have.
-
-list_below(Cursor, Descendant) :-
-    below(Cursor, Descendant),
-    Descendant = at(Object, Step, Parent),
-    (   members(Object, _)
-    ->  true
-    ;   integer(Step)
-    ->  same_term(Parent, Cursor)
-    ;   true
-    ).
-
-%!  attribute_below(+Cursor, -Attribute) is nondet.
-%!  link_below(+Cursor, -Link) is nondet.
-%!  record_below(+Cursor, -Descendant) is nondet.
-%
-%   As below/2, for attributes alone, and for links that a reader can follow. And as list_below/2,
-%   for what can hold an attribute.
-
-attribute_below(Cursor, Attribute) :-
-    search(Cursor, attribute, Attribute).
-
-link_below(Cursor, Link) :-
-    search(Cursor, link, Link).
-
-record_below(Cursor, Descendant) :-
-    (   bare(Cursor, Object),
-        Object \= line(_, _),
-        members(Object, Members)
-    ->  numbered(Members, 1, Cursor, Start)
-    ;   Start = Cursor
-    ),
-    (   bare(Start, attr(_, _, _)),
-        Descendant = Start
-    ;   search(Start, record, Descendant)
-    ).
-
-%   The hot loop of most queries: it makes no cursor and leaves no choice point for a text.
-
-search(Cursor, Kind, Found) :-
-    Cursor = at(Object, _, _),
-    search(Object, Cursor, Kind, Found).
-
-search(attr(Name, Value, _), Cursor, Kind, Found) :-
-    (   Kind == attribute,
-        Found = Cursor
-    ;   compound(Name),
-        search_side(at(Name, name, Cursor), Kind, Found)
-    ;   compound(Value),
-        search_side(at(Value, value, Cursor), Kind, Found)
-    ).
-search(link(Label, _), Cursor, Kind, Found) :-
-    (   atom(Label)
-    ->  Kind == link,
-        Found = Cursor
-    ;   Kind == link,
-        Found = Cursor
-    ;   search_side(at(Label, label, Cursor), Kind, Found)
-    ).
-search(url(_), Cursor, link, Cursor).
-search([Member|Members], Cursor, Kind, Found) :-
-    search_list([Member|Members], Cursor, Kind, Found).
-search(line(_, Members), Cursor, Kind, Found) :-
-    search_list(Members, Cursor, Kind, Found).
-search(set(Members), Cursor, Kind, Found) :-
-    search_list(Members, Cursor, Kind, Found).
-search(tuple(Members), Cursor, Kind, Found) :-
-    search_list(Members, Cursor, Kind, Found).
-search(gathers(Member), Cursor, Kind, Found) :-
-    search_list([Member], Cursor, Kind, Found).
-search(element(_, Object), Cursor, Kind, Found) :-
-    search(Object, Cursor, Kind, Found).
-
-search_side(Cursor, record, Cursor) :-
-    Cursor = at(attr(_, _, _), _, _).
-search_side(Cursor, Kind, Found) :-
-    search(Cursor, Kind, Found).
-
-search_list(Members, Cursor, Kind, Found) :-
-    (   Kind == record,
-        Found = Cursor
-    ;   search_among(Members, 1, Cursor, Kind, Found)
-    ).
-
-search_among([Member|Members], Number, Parent, Kind, Found) :-
-    (   compound(Member),
-        (   Member = deeper(Object)
-        ->  search(Object, at(Object, Number, Parent), Kind, Found)
-        ;   search(Member, at(Member, Number, Parent), Kind, Found)
-        )
-    ;   Next is Number + 1,
-        search_among(Members, Next, Parent, Kind, Found)
-    ).
 
 %!  item_in(+Value, -Item) is nondet.
 %
@@ -393,7 +122,7 @@ named_among([First|Members], At, Name, Key, Number, Member, Value) :-
 
 named_below(Cursor, Name, at(Value, value, Attribute)) :-
     name_key(Name, Key),
-    search(Cursor, attribute, Attribute),
+    attribute_below(Cursor, Attribute),
     Attribute = at(Object, _, _),
     value_if_named(Object, Name, Key, Value).
 

@@ -8,7 +8,7 @@
 :- autoload(library(uri), [uri_file_name/2]).
 :- use_module(pages, [each_page/2, follow/1, will_follow/1]).
 :- use_module(state, [add_to/3, state_trie/2]).
-:- use_module(wire, [ask/3]).
+:- use_module(wire, [ask/3, hosted/0]).
 
 /** <module> The pages that a hand-written program may open
 
@@ -93,6 +93,9 @@ address(Given, Url) :-
         ;   atom_concat(Text, /, Url)
         )
     ;   catch(exists_file(Text), error(_, _), fail)
-    ->  absolute_file_name(Text, Path),
+    ->  (   hosted                      % Prolog does not see Python change its folder.
+        ->  ask(absolute, [Text], Path)
+        ;   absolute_file_name(Text, Path)
+        ),
         uri_file_name(Url, Path)
     ).

@@ -16,7 +16,7 @@ class Graph:
         self._corpus = corpus
         self._urls = [*map(Url, corpus.members)]
         places: dict[str, int] = {url: place for place, url in enumerate(self._urls)}
-        self._nodes = {name: places[url] for name, url in corpus._aliases.items() if url in places}
+        self._nodes = {name: places[url] for name, url in corpus.aliases.items() if url in places}
         self._targets = cache(self._read_targets)
 
     def linked(self, pages: Object, fewest: Object, most: Object) -> Object:

@@ -1,5 +1,6 @@
 """Answer Prolog's requests for pages."""
 
+import os
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -82,6 +83,8 @@ class Supply:
                 return self._open(url, mode == "follow", to_open, to_follow)
             case "scope", [str(url)]:
                 return "inside" if self.pages.follows(url) else "outside"
+            case "absolute", [str(path)]:
+                return quote(os.path.abspath(path))
             case "range", words:
                 urls = self.pages.range([text_of(word) for word in words])
                 self.met += urls

@@ -107,10 +107,10 @@ class Corpus:
             return self._ranks[url]
         if url in self.unknown:
             raise Unreadable(self.unknown[url])
-        return self._ranks.get(self._aliases.get(url, ""), 0.0)
+        return self._ranks.get(self.aliases.get(url, ""), 0.0)
 
     @cached_property
-    def _aliases(self) -> dict[str, str]:
+    def aliases(self) -> dict[str, str]:
         """The member that each address opens: a folder opens its index, and a redirect its end."""
         aliases = self.documents.index.redirects() if self.members else {}
         for url in self.members:
@@ -129,7 +129,7 @@ class Corpus:
         index, members = self.documents.index, self.members
         numbers = [document.number for document in members.values()]
         places = {url: place for place, url in enumerate(members)}
-        nodes = {alias: places[url] for alias, url in self._aliases.items() if url in places}
+        nodes = {alias: places[url] for alias, url in self.aliases.items() if url in places}
         digest = sha256(repr((numbers, nodes)).encode()).digest()
         if (ranks := index.ranks(digest)) is None:
             links = (unpack_links(self.documents.part(url, "links")) for url in members)

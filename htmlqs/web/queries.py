@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from htmlqs.api import _parsed, explain
+from htmlqs.api import explain, parse_query
 from htmlqs.errors import HtmlqsError, Mistake, QueryError, Span
 from htmlqs.rules.form import Program
 from htmlqs.web.confine import Outside
@@ -10,7 +10,7 @@ from htmlqs.wql import is_wql
 
 
 def parsed(text: str) -> Program:
-    return _parsed(text, "query")
+    return parse_query(text, "query")
 
 
 def checked(text: str) -> dict[str, Any]:
