@@ -21,7 +21,7 @@ FACTBOOK = {
 SITE = """seen : {$Start}.
 seen : {$P} :- seen : {$U}, $U : {*<$L>}, $P = page($L), $P ~ $Site.
 site : {Page=>$U, Title=>$T, Links=>{$P}} :-
-    seen : {$U}, $U : {Title=>$T, *<$L>}, $P = page($L), $P ~ $Site."""
+    seen : {$U}, $U : {Title=>$T}, optional($U : {*<$L>}, $P = page($L), $P ~ $Site)."""
 CHAIN = """chain : {$V} :- $Start : {*Next<$V>}
 chain : {$V} :- chain : {$U}, $U : {*Next<$V>}"""
 

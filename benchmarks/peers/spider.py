@@ -26,7 +26,7 @@ class Links(scrapy.Spider):
                 urldefrag(response.urljoin(h))[0] for h in response.css("a::attr(href)").getall()
             }
             links = sorted(link for link in links if link.startswith(site))
-            title = " ".join(response.css("title::text").get("").split())
+            title = " ".join(response.css("title::text").get("").replace("\u200b", "").split())
             print(json.dumps({"Page": response.url, "Title": title, "Links": links}))
             yield from map(scrapy.Request, links)
 
