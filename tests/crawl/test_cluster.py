@@ -150,6 +150,14 @@ def test_the_factbook_cases_also_with_a_worker_killed(cluster, shared, data, cli
         assert there == cli(*args, cwd=data).stdout != ""
 
 
+def test_a_rendered_page_gets_its_data_through_the_workers(cluster, chromium, tmp_path):
+    code = "fetch('/name').then(reply => reply.text()).then(name => document.title = name)"
+    with Site({"/": f"<script>{code}</script>", "/name": "Dover"}) as site:
+        there, here = both(cluster, tmp_path, "{Title=>$T}", site.url, render=True)
+    assert there == here
+    assert "Dover" in there[0]
+
+
 def test_a_warc_file(cluster, tmp_path, root):
     with htmlqs.connect() as db:
         db.crawl(root / "samples/ferry")

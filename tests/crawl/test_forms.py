@@ -123,6 +123,19 @@ def test_mistakes_name_what_the_form_has(site, values, message):
         url_of(site.url, values)
 
 
+def test_a_recursive_rule_pages_through_forms(site):
+    def numbered(handler):
+        number = int(handler.path.partition("=")[2] or 1)
+        form = f"<form><input type=hidden name=n value={number + 1}><button>Next</button></form>"
+        return f"<title>{number}</title>{form * (number < 4)}"
+
+    site.pages, site.otherwise = {}, numbered
+    text = f"""pages : $U :- $U = <{site.url}>
+        pages : $R :- pages : $U, $U : {{*Form=>$Form}}, $R = submit($Form)
+        out : {{U=>$U, T=>$T}} :- pages : $U, $U : {{Title=>$T}}"""
+    assert column("T", text) == ["1", "2", "3", "4"]
+
+
 def test_what_is_no_form_is_a_mistake(site):
     with pytest.raises(UsageError, match="submit takes a form"):
         htmlqs.query("{Title=>$T}, $R = submit($T)", site.url)
