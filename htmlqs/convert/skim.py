@@ -30,7 +30,9 @@ _SKIMMED = f"{_LINKING},{_NAMES},{_TITLED}"
 # A text with only its letters, digits and colons, and a NUL before each run of the page's text.
 _SIGNS = bytes(code for code in range(1, 128) if not chr(code).isalnum() and chr(code) != ":")
 _TITLE = re.compile(rb"\0t\0*i\0*t\0*l\0*e(?![^\0:])")
-_NEAR = 20
+_NOTES = "sup,a[role=doc-noteref]"
+_COLONS = (":", "：")
+_NEAR = 20  # How many nodes may lie between a label and its icon.
 
 
 def find_links(walker: Walker, root: LexborNode) -> list[Link] | None:
@@ -39,6 +41,8 @@ def find_links(walker: Walker, root: LexborNode) -> list[Link] | None:
     None if only the whole model can tell their order, or if it may have a second `Title`.
     """
     if _may_name_title(root) or "-tooltip" in walker.acting.values():
+        return None
+    if any(_text_beside(note, "prev").endswith(_COLONS) for note in root.css(_NOTES)):
         return None
     linking: list[LexborNode] = []
     blocks: dict[int, LexborNode] = {}
@@ -108,7 +112,7 @@ def _may_name_title(root: LexborNode) -> bool:
 def _may_be_beside_label(icon: LexborNode) -> bool:
     """The model has a label's icon beside the label's value, not between the two."""
     before, after = _text_beside(icon, "prev"), _text_beside(icon, "next")
-    if before.endswith((":", "：")) or after.startswith((":", "：")):
+    if before.endswith(_COLONS) or after.startswith(_COLONS):
         return True
     cell, row = ancestor(icon, ("td", "th")), ancestor(icon, ("tr",))
     if cell is None or row is None or cell.text(strip=True):

@@ -43,11 +43,11 @@ def parts(root):
 
 def is_tooltip(item):
     silent = isinstance(item, List) and item.line == ""
-    return silent and any(isinstance(member, str | List) for member in item.items)
+    return silent and any(not isinstance(getattr(m, "label", m), Embed | Attribute) for m in item)
 
 
 def in_page_order(root):
-    """The texts of a model, with a label's tooltip and icon back between it and its value."""
+    """The texts of a model, with a label's tooltip or footnote back between it and its value."""
     stack = [root]
     while stack:
         item = stack.pop()

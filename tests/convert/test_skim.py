@@ -38,6 +38,8 @@ def test_the_word_in_prose_or_markup_does_not_cost_a_whole_conversion():
     [
         "<p>Coast: <a href=h><img src=i></a><p><a href=v>9</a>",
         "<p><a href=c>Coast</a> <a href=h><img src=i></a>: <a href=v>9</a>",
+        "<p>Coast: <sup>[<a href=#n>1</a>]</sup><p><a href=v>9</a>",
+        "<p>Coast: <a href=#n role=doc-noteref>1</a><p><a href=v>9</a>",
         "<p>Coast: <span role=tooltip><a href=h>more</a></span><p><a href=v>9</a>",
         "<table><tr><th>Coast<td><a href=h><img src=i></a><tr><td colspan=2><a href=v>9</a>",
     ],
