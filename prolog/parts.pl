@@ -13,7 +13,7 @@
 :- use_module(characters, [code_class/2, space/1, trimmed/2]).
 :- use_module(numbers, [measured/1, longest_number/1]).
 :- use_module(objects, [text_of/2, written_like/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- set_prolog_flag(optimise, true).
 
 %!  line_part(+Line, -Part) is nondet.
@@ -52,6 +52,14 @@ cuts([Code|Codes], Offset, Depth, Previous, Cuts) :-
     (   Code >= 0'a, Code =< 0'z
     ->  cuts(Codes, Next, Depth, Code, Cuts)
     ;   Depth == 0,
+        Code >= 0'0, Code =< 0'9
+    ->  digit_groups(Codes, Offset, Next, Sizes, Commas, End, Later),
+        (   listed(Sizes, Later)
+        ->  append(Commas, Rest, Cuts)
+        ;   Cuts = Rest
+        ),
+        cuts(Later, End, 0, Code, Rest)
+    ;   Depth == 0,
         separator(Code),
         \+ in_number(Code, Previous, Codes)
     ->  Cuts = [Offset|Rest],
@@ -59,6 +67,35 @@ cuts([Code|Codes], Offset, Depth, Previous, Cuts) :-
     ;   deeper(Code, Depth, Inside),
         cuts(Codes, Next, Inside, Code, Cuts)
     ).
+
+% A run of digits and commas: the size of each group, where the commas are, and what comes after.
+digit_groups(Codes, Start, At, Sizes, Commas, End, Later) :-
+    Next is At + 1,
+    (   Codes = [Code|Rest], Code >= 0'0, Code =< 0'9
+    ->  digit_groups(Rest, Start, Next, Sizes, Commas, End, Later)
+    ;   Size is At - Start,
+        (   Codes = [0',|Rest], Rest = [Code|_], Code >= 0'0, Code =< 0'9
+        ->  Sizes = [Size|MoreSizes],
+            Commas = [At|MoreCommas],
+            digit_groups(Rest, Next, Next, MoreSizes, MoreCommas, End, Later)
+        ;   Sizes = [Size], Commas = [], End = At, Later = Codes
+        )
+    ).
+
+% `8,10,12` and `1991,1992` are lists, as no language writes one number so. `2,4,6-` starts a name.
+listed([First, Second], _) =>
+    First > 3,
+    Second > 3.
+listed([First, Second|Sizes], Later) =>
+    Later \= [0'-|_],
+    \+ ( First =< 3, grouped([Second|Sizes]) ).
+listed(_, _) =>
+    fail.
+
+grouped([3]).
+grouped([Size|Sizes]) :-
+    between(2, 3, Size),
+    grouped(Sizes).
 
 deeper(Code, Depth, Inside) :-
     (   bracket(Code, Step)

@@ -5,9 +5,12 @@
             distance/2,                 % +Row, -Links
             reason/2,                   % ?Row, -Reason
             computed/1,                 % +Value
+            nested_within_limit/1,      % +Row
             forget_rows/0
           ]).
+:- autoload(library(apply), [foldl/4]).
 :- autoload(library(lists), [member/2]).
+:- autoload(library(terms), [term_size/2]).
 :- use_module(objects, [text_of/2]).
 :- use_module(ordering, [canonical/2, in_order/2]).
 :- use_module(state, [add_to/3, state_trie/2]).
@@ -125,6 +128,33 @@ computed(Value) :-
         within(Total, 50_000_000, characters)
     ;   true
     ).
+
+%!  nested_within_limit(+Row) is det.
+%
+%   A recursive rule built Row, perhaps around an earlier one. That too may never end.
+
+nested_within_limit(Row) :-
+    term_size(Row, Cells),
+    (   Cells < 2_000
+    ->  true
+    ;   within(Cells, 2_000_000, 'cells in one row'),
+        nesting(Row, Levels),
+        within(Levels, 500, 'levels of nesting')
+    ).
+
+nesting(Object, Levels) :-
+    (   is_list(Object)
+    ->  foldl(deepest, Object, 0, Levels)
+    ;   compound(Object)
+    ->  compound_name_arguments(Object, _, Parts),
+        nesting(Parts, Inner),
+        Levels is Inner + 1
+    ;   Levels = 0
+    ).
+
+deepest(Object, Most, Levels) :-
+    nesting(Object, Own),
+    Levels is max(Most, Own).
 
 within(Amount, Limit, Unit) :-
     (   Amount =< Limit

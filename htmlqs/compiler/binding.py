@@ -163,6 +163,7 @@ def add_ranges(body: Steps, bound: Set[str], outside: Set[str]) -> Steps:
     """
     firm = bound | gives_all(tuple(step for step in body if not isinstance(step, Optional)))
     direct = {var.name: var for step in body for var in opened(step)}
+    firm |= {name for name in direct if _found_optionally(name, body, bound)}
     ranging = {name: var for name, var in direct.items() if name not in firm}
     ranging |= {name: direct[name] for name in _circular(body, bound | ranging.keys(), direct)}
     loose = firm | gives_all(body)
@@ -183,14 +184,48 @@ def add_ranges(body: Steps, bound: Set[str], outside: Set[str]) -> Steps:
     return tuple(result)
 
 
+def _found_optionally(name: str, body: Steps, bound: Set[str]) -> bool:
+    """True if an `optional` finds a source variable, as opposed to saying more about its page.
+
+    It finds it when it goes on from the other conditions, and needs nothing from that page.
+    """
+    plain = [step for step in body if not isinstance(step, Optional)]
+    from_page = {name}
+    while later := [step for step in plain if inputs(step) & from_page]:
+        plain = [step for step in plain if step not in later]
+        from_page |= gives_all(tuple(later)) - gives_all(tuple(plain)) - bound
+    for step in body:
+        if isinstance(step, Optional) and name in gives(step) - sources(step.body):
+            others = set(variables(step)) - {name}
+            starts = bound | sources(tuple(plain))
+            starts |= gives_all(tuple(other for other in body if other is not step))
+            if not others & from_page and (others <= {EACH_PAGE} or others & starts):
+                return True
+    return False
+
+
 def _shared(name: str, body: Steps, outside: Set[str]) -> bool:
     """True if a variable is seen beyond the one condition that uses it, and none binds it."""
     users = [step for step in body if name in variables(step)]
     if any(name in gives(inner) for inner in nested(tuple(users))):
         return False
+    if name != EACH_PAGE and _looked_up(name, body):
+        return False
     if name == EACH_PAGE or name in outside:
         return True
     return len(users) > 1 and not all(isinstance(step, Not) for step in users)
+
+
+def _looked_up(name: str, body: Steps) -> bool:
+    """True if one `optional` alone opens the variable, to find pages that fit the other conditions.
+
+    The variable is then the optional's own, and empty where no page fits.
+    """
+    match [step for step in body if name in sources((step,))]:
+        case [Optional() as step]:
+            others = tuple(other for other in body if other is not step)
+            return not (gives_all(others) | sources(others)).isdisjoint(variables(step))
+    return False
 
 
 def _circular(body: Steps, bound: Set[str], sources: dict[str, Var]) -> list[str]:

@@ -17,7 +17,7 @@ from htmlqs.compiler.goals import (
     settle,
 )
 from htmlqs.compiler.heads import Head
-from htmlqs.compiler.nodes import Read, Scan, Step, Steps, nested
+from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, nested
 from htmlqs.compiler.order import arrange, spelling, unbound
 from htmlqs.compiler.reads import table_of
 from htmlqs.compiler.scope import Binding, Scope
@@ -34,16 +34,21 @@ from htmlqs.compiler.shapes import (
 )
 from htmlqs.rules.form import (
     Aggregate,
+    AttrTerm,
     Bind,
     Const,
     Limit,
     LinkTerm,
     Match,
+    Member,
     Node,
     Order,
     Rule,
+    SetTerm,
     Term,
+    TupleTerm,
     Var,
+    Whole,
     rewrite,
     variables,
     walk,
@@ -96,6 +101,8 @@ class ClauseWriter:
         row = Compound(
             self.head.predicate, *([instance(self.shape, columns)] if self.head.mixed else columns)
         )
+        if self._may_nest():
+            self.scope.add("nested_within_limit", row)
         if is_unordered(self.shape):
             self.notes.append(Compound("same_as", identity(self.shape, columns)))
         if self.proof:
@@ -107,6 +114,22 @@ class ClauseWriter:
         if not frontier:
             return [Clause(head, settle(head, self.scope.goals))]
         return self._through_frontier(head, prefix, self.scope.goals)
+
+    def _may_nest(self) -> bool:
+        """True if the rule may wrap a row that it reads in a larger one, and so on for ever."""
+        if not self.writer.cycle:
+            return False
+        steps = list(nested(self.body))
+        built = [*self.leaves, *(step.value for step in steps if isinstance(step, Bind))]
+        built += [step.collection for step in steps if isinstance(step, Member)]
+        heads = self.writer.context.heads
+        return _wrappers(tuple(built)) > 0 or any(
+            heads[step.name].mixed
+            or _wrappers(step.term) < _wrappers(heads[step.name].rules[0].head)
+            or any(isinstance(node, Whole) for node in walk(step))
+            for step in steps
+            if isinstance(step, Read) and step.name in self.writer.cycle
+        )
 
     def _recur(self) -> int:
         """Write a recursive body. Return how many of its goals come before it opens a page.
@@ -181,6 +204,10 @@ class ClauseWriter:
             def change(node: Node) -> Node:
                 if not isinstance(node, Aggregate):
                     return node
+                if found.keys() & set(variables(node.arg)):
+                    raise Fault(
+                        "an aggregate cannot stand inside another; use two rules", node.span
+                    )
                 name = f"_{node.name}{next(self._numbers)}"
                 found[name] = (node, column)
                 return Var(name, node.span)
@@ -193,6 +220,13 @@ class ClauseWriter:
         self.orders = [lift(order) for order in self.orders]  # type: ignore[misc]
         body: Steps = tuple(lift(step) for step in self.body)  # type: ignore[misc]
         before, after = _divide(body, set(found))
+        local = gives_all(tuple(nested(after))) - gives_all(before)
+        for node, _ in found.values():
+            if name := next((each for each in variables(node.arg) if each in local), None):
+                raise Fault(
+                    f"an aggregate runs over the whole rule, so bind ${name} outside brackets",
+                    node.span,
+                )
         self.writer.write(arrange(before, set(), scope.spelt))
 
         # Computed columns group by their values, so they are computed first.
@@ -248,6 +282,10 @@ def _divide(body: Steps, results: set[str]) -> tuple[Steps, Steps]:
         before = [step for step in before if step not in late]
         results = results | (gives_all(tuple(late)) - {n for step in before for n in gives(step)})
     return tuple(before), tuple(step for step in body if step in after)
+
+
+def _wrappers(tree: object) -> int:
+    return sum(isinstance(node, SetTerm | TupleTerm | AttrTerm | LinkTerm) for node in walk(tree))
 
 
 def _follows(step: Step) -> bool:

@@ -22,6 +22,7 @@ from htmlqs.compiler.order import arrange, multiplies
 from htmlqs.compiler.reads import read_rows
 from htmlqs.compiler.resolve import opens_page
 from htmlqs.compiler.scope import Binding, Scope
+from htmlqs.compiler.shapes import is_gather
 from htmlqs.compiler.terms import Matcher
 from htmlqs.compiler.views import required_words
 from htmlqs.facts.terms import quote
@@ -76,6 +77,8 @@ class BodyWriter:
         self.fresh: str | None = None
         #: The first recursive row that was read.
         self.recursive_row: Compound | None = None
+        #: The variables that hold the one row of a head that gathers all its solutions.
+        self.from_heads: set[str] = set()
 
     def write(self, steps: Sequence[Step], later: Sequence[Step] = ()) -> None:
         for number, step in enumerate(steps):
@@ -147,15 +150,36 @@ class BodyWriter:
         tests = gives(step) <= scope.bindings.keys()
         collection = self._value(step.collection)
         start = len(scope.goals)
+        if tests and isinstance(step.item, Var) and self._is_tested_often(step):
+            name = step.item.name
+            inner = scope.inner(hide=[name])
+            self._items(step, collection, inner)
+            key = Compound("=", scope.bindings[name].value, inner.bindings[name].value)
+            fixed = [collection] if variables(step.collection) else []
+            index = Compound("index", str(next(self.context.indexes)), *fixed)
+            scope.add("join", index, [key], Results(inner.goals), Goals(inner.goals))
+            scope.bindings[name] = scope.bindings[name].and_then(inner.bindings[name])
+        else:
+            self._items(step, collection, scope)
+        if tests:
+            scope.goals[start:] = [once(scope.goals[start:])]
+        else:
+            self._multiplied()
+
+    def _is_tested_often(self, step: Member) -> bool:
+        """True if one collection, a constant or a head's, is likely to serve for many tests."""
+        if not self.repeats or self.scope.proving:
+            return False
+        if isinstance(step.collection, Var):
+            return step.collection.name in self.from_heads - gives(step)
+        return not any(isinstance(node, Var | Call) for node in walk(step.collection))
+
+    def _items(self, step: Member, collection: Prolog, scope: Scope) -> None:
         item, place = Variable("Item"), Variable("Place")
         scope.add("item", collection, self._origin(step.collection), item, place)
         matcher = Matcher(scope)
         matcher.match(step.item, scope.new("Cursor", "root", item, place))
         matcher.finish()
-        if tests:
-            scope.goals[start:] = [once(scope.goals[start:])]
-        else:
-            self._multiplied()
 
     def _holds(self, call: Call, by_user: bool) -> None:
         scope = self.scope
@@ -180,6 +204,7 @@ class BodyWriter:
         writer = BodyWriter(self.context, self.scope.inner(), self.cycle, self.repeats)
         writer.eager = eager
         writer.fresh = self.fresh
+        writer.from_heads = set(self.from_heads)
         writer.write(arrange(body, self.scope.bindings.keys(), self.scope.spelt))
         return writer.scope
 
@@ -255,11 +280,16 @@ class BodyWriter:
         name = source.name if isinstance(source, Var) else None
         recursive = isinstance(step, Read) and step.name in self.cycle
         direct = not self.repeats or (isinstance(step, Match) and self._is_cheap(name))
+        new = gives(step) - scope.bindings.keys()
         if direct or (recursive and self.recursive_row is None):
             self._match(step, scope, every)
         else:
             self._join(step, later, every, recursive)
         self.eager &= not recursive
+        if isinstance(step, Read) and isinstance(step.term, Var):
+            head = self.context.heads[step.name]
+            if not head.mixed and is_gather(head.rules[0].head) and step.term.name in new:
+                self.from_heads.add(step.term.name)
         if isinstance(step, Scan):
             self.fresh = None if self.repeats else name
             self.repeats = True

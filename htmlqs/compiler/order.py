@@ -98,6 +98,7 @@ def arrange(
 ) -> list[Step]:
     """The conditions in the order to run them. `recursive` are the heads still being solved."""
     wanted = {step: needs(step, body, bound) for step in body}
+    _check_optionals(body, wanted, bound)
     have = set(bound)
     todo = list(body)
     done: list[Step] = []
@@ -118,6 +119,20 @@ def arrange(
         done.append(step)
         have |= gives(step)
     return done
+
+
+def _check_optionals(body: Steps, wanted: dict[Step, set[str]], bound: Set[str]) -> None:
+    """Of two optionals that bind just the same variables, the second could only be ignored."""
+    taken: list[set[str]] = []
+    for step in body:
+        if isinstance(step, Optional) and (own := gives(step) - wanted[step] - bound):
+            if own in taken:
+                raise Fault(
+                    f"two optionals bind ${min(own)}; write optional(… ; …) for either, "
+                    "or use two variables and coalesce",
+                    step.span,
+                )
+            taken.append(own)
 
 
 def _recurs(step: Step, recursive: Collection[str]) -> bool:

@@ -24,13 +24,14 @@ from htmlqs.compiler.specialise import specialise
 from htmlqs.compiler.views import view_of
 from htmlqs.errors import Mistake, QueryError, UsageError
 from htmlqs.facts.view import WHOLE, View
-from htmlqs.model.objects import Object, Url
+from htmlqs.model.objects import List, Object, Url
 from htmlqs.rules.form import (
     Address,
     Aggregate,
     Bind,
     Call,
     Const,
+    Either,
     Match,
     Not,
     Optional,
@@ -174,7 +175,7 @@ def _with_set_fact(program: Program, params: Collection[str]) -> Program:
 
 
 def _as_rule(
-    name: str, question: Question, params: Collection[str]
+    name: str, question: Question, params: Mapping[str, Object]
 ) -> tuple[tuple[str, ...], Rule]:
     """A question's columns, and a rule whose head is the tuple of them."""
     columns = question.columns
@@ -184,19 +185,24 @@ def _as_rule(
     return tuple(title for title, _ in columns), Rule(name, head, question.body, question.span)
 
 
-def _columns(body: Steps, params: Collection[str]) -> list[Var]:
-    """The variables that a body binds, less those that it aggregates."""
+def _columns(body: Steps, params: Mapping[str, Object]) -> list[Var]:
+    """The variables that a body binds, less those that it aggregates and lists set from outside."""
     given = gives_all(add_ranges(body, frozenset(params), frozenset())) | set(params)
     found = {node.name: node for node in reversed(list(walk(body))) if isinstance(node, Var)}
     hidden = set(variables(tuple(node for node in walk(body) if isinstance(node, Aggregate))))
     for step in reversed(body):
         if isinstance(step, Bind) and isinstance(step.value, Call) and step.var.name in hidden:
             hidden.update(variables(step.value))
+    hidden.update(name for name, value in params.items() if isinstance(value, List))
     names = [n for n in variables(body) if n in given - hidden and not n.startswith("_")]
     if not names:
         # `!$U : {…}` alone asks which pages do not match.
         denied = [step.body[0] for step in body if isinstance(step, Not) and len(step.body) == 1]
         names = variables(tuple(step.source for step in denied if isinstance(step, Match)))
+    if not names:
+        # With nothing else to show, a variable on one side of a `;` is asked for, and refused.
+        sides = (side for step in body if isinstance(step, Either) for side in step.branches)
+        names = sorted({name for side in sides for name in gives_all(side)} - given)
     return [found[name] for name in names if not name.startswith("_")]
 
 

@@ -217,6 +217,8 @@ class Resolver:
         function = FUNCTIONS.get(call.name)
         if (call.name, len(call.args)) in self.predicates:
             pass
+        elif call.name in ("order", "limit"):
+            self._mistake("order and limit belong to the whole rule, outside brackets", call.span)
         elif function is None:
             tests = [name for name, each in FUNCTIONS.items() if each.kind == "test"]
             words = ["optional", "first", "order", "limit"]

@@ -299,7 +299,7 @@ class _Parser(TermReader):
         term = self.member(before_in=True)
         if not isinstance(term, Deep) and self._sees_in():
             return self._membership(term, start)
-        if not isinstance(term.term if isinstance(term, Whole) else term, SetTerm):
+        if not isinstance(term.term if isinstance(term, Whole) else term, SetTerm | TupleTerm):
             term = SetTerm((term,), term.span)
         return Match(Var(EACH_PAGE, term.span), term, term.span)
 

@@ -30,7 +30,7 @@ from htmlqs.rules.functions import AGGREGATES
 
 #: Numbers that print as they are written. In a head, 007 and 2.10 stay text.
 _CANONICAL = r"0|-?(?:[1-9][0-9]{0,14}|(?:0|[1-9][0-9]{0,14})\.[0-9]{0,14}[1-9])"
-_PIECE = rf"(?s)\\([$*])|{tokens.VARIABLE}|(\*)|(?>(?:[^\\$*]|\\[^$*])+)|."
+_PIECE = rf"(?s)\\([$*])|{tokens.CAPTURE}|(\*)|(?>(?:[^\\$*]|\\[^$*])+)|."
 
 
 class TermReader(Scanner):

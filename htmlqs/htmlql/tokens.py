@@ -8,9 +8,13 @@ from functools import cache
 
 BLANK = r"[^\S\r\n]"
 NAME = r"[^\W\d]\w*+"
+#: The scripts that put no spaces between words: Thai to Myanmar, Khmer, Kana, Han and Hangul.
+_UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff"
 VARIABLE = rf"\$({NAME})"
+#: A variable amid text. One that starts in Latin letters ends where such a script starts.
+CAPTURE = rf"\$([A-Za-z_][^\W{_UNSPACED}]*+|{NAME})"
 NEGATION = r"!(?!=)|¬"
-COMPARISON = r"===|!==|==|!=|<=|>=|[≠≤≥<>⟨⟩]|=(?![><])"
+COMPARISON = r"===|!==|==|!=|<=|>=|[≠≤≥<>⟨⟩]|=(?![><])|=(?=<[^\s<>=,;]++>)"
 #: Each comparison that has a second spelling.
 COMPARISONS = {"≠": "!=", "≤": "<=", "≥": ">=", "⟨": "<", "⟩": ">"}
 COLON = r":(?!-)"

@@ -23,17 +23,22 @@ def read_saved(text: str) -> Object:
             raise UsageError(f"damaged JSON: {error}") from None
         rows = _written_rows(text)
     else:
-        if _is_one_line_of_jsonl(text):
+        if _is_one_line_of_jsonl(text, rows):
             return List(rows)
     return rows[0] if len(rows) == 1 else List(rows)
 
 
-def _is_one_line_of_jsonl(text: str) -> bool:
+def _is_one_line_of_jsonl(text: str, rows: list[Object]) -> bool:
     """One row is a list of rows too, so that a query does not depend on how many were saved.
 
-    Our JSON takes several lines. An array of objects on one line is JSON from elsewhere.
+    Our JSON takes several lines. An array of records on one line is JSON from elsewhere, and `{}`
+    is the written form of no rows.
     """
-    return text.endswith("\n") and "\n" not in text.strip() and not re.match(r"\s*\[\s*[{\]]", text)
+    if not rows or not text.endswith("\n") or "\n" in text.strip() or text.strip() == "{}":
+        return False
+    members = rows[0].items if isinstance(rows[0], List) else ()
+    records = all(isinstance(member, Attribute | List) for member in members)
+    return not (records and re.match(r"\s*\[\s*[{\]]", text))
 
 
 def _written_rows(text: str) -> list[Object]:
