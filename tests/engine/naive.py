@@ -381,10 +381,10 @@ def aggregate(term, group):
         compared = [f.variables(s) for s in rule.body if isinstance(s, f.Compare)]
         joins = {n for n in solution if len(solution[n]) > 1}
         joins |= {n for names in compared if len(names) > 1 for n in names}
-        sides = {v.span.start for s in rule.body if isinstance(s, f.Either) for v in f.walk(s)}
+        sides = {v.span.start: s for s in rule.body if isinstance(s, f.Either) for v in f.walk(s)}
         places = tuple(
             frozenset((at, place) for at, _, place in solution[each] if at not in sides)
-            or frozenset(place for _, _, place in solution[each])
+            or frozenset((sides[at], place) for at, _, place in solution[each])
             for each in sorted(joins - sources | {name})
         )
         value = value_of(solution, name)
