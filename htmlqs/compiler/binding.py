@@ -117,7 +117,8 @@ def opened(step: Step) -> list[Var]:
     """The variables that a condition itself, and no body inside it, uses as a source."""
     if bodies(step):
         return []
-    found = [node.args[0] for node in walk(step) if isinstance(node, Call) and opens_page(node)]
+    calls = (node for node in walk(step) if isinstance(node, Call) and opens_page(node))
+    found = [arg for call in calls for arg in call.args[:1]]
     if isinstance(step, Match):
         found.insert(0, step.source)
     return [node for node in found if isinstance(node, Var)]

@@ -78,6 +78,7 @@ def test_a_rule_that_nests_for_ever_is_stopped(ask, rule):
         ("({A=>$X} ; {B=>$Y})", r"nothing binds \$X on every side"),
         ("{A=>$X}, $N = sum(count($X))", "an aggregate cannot stand inside another"),
         ("{A=>$X}, optional({B=>$Y}, $N = count($Y))", r"bind \$Y outside brackets"),
+        ("$T = title()", r"title is called as title\(url\)"),
         ("{A=>$X}, !(limit(1))", "order and limit belong to the whole rule"),
     ],
 )
