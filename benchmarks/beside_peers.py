@@ -18,10 +18,10 @@ FACTBOOK = {
     14: ["-f", inputs.SHARED / "cases/queries/same-neighbours-2020.hql"],
     15: ["-f", inputs.SHARED / "cases/queries/overland-2020.hql"],
 }
-SITE = """seen : {$Start}.
-seen : {$P} :- seen : {$U}, $U : {*<$L>}, $P = page($L), $P ~ $Site.
-site : {Page=>$U, Title=>$T, Links=>{$P}} :-
-    seen : {$U}, $U : {Title=>$T}, optional($U : {*<$L>}, $P = page($L), $P ~ $Site)."""
+SITE = """site : {Page=>$Start, Title=>$T, Links=>{page($L)}} :-
+    $Start : {Title=>$T, *<$L>}
+site : {Page=>$U, Title=>$T, Links=>{page($L)}} :-
+    site : {Links=>{$U}}, $U : {Title=>$T}, optional($U : {*<$L>})"""
 CHAIN = """chain : {$V} :- $Start : {*Next<$V>}
 chain : {$V} :- chain : {$U}, $U : {*Next<$V>}"""
 
@@ -62,7 +62,7 @@ def peer(script: str, *args: object) -> Command:
 
 def crawl(url: str) -> Command:
     start = f"Start={url}/index.html"
-    return query(SITE, "--set", start, "--set", f"Site={url}", "--connections", CONNECTIONS)
+    return query(SITE, "--set", start, "--connections", CONNECTIONS)
 
 
 def jobs(scratch: Path, wanted: Callable[[str], bool]) -> Iterator[Job]:

@@ -6,10 +6,20 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+# A process starts with its parent's peak memory, so a small one stands between.
+_MEASURE = """
+import os, sys, time
+modes = os.O_RDONLY, os.O_WRONLY | os.O_CREAT, os.O_WRONLY | os.O_CREAT
+files = [(os.POSIX_SPAWN_OPEN, n, sys.argv[n + 1], mode, 0o600) for n, mode in enumerate(modes)]
+start = time.perf_counter()
+process = os.posix_spawn(sys.argv[4], sys.argv[4:], os.environ, file_actions=files)
+_, status, usage = os.wait4(process, 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss)
+"""
 
 
 class Timing(NamedTuple):
@@ -35,22 +45,14 @@ class Command(NamedTuple):
             env = {**os.environ, "HTMLQS_DB": str(self.db or Path(scratch, "pages.db"))}
             for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
                 env.pop(name, None)
-            with (
-                streams[0].open() as stdin,
-                streams[1].open("w") as out,
-                streams[2].open("w") as err,
-            ):
-                start = time.perf_counter()
-                command = [Path(sys.executable).with_name(program), *args]
-                process = subprocess.Popen(command, stdin=stdin, stdout=out, stderr=err, env=env)
-                _, status, usage = os.wait4(process.pid, 0)
-                seconds = time.perf_counter() - start
-                process.returncode = status
+            command = [str(Path(sys.executable).with_name(program)), *args]
+            measure = [sys.executable, "-S", "-c", _MEASURE, *streams, *command]
+            status, seconds, peak = map(float, subprocess.check_output(measure, env=env).split())
             output, notes = (stream.read_text("utf-8-sig") for stream in streams[1:])
         if status:
             sys.exit(f"{program} {' '.join(args)} failed:\n{notes}")
         own = re.search(r"^seconds (\S+)", notes, re.MULTILINE)
-        return Timing(float(own[1]) if own else seconds, usage.ru_maxrss / 1024, output)
+        return Timing(float(own[1]) if own else seconds, peak / 1024, output)
 
 
 def in_turn(commands: Sequence[Command], runs: int) -> list[Timing]:

@@ -18,7 +18,7 @@ fails where it has no answer, and all but fn_coalesce/2 give no(value) when an a
 
 :- use_module(characters, [lower_case/2, upper_case/2, space/1, trimmed/2]).
 :- use_module(comparison, [compares/3, member_key/2]).
-:- use_module(objects, [text_of/2, written_like/3, members_of/2, sole/2]).
+:- use_module(objects, [without_fragment/2, text_of/2, written_like/3, members_of/2, sole/2]).
 :- use_module(parts, [line_parts/2]).
 :- use_module(regex, [regex_extract/3, regex_replace/4]).
 :- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
@@ -256,10 +256,15 @@ address(Object, Url) :-
     \+ sub_atom(Url, _, _, _, ' ').
 
 url_piece(Name, Object, Result) :-
-    strict([Object], Piece, ( once(address(Object, Url)), piece(Name, Url, Piece) ), Result).
+    strict([Object], Piece, piece_of(Name, Object, Piece), Result).
+
+piece_of(Name, Object, Piece) :-
+    address(Object, Url),
+    !,
+    piece(Name, Url, Piece).
 
 piece(page, Url, url(Page)) :-
-    atomic_list_concat([Page|_], #, Url).
+    without_fragment(Url, Page).
 piece(fragment, Url, Fragment) :-
     uri_components(Url, uri_components(_, _, _, _, Fragment)),
     atom(Fragment).

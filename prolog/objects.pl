@@ -1,5 +1,6 @@
 :- module(htmlqs_objects,
-          [ text_of/2,                  % +Object, -Atom
+          [ without_fragment/2,         % +Url, -Page
+            text_of/2,                  % +Object, -Atom
             written_like/3,             % +Source, +Atom, -Text
             decimal_comma/1,            % +Object
             members_of/2,               % +Object, -Members
@@ -212,3 +213,11 @@ wraps(element(_, Object), Object).
 wraps([Object], Object).
 wraps(set([Object]), Object).
 wraps(tuple([Object]), Object).
+
+%!  without_fragment(+Url:atom, -Page:atom) is det.
+
+without_fragment(Url, Page) :-
+    (   sub_atom(Url, Before, _, _, '#')
+    ->  sub_atom(Url, 0, Before, _, Page)
+    ;   Page = Url
+    ).

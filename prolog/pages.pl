@@ -18,6 +18,7 @@
             forget_view/1               % +View
           ]).
 :- use_module(match, [root/3]).
+:- use_module(objects, [without_fragment/2]).
 :- use_module(state, [add_to/3]).
 :- use_module(wire, [ask/3, hosted/0]).
 
@@ -85,10 +86,7 @@ source(Object, Place, Cursor) :-
 %   The page that a URL or a link opens: the fragment is dropped.
 
 page_address(url(Full), Url) :-
-    (   sub_atom(Full, Before, _, _, '#')
-    ->  sub_atom(Full, 0, Before, _, Url)
-    ;   Url = Full
-    ).
+    without_fragment(Full, Url).
 page_address(link(_, Full), Url) :-
     page_address(url(Full), Url).
 page_address(embed(_, Full), Url) :-

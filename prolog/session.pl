@@ -46,7 +46,7 @@ serve(Module) :-
     ask(ready, [], Command),
     (   Command = run(Number, Goal)
     ->  catch(run(Number, Goal), Error, report(Error)),
-        flush_output(user_output),
+        catch(flush_output(user_output), error(_, _), true),
         fail
     ;   !,
         forget_tables(Module)

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import sys
 from urllib.parse import urldefrag
 
@@ -25,10 +26,10 @@ class Links(scrapy.Spider):
             links = {
                 urldefrag(response.urljoin(h))[0] for h in response.css("a::attr(href)").getall()
             }
-            links = sorted(link for link in links if link.startswith(site))
+            links = sorted({re.sub(r"^(https?://[^/]+)$", r"\1/", link) for link in links})
             title = " ".join(response.css("title::text").get("").replace("\u200b", "").split())
             print(json.dumps({"Page": response.url, "Title": title, "Links": links}))
-            yield from map(scrapy.Request, links)
+            yield from (scrapy.Request(link) for link in links if link.startswith(site))
 
 
 class Next(Links):

@@ -32,6 +32,7 @@ from htmlqs.compiler.shapes import (
     shape_of,
     visible_columns,
 )
+from htmlqs.compiler.views import goes_by_place
 from htmlqs.rules.form import (
     Aggregate,
     AttrTerm,
@@ -79,7 +80,8 @@ class ClauseWriter:
                 raise unbound(var, self.body)
         self.leaves = leaves
         recursive = any(isinstance(s, Read) and s.name in head.cycle for s in self.body)
-        self.scope = Scope(spelling(self.body), bool(proof))
+        placing = any(isinstance(node, Aggregate) or goes_by_place(node) for node in walk(rule))
+        self.scope = Scope(spelling(self.body), bool(proof), placing or bool(proof))
         self.writer = BodyWriter(context, self.scope, head.cycle if recursive else ())
         self.notes: list[Prolog] = []
         self._numbers = count(1)

@@ -37,9 +37,11 @@ class Binding(NamedTuple):
 class Scope:
     """Goals are added to a scope in the order that they will run."""
 
-    def __init__(self, spelt: Collection[Var], proving: bool) -> None:
+    def __init__(self, spelt: Collection[Var], proving: bool, placing: bool) -> None:
         self.spelt = spelt
         self.proving = proving
+        #: True if the rule reads places. Else none is passed on, as each would make a goal differ.
+        self.placing = placing
         self.goals: list[Prolog] = []
         self.bindings: dict[str, Binding] = {}
         #: For a proof: a term for each row read and each place matched.
@@ -49,7 +51,7 @@ class Scope:
 
     def inner(self, hide: Collection[str] = ()) -> "Scope":
         """A scope for goals inside a control construct, which sees this one's variables."""
-        scope = Scope(self.spelt, self.proving)
+        scope = Scope(self.spelt, self.proving, self.placing)
         scope.bindings = {name: b for name, b in self.bindings.items() if name not in hide}
         return scope
 
@@ -72,7 +74,7 @@ class Scope:
 
     def place(self, name: str) -> Prolog:
         """The place that a variable's value is from."""
-        return self.bindings[name].places[0]
+        return self.bindings[name].places[0] if self.placing else "[]"
 
     def places(self, names: Collection[str]) -> list[Prolog]:
         """Every place of those of these variables that are bound."""

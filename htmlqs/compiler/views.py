@@ -18,6 +18,7 @@ from htmlqs.rules.form import (
     Deep,
     LinkTerm,
     Match,
+    Node,
     Rule,
     SetTerm,
     Term,
@@ -39,9 +40,8 @@ def view_of(rules: Iterable[Rule]) -> View:
     plain = False
     for rule in rules:
         for node in walk(rule):
-            match node:  # These go by where their argument stands in the page.
-                case Call("position", (_,)) | Call("submit"):
-                    return WHOLE
+            if goes_by_place(node):
+                return WHOLE
             plain |= isinstance(node, Aggregate) and not node.distinct
         for term in _page_terms(rule):
             if isinstance(term, Anything | LinkTerm):
@@ -61,6 +61,14 @@ def view_of(rules: Iterable[Rule]) -> View:
                 else:
                     return WHOLE
     return View(False, frozenset(names), frozenset(top_names), frozenset(labels), plain)
+
+
+def goes_by_place(node: Node) -> bool:
+    """True for a call whose result depends on where its argument stands in the page."""
+    match node:
+        case Call("position", (_,)) | Call("submit"):
+            return True
+    return False
 
 
 def _page_terms(rule: Rule) -> Iterator[Term]:

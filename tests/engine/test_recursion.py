@@ -109,3 +109,10 @@ def test_a_password_in_a_querys_url_is_sent_and_not_shown(small_site):
     url = small_site.url.replace("//", "//ann:secret@")
     assert htmlqs.query(f'"{url}/1" : {{*<$U>}}') == [{"U": f"{small_site.url}/2"}]
     assert dict(small_site.asked)["/1"]["Authorization"] == "Basic YW5uOnNlY3JldA=="
+
+
+def test_a_page_is_read_once_however_many_rows_lead_to_it():
+    clauses = htmlqs.explain(
+        "s : {P=>$U, L=>{$V}} :- $U : {*<$V>}. s : {P=>$U, L=>{$V}} :- s : {L=>{$U}}, $U : {*<$V>}"
+    )
+    assert "s_frontier(step(1, U)) :-" in clauses
