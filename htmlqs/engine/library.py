@@ -35,5 +35,6 @@ def load_goal() -> str:
         ;   use_module({module_path("compiled")}, []),
             htmlqs_compiled:compile_library({module_path("session")}, {draft}, Compiled)
         ),
-        set_prolog_flag(optimise, false)
+        set_prolog_flag(optimise, false),
+        use_module(library(lists), [])  % Every query needs it, and Python is still importing.
     """
