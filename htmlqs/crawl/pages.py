@@ -151,6 +151,10 @@ class Pages:
         other._opener.unstored = self._opener.unstored
         return other
 
+    def confine(self, permits: Callable[[str], bool]) -> None:
+        """Let links open only the local files whose paths also pass this test."""
+        self._scope.permits = permits
+
     def cancel(self) -> None:
         """From any thread: make the run's wait for a page end as Ctrl-C would end it."""
         self._cancelled = True

@@ -5,7 +5,7 @@ Pages are asked for by URL alone, so the guards learn from each page read who li
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
 from htmlqs.crawl.addresses import WEB, origin_of, path_of, site_of, without_fragment
@@ -28,6 +28,8 @@ class Scope:
         self._sites = set(map(site_of, web))
         self._roots = set(sources.roots)
         self._real_roots = {_real_folder(root) for root in self._roots}
+        #: A further test of the path of each file that a link leads to.
+        self.permits: Callable[[str], bool] = lambda path: True
         #: Origins that may be private: those named, and those that private pages link to.
         self._trusted = set(map(origin_of, web))
         self._public: set[str] = set()
@@ -77,7 +79,7 @@ class Scope:
         if url in self._linked_from_web:
             raise Refused("a web page links to it, and may not open a local file")
         real = os.path.join(os.path.realpath(path), "")
-        if not real.startswith(tuple(self._real_roots)):
+        if not (real.startswith(tuple(self._real_roots)) and self.permits(path)):
             raise Refused("it lies outside the folders named; name its folder to open it")
 
     def may_be_private(self, url: str) -> bool:

@@ -35,10 +35,10 @@ class Confinement:
         if (spelt := _spelt(written)) is not None:
             readings = {spelt, spelt.rpartition("#")[0] or spelt}
             inside = [path for path in readings if self._folder_of(path) is not None]
-            if not inside or not all(map(self._leads_inside, inside)):
+            if not inside or not all(map(self.leads_inside, inside)):
                 raise Outside(written)
         url = locate(written)
-        if not url.startswith(WEB) and not self._leads_inside(path_of(url)):
+        if not url.startswith(WEB) and not self.leads_inside(path_of(url)):
             raise Outside(written)
         return url
 
@@ -59,7 +59,7 @@ class Confinement:
             return path_of(root) if root else os.path.dirname(path)
         return None
 
-    def _leads_inside(self, path: str) -> bool:
+    def leads_inside(self, path: str) -> bool:
         """A page's links may open its folder, so that must be inside too, and not just the page."""
         if path in self._files:
             return True

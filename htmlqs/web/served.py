@@ -34,10 +34,13 @@ class Target(NamedTuple):
 class _Session(Session):
     """A session that names a folder beside its sources, without ranging over it."""
 
+    confinement: Confinement
     root: str | None = None
 
     def supply(self, view: View, named: Sequence[str] = ()) -> Supply:
-        return super().supply(view, [*named, self.root] if self.root else named)
+        supply = super().supply(view, [*named, self.root] if self.root else named)
+        supply.pages.confine(self.confinement.leads_inside)
+        return supply
 
 
 class Served:
@@ -74,7 +77,7 @@ class Served:
         """The engine, for queries from the browser."""
         options = self.options._replace(**target.options)
         session = _Session(self.db.repository, target.sources, options, progress=progress)
-        session.root = target.root
+        session.root, session.confinement = target.root, self.confinement
         with self.confined(), session:
             yield session
 

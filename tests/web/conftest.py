@@ -90,6 +90,7 @@ def fenced(tmp_path_factory):
         path.parent.mkdir(exist_ok=True)
         path.write_text(f"<title>{'Open' if name[:5] == 'site/' else path.stem.upper()}</title>")
     (top / "site/a.html").write_text('<title>Open</title><a href="../private/secret.html">out</a>')
+    (top / "lone/one.html").write_text('<title>ONE</title><a href="two.html">beside</a>')
     (top / "site/file-link.html").symlink_to(top / "private/secret.html")
     (top / "site/dead-link.html").symlink_to(top / "private/absent.html")
     (top / "site/folder-link").symlink_to(top / "private")

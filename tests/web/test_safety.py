@@ -135,8 +135,9 @@ def test_each_place_for_an_address_in_a_query_is_confined(fenced, query):
 
 
 def test_links_and_computed_texts_do_not_lead_outside(fenced):
-    followed = fenced.run("site/a.html : {*<$U>}, $U : {Title=>$T}")
-    assert fenced.texts(followed) == [] and "outside the folders" in followed["unknown"][0][1]
+    for page in ("site/a.html", "lone/one.html"):
+        followed = fenced.run(page + " : {*<$U>}, $U : {Title=>$T}")
+        assert fenced.texts(followed) == [] and "outside the folders" in followed["unknown"][0][1]
     spelt = f'concat("file://{fenced.top}/lone/", "two.html")'
     for query in (f"$T = title({spelt})", f"$U = url({spelt}), $U : {{Title=>$T}}"):
         assert fenced.texts(fenced.run(query)) == []
