@@ -60,7 +60,7 @@ def interfaces(text: str, sources: list[Path], db: Path | None) -> dict[str, Com
     return {
         "command line, to CSV": Command(["htmlqs", "query", "--format", "csv", text, *sources], db),
         "REPL, from a pipe": Command(["htmlqs", "repl", *sources], db, f"?- {text}.\n"),
-        "Python, to dicts": Command(["python", "-c", _PYTHON, text, *sources], db),
+        "Python, to dicts": Command(["python", "-Pc", _PYTHON, text, *sources], db),
     }
 
 

@@ -2,11 +2,14 @@
 
 import os
 import zlib
-from importlib import import_module
 
 from htmlqs.facts.terms import quote
 
-FOLDER = os.path.abspath(import_module("htmlqs.prolog").__path__[0])
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+#: An installed package holds the library. In a clone it stands beside the package.
+FOLDER = os.path.join(_PACKAGE, "prolog")
+if not os.path.isdir(FOLDER):
+    FOLDER = os.path.join(os.path.dirname(_PACKAGE), "prolog")
 #: What is kept here is run, so it stands with the package, where only its owner can write.
 CACHE = os.path.join(FOLDER, "__pycache__")
 
