@@ -57,7 +57,8 @@ def grids(found: Sequence[Grid], out: BinaryIO) -> None:
         for start in range(0, len(grid.rows), _BATCH):
             rows = grid.rows[start : start + _BATCH]
             pieces.append(_joined(rows) or _quoted(rows))
-    # Without a byte order mark, Excel reads UTF-8 as the system's old code page.
-    if not all(map(str.isascii, pieces)) and not out.isatty():
+    # Without a byte order mark, Excel reads UTF-8 as the system's old code page. A program at
+    # the end of a pipe would take the mark for part of the first column's name.
+    if not all(map(str.isascii, pieces)) and out.seekable() and not out.isatty():
         out.write(b"\xef\xbb\xbf")
     write_text(pieces, out)

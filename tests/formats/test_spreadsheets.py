@@ -58,6 +58,14 @@ def test_csv_is_marked_as_utf8_only_where_that_matters(written):
     assert written("csv", column("é"), terminal=True) == "X\r\né\r\n".encode()
 
 
+def test_csv_is_marked_in_a_file_and_not_in_a_pipe(cli, root, tmp_path):
+    query = ["query", "--format", "csv", "{*Adult fare=>$F}", root / "samples" / "ferry"]
+    assert cli(*query).stdout.startswith("F\n£")
+    cli(*query, "--out", tmp_path / "fares")
+    (saved,) = (tmp_path / "fares").iterdir()
+    assert saved.read_bytes().startswith("\ufeffF\r\n£".encode())
+
+
 @pytest.mark.parametrize("formula", FORMULAS)
 def test_csv_runs_no_formula(written, formula):
     first = column(formula, Link(formula, "https://a.test/"), name=formula, heading=formula)
