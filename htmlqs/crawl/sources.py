@@ -16,7 +16,9 @@ from htmlqs.crawl.addresses import (
     without_fragment,
     without_user,
 )
+from htmlqs.crawl.executor import Executor
 from htmlqs.crawl.options import Options
+from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.repository import Repository
 from htmlqs.repository.records import ARCHIVED
@@ -26,10 +28,16 @@ class Sources:
     """The sources of one run, with folders and archives opened up into their pages."""
 
     def __init__(
-        self, repository: Repository, written: Sequence[str], named: Sequence[str], options: Options
+        self,
+        repository: Repository,
+        written: Sequence[str],
+        named: Sequence[str],
+        options: Options,
+        executor: Executor,
     ) -> None:
         self._repository = repository
         self._options = options
+        self._executor = executor
         self._include = _any_of(options.include)
         self._exclude = _any_of(options.exclude)
         self.given = bool(written)
@@ -156,6 +164,13 @@ class Sources:
             self._repository.set(variant, stamp)
         self.archives.append(variant)
         self.listed |= dict.fromkeys(filter(self.wanted, self._repository.archived(variant)), True)
+
+
+def cannot_read(url: str, failure: Unreadable) -> Unreadable:
+    """The same failure, under the name by which the user knows the page."""
+    name = path_of(url) if url.startswith("file:///") else without_user(url)
+    name = "standard input" if name.endswith("/-") and not url.startswith(WEB) else name
+    return type(failure)(f"cannot read {name}: {failure}", failure.http_status)
 
 
 def _any_of(patterns: Sequence[str]) -> re.Pattern[str] | None:

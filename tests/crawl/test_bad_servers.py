@@ -84,7 +84,7 @@ def test_every_page_of_a_bad_site_is_right_or_unknown(repository):
 
 
 def test_large_pages_are_not_fetched_faster_than_they_are_converted(repository, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.pages._LARGE", 100)
+    monkeypatch.setattr("htmlqs.crawl.schedule._LARGE", 100)
     with Site(otherwise=WHOLE) as site:
         urls = [site.at(str(number)) for number in range(12)]
         with Pages(repository, urls, Options(connections=2)) as pages:
