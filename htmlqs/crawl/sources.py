@@ -37,7 +37,6 @@ class Sources:
     ) -> None:
         self._repository = repository
         self._options = options
-        self._executor = executor
         self._include = _any_of(options.include)
         self._exclude = _any_of(options.exclude)
         self.given = bool(written)
@@ -56,8 +55,12 @@ class Sources:
         if options.base:
             self._add_with_base(written, options.base)
         else:
-            for source in written:
-                self._add(source, alone=len(written) == 1)
+            urls = [
+                source if source == "-" else without_fragment(locate(source)) for source in written
+            ]
+            self._store_archives(urls, executor)
+            for source, url in zip(written, urls, strict=True):
+                self._add(source, url, alone=len(written) == 1)
         for url in named:
             self._name(without_user(without_fragment(url)))
 
@@ -85,17 +88,16 @@ class Sources:
     def is_stream(self, url: str) -> bool:
         return url in self._streams
 
-    def _add(self, written: str, alone: bool) -> None:
+    def _add(self, written: str, url: str, alone: bool) -> None:
         if written == "-":
             return self._add_stream(file_url(os.path.abspath("-")), "-")
-        url = without_fragment(locate(written))
         if url.startswith(WEB):
             self.listed[url] = True
             return self._name(url)
         path = path_of(url)
         if os.path.isdir(path):
             self._add_folder(path, alone)
-        elif os.path.isfile(path) and files.is_archive_name(path):
+        elif _is_archive(url):
             self._add_archive(path)
         elif os.path.exists(path) and (not os.path.isfile(path) or path.startswith("/dev/")):
             self._add_stream(url, path)
@@ -152,16 +154,26 @@ class Sources:
             self.listed |= dict.fromkeys(filter(self.wanted, held), True)
         return bool(held)
 
-    def _add_archive(self, path: str) -> None:
-        variant = ARCHIVED + file_url(path)
-        status = os.stat(path)
-        if self._repository.setting(variant) != files.stamp(status):
-            from htmlqs.repository.warc import read_archive
+    def _store_archives(self, urls: Sequence[str], executor: Executor) -> None:
+        """Read the WARC files that the repository does not hold as they now are, all together."""
+        repository = self._repository
+        stamps = {}
+        for path in map(path_of, filter(_is_archive, urls)):
+            status = os.stat(path)
+            if repository.setting(_variant(path)) != files.stamp(status):
+                stamps[path] = files.lasting_stamp(status)
+        if not stamps:
+            return
+        from htmlqs.crawl.archives import read_archives
+        from htmlqs.repository.warc_storing import store_captures
 
-            stamp = files.lasting_stamp(status)
-            self._repository.set(variant, None)
-            read_archive(self._repository, path, variant)
-            self._repository.set(variant, stamp)
+        for path, captures in read_archives({path: _variant(path) for path in stamps}, executor):
+            repository.set(_variant(path), None)
+            store_captures(repository, _variant(path), captures)
+            repository.set(_variant(path), stamps[path])
+
+    def _add_archive(self, path: str) -> None:
+        variant = _variant(path)
         self.archives.append(variant)
         self.listed |= dict.fromkeys(filter(self.wanted, self._repository.archived(variant)), True)
 
@@ -171,6 +183,15 @@ def cannot_read(url: str, failure: Unreadable) -> Unreadable:
     name = path_of(url) if url.startswith("file:///") else without_user(url)
     name = "standard input" if name.endswith("/-") and not url.startswith(WEB) else name
     return type(failure)(f"cannot read {name}: {failure}", failure.http_status)
+
+
+def _is_archive(url: str) -> bool:
+    path = path_of(url) if url.startswith("file:") else ""
+    return files.is_archive_name(path) and os.path.isfile(path)
+
+
+def _variant(archive: str) -> str:
+    return ARCHIVED + file_url(archive)
 
 
 def _any_of(patterns: Sequence[str]) -> re.Pattern[str] | None:

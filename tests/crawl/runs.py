@@ -3,10 +3,16 @@
 import time
 
 from htmlqs.crawl import Options, Pages
+from htmlqs.crawl.pool import Pool
 from htmlqs.facts.view import WHOLE
 
 #: Under the `names` fixture, the first of these loopback addresses plays a public one.
 PUBLIC, PRIVATE = "127.0.0.2", "127.0.0.1"
+
+
+class WorkersOnly(Pool):
+    def help(self, fetching=False):
+        return False
 
 
 def read(repository, *sources, words=(), view=WHOLE, **options):

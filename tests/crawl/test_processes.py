@@ -20,7 +20,7 @@ from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.pool import Pool
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
-from tests.crawl.runs import read, titles, write
+from tests.crawl.runs import WorkersOnly, read, titles, write
 from tests.servers import Site, page
 
 CRAWL = """
@@ -157,11 +157,6 @@ def test_another_thread_can_cancel_a_wait(repository):
         site.pages["/"] = lambda _: pages.cancel() or (site.closing.wait() and None)
         with pytest.raises(KeyboardInterrupt):
             pages.take(site.url)
-
-
-class WorkersOnly(Pool):
-    def help(self, fetching=False):
-        return False
 
 
 def test_workers_give_what_the_main_process_gives(repository, tmp_path, monkeypatch):

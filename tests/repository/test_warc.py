@@ -1,35 +1,22 @@
 """WARC files, in and out."""
 
 import gzip
-from io import BytesIO
 
 import pytest
 from warcio.archiveiterator import ArchiveIterator
-from warcio.warcwriter import WARCWriter
 
 from htmlqs.crawl import Options, Pages, crawl
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
+from tests.crawl.archives import OK, archive
 from tests.crawl.runs import linked, one, read, write
 from tests.servers import Reply, Site, page, redirect
-
-OK = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
 
 
 @pytest.fixture
 def repository():
     with Repository() as opened:
         yield opened
-
-
-def archive(path, responses):
-    with path.open("wb") as file:
-        writer = WARCWriter(file, gzip=path.suffix == ".gz")
-        for url, data in responses.items():
-            writer.write_record(
-                writer.create_warc_record(url, "response", BytesIO(data), len(data))
-            )
-    return path
 
 
 @pytest.mark.parametrize("name", ["out.warc", "out.warc.gz"])
