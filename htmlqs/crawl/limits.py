@@ -48,7 +48,5 @@ def check_options(options: Options) -> None:
             raise UsageError(f"--{name.replace('_', '-')} must be at least {least}")
     if not 0 < options.timeout < 10**6:
         raise UsageError("--timeout must be a number of seconds above 0")
-    if options.cluster and options.allow_post:
-        raise UsageError("--allow-post cannot go with --cluster, which repeats work that is lost")
     if options.parser not in ("lexbor", "html5lib"):
         raise UsageError(f"there is no parser {options.parser!r}; choose lexbor or html5lib")

@@ -6,13 +6,14 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import htmlqs
 from htmlqs.crawl.addresses import site_of
 from htmlqs.crawl.executor import Job
 from htmlqs.crawl.jobs import Order
 from htmlqs.crawl.options import Options
+from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.errors import HtmlqsError
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ _ABANDONED = 3600
 
 #: Each run's sender in this process, and when it last had a request.
 _senders: dict[str, tuple["Sender", float]] = {}
+#: The run of each ticket that this process has issued and that is not yet spent.
+_tickets: dict[str, str] = {}
 _lock = threading.Lock()
 
 
@@ -61,22 +64,41 @@ class SenderOnWorkers:
         self._cluster = cluster
 
     def send(self, ask: "Ask") -> "Reply":
-        replies: SimpleQueue[Reply | Exception] = SimpleQueue()
-        weight = BATCH_WEIGHT if ask.delay else BATCH_WEIGHT // _REQUESTS_A_BATCH
-        job = Job(_send, (self._run, self._options, ask), weight, home=site_of(ask.url))
-        self._cluster.submit(job, replies.put)
-        if isinstance(reply := replies.get(), Exception):
-            raise reply
+        """A job may be run again, so a POST spends a ticket that only one process knows."""
+        weight = BATCH_WEIGHT if ask.delay or ask.post else BATCH_WEIGHT // _REQUESTS_A_BATCH
+        home = site_of(ask.url)
+        ticket = self._result(Job(_issue, (self._run,), weight, home)) if ask.post else ""
+        reply: Reply = self._result(
+            Job(_send, (self._run, self._options, ask, ticket), weight, home)
+        )
         return reply
 
     def close(self) -> None:
         self._cluster.everywhere(_end, self._run)
 
+    def _result(self, job: Job) -> Any:
+        results: SimpleQueue[Any] = SimpleQueue()
+        self._cluster.submit(job, results.put)
+        if isinstance(result := results.get(), Exception):
+            raise result
+        return result
 
-def _send(run: str, options: Options, ask: "Ask") -> "Reply | HtmlqsError":
+
+def _issue(run: str) -> str:
+    ticket = os.urandom(16).hex()
+    with _lock:
+        _tickets[ticket] = run
+    return ticket
+
+
+def _send(run: str, options: Options, ask: "Ask", ticket: str) -> "Reply | HtmlqsError":
     from htmlqs.crawl.sender import Sender
 
     with _lock:
+        if ask.post and not _tickets.pop(ticket, None):
+            return Unreadable(
+                "its worker was lost, and a POST that may have gone is not sent again"
+            )
         sender = _senders[run][0] if run in _senders else Sender(options)
         _senders[run] = sender, time.monotonic()
     try:
@@ -94,3 +116,5 @@ def _end(run: str) -> None:
                 sender.close()
             if abandoned:
                 del _senders[other]
+        for ticket in [ticket for ticket, owner in _tickets.items() if owner == run]:
+            del _tickets[ticket]

@@ -7,10 +7,12 @@ import pytest
 
 import htmlqs
 from benchmarks.cluster import LoopbackCluster
+from htmlqs.crawl.archives import unpack_part
 from htmlqs.engine import sharing, supply
 from htmlqs.errors import HtmlqsError, UsageError
+from tests.crawl.archives import archive, held, spoil, titled, varied
 from tests.crawl.runs import write
-from tests.servers import Reply, Site, page
+from tests.servers import Reply, Site, page, redirect
 
 pytestmark = pytest.mark.slow
 
@@ -158,6 +160,68 @@ def test_a_rendered_page_gets_its_data_through_the_workers(cluster, chromium, tm
     assert "Dover" in there[0]
 
 
+FORM = "<form method=post action={}><label>Port <input name=p></label></form>"
+POSTING = "{*Form=>$Form}, submit($Form, {Port=>Dover}) : {Title=>$T}"
+
+
+def test_a_post_goes_once_with_the_cookies_of_its_form(cluster, tmp_path):
+    pages = {
+        "/": Reply(FORM.format("/book"), headers={"Set-Cookie": "seat=4"}),
+        "/book": lambda handler: page(handler.headers["Cookie"]),
+    }
+    with Site(pages) as site:
+        with pytest.raises(HtmlqsError, match="--allow-post"):
+            htmlqs.query(POSTING, site.url, cluster=cluster.address)
+        assert site.posts == []
+        there, here = both(cluster, tmp_path, POSTING, site.url, allow_post=True)
+        assert [post[3] for post in site.posts] == [b"p=Dover"] * 2
+    assert there == here
+    assert "seat=4" in there[0]
+
+
+def test_a_post_is_not_sent_again_when_its_worker_dies(cluster):
+    def kill_the_sender(handler):
+        import psutil
+
+        for worker in cluster.workers:
+            ends = [each.laddr for each in psutil.Process(worker.pid).net_connections()]
+            if handler.client_address in ends:
+                worker.kill()
+                worker.wait()
+        return page("Booked")
+
+    with Site({"/": FORM.format("/book"), "/book": kill_the_sender}) as site:
+        found = htmlqs.query(
+            POSTING, site.url, cluster=cluster.address, allow_post=True, partial=True
+        )
+        assert len(site.posts) == 1
+    [reason] = found.unknown.values()
+    assert "is not sent again" in reason and list(found) == []
+    assert [worker.poll() for worker in cluster.workers].count(None) == 1
+
+
+def test_a_post_is_not_sent_again_when_its_job_is_run_twice(cluster, monkeypatch):
+    from htmlqs.crawl.cluster import Cluster
+
+    submit = Cluster.submit
+
+    def twice(self, job, done):
+        submit(self, job, lambda first: submit(self, job, lambda _: done(first)))
+
+    monkeypatch.setattr(Cluster, "submit", twice)
+    with Site({"/": FORM.format("/book"), "/book": page("Booked")}) as site:
+        found = htmlqs.query(POSTING, site.url, cluster=cluster.address, allow_post=True)
+        assert (site.hits["/"], len(site.posts)) == (2, 1)
+    assert [row["T"] for row in found] == ["Booked"]
+
+
+def test_a_post_is_not_passed_on_to_another_site(cluster):
+    with Site() as other, Site({"/": FORM.format("/b"), "/b": redirect(other.url, 307)}) as site:
+        with pytest.raises(HtmlqsError, match="sent on to another site"):
+            htmlqs.query(POSTING, site.url, cluster=cluster.address, allow_post=True)
+        assert (len(site.posts), other.requests) == (1, [])
+
+
 def test_a_warc_file(cluster, tmp_path, root):
     with htmlqs.connect() as db:
         db.crawl(root / "samples/ferry")
@@ -167,10 +231,52 @@ def test_a_warc_file(cluster, tmp_path, root):
     assert "£32" in there[0]
 
 
+@pytest.fixture
+def archives(tmp_path, monkeypatch):
+    """Several WARC files, each of several parts."""
+    monkeypatch.setattr("htmlqs.crawl.archives._PART", 4000)
+    monkeypatch.setattr("htmlqs.crawl.archives._LEAST", 2**21)
+    return [varied(tmp_path / name, name) for name in ("a.warc.gz", "b.warc", "c.warc.gz")]
+
+
+def test_the_coordinator_unpacks_no_record_of_a_warc_file(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("htmlqs.crawl.archives._PART", 4000)
+    monkeypatch.setattr("htmlqs.crawl.archives.captures", None)
+    sources = [archive(tmp_path / f"{name}.warc.gz", titled(name, 40)) for name in "ab"]
+    rows = htmlqs.query("$U : {Title=>$T}", *sources, cluster=cluster.address)
+    assert [row["T"] for row in rows] == [f"{name} {n}" for name in "ab" for n in range(40)]
+
+
+def test_warc_files_outlive_a_worker(cluster, tmp_path, archives, monkeypatch):
+    from htmlqs.crawl.cluster import Cluster
+
+    submit, parts = Cluster.submit, []
+
+    def killing(self, job, done):
+        def finished(result):
+            parts.append(result)
+            if len(parts) == 10:
+                cluster.workers[0].kill()
+            done(result)
+
+        submit(self, job, finished if job.function is unpack_part else done)
+
+    monkeypatch.setattr(Cluster, "submit", killing)
+    there, here = both(cluster, tmp_path, "$U : {Title=>$T}", *archives)
+    assert cluster.workers[0].wait(5) and len(parts) > 20
+    assert there == here
+    assert "c.warc.gz 39" in there[0]
+    assert held(tmp_path / "0.db") == held(tmp_path / "1.db")
+
+
+def test_a_damaged_warc_file_is_named(cluster, archives):
+    spoil(archives[2], archives[2].stat().st_size - 3000)
+    with pytest.raises(HtmlqsError, match=r"c\.warc\.gz: it is not a WARC file, or is damaged"):
+        htmlqs.query("{Title=>$T}", *archives, cluster=cluster.address)
+
+
 def test_a_cluster_that_is_no_use_is_an_error(running, root):
     ask = "{Title=>$T}", root / "samples/ferry"
-    with pytest.raises(UsageError, match="--allow-post cannot go with --cluster"):
-        htmlqs.query(*ask, cluster=running.address, allow_post=True)
     with pytest.raises(UsageError, match="takes a scheduler's address"):
         htmlqs.query(*ask, cluster="tcp://127.0.0.1:port")
     with LoopbackCluster(0) as empty:
