@@ -18,15 +18,18 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module(objects, [sole/2]).
+:- use_module(contents, [is_listed/1, listed/4]).
+:- use_module(graph, [graph_function/3]).
+:- use_module(objects, [sole/2, text_of/2]).
 :- use_module(pages, [note_unread/0, page_address/2]).
 :- use_module(plain, [from_plain/2, plain/2]).
 :- use_module(state, [state_trie/2]).
+:- use_module(text, [contains/2, occurrences/3]).
 :- use_module(wire, [ask/3]).
 
 /** <module> Search, words and pictures
 
-Python answers these, in `htmlqs/engine/services.py`. Each question is asked once in a query, and
+Python answers these, in `htmlqs/engine/services.py`, but for those of contents.pl and graph.pl. Each question is asked once in a query, and
 the reply to one about a page also answers for the pages that are likely to come next.
 */
 
@@ -38,6 +41,15 @@ the reply to one about a page also answers for the pages that are likely to come
 service(Name, Arguments, Result) :-
     (   memberchk(no(value), Arguments)
     ->  Result = no(value)
+    ;   is_listed(Name)
+    ->  Arguments = [Page|Containers],
+        not_an_element(Name, Page),
+        address(Page, Full),
+        page_address(url(Full), Url),
+        text_of(Containers, Container),
+        listed(Name, Url, Container, Result)
+    ;   memberchk(Name, [linked, linking, addresses])
+    ->  graph_function(Name, Arguments, Result)
     ;   of_page(Name)
     ->  Arguments = [Page|Others],
         address(Page, Full),
@@ -50,6 +62,13 @@ service(Name, Arguments, Result) :-
         ),
         reply(Name, Given, Reply),
         result(Reply, Result)
+    ).
+
+not_an_element(Name, Page) :-
+    (   ( Page = element(_, _) ; Page = [element(_, _)|_] )
+    ->  format(atom(Message), '~w takes a page\'s URL, not an element that css() found', [Name]),
+        throw(htmlqs(usage(Message)))
+    ;   true
     ).
 
 of_page(mentions).
@@ -79,7 +98,7 @@ reply(Name, Arguments, Reply) :-
     state_trie(htmlqs_services, Known),
     (   trie_lookup(Known, Name-Arguments, Reply)
     ->  true
-    ;   ask(service, [Name|Arguments], Reply),
+    ;   asked(service, [Name|Arguments], Reply),
         trie_update(Known, Name-Arguments, Reply)
     ).
 
@@ -87,9 +106,39 @@ page_reply(Name, Url, Others, Reply) :-
     state_trie(htmlqs_services, Known),
     (   trie_lookup(Known, Name-Others-Url, Reply)
     ->  true
-    ;   ask(page_service, [Name, Url|Others], Replies),
+    ;   asked(page_service, [Name, Url|Others], Replies),
         keep(Replies, Known, Name-Others),
         Replies = [_-Reply|_]
+    ).
+
+%   Python only finds passages that may have a phrase. Before it replies, it has them judged here.
+
+asked(Request, Objects, Reply) :-
+    ask(Request, Objects, Said),
+    (   Said = count(Literals, Texts, How)
+    ->  with_gaps(Literals, Pattern),
+        maplist(counted(How, Pattern), Texts, Counts),
+        asked(counted, Counts, Reply)
+    ;   Reply = Said
+    ).
+
+with_gaps([Literal|Literals], Pattern) :-
+    (   Literal == ''
+    ->  Pattern = Rest
+    ;   Pattern = [Literal|Rest]
+    ),
+    (   Literals == []
+    ->  Rest = []
+    ;   Rest = [gap(_)|More],
+        with_gaps(Literals, More)
+    ).
+
+counted(all, Pattern, Text, Count) :-
+    occurrences(Text, Pattern, Count).
+counted(once, Pattern, Text, Count) :-
+    (   contains(Text, Pattern)
+    ->  Count = 1
+    ;   Count = 0
     ).
 
 keep([], _, _).

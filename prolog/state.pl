@@ -1,11 +1,14 @@
 :- module(htmlqs_state,
           [ state_trie/2,               % +Name, -Trie
+            state_value/3,              % +Name, -Value, :Make
             add_to/3,                   % +Counter, +Amount, -Total
             forget_state/0
           ]).
 
 /** <module> What a thread remembers while it answers one query
 */
+
+:- meta_predicate state_value(+, -, 1).
 
 :- thread_local in_use/1.
 
@@ -16,8 +19,20 @@
 state_trie(Name, Trie) :-
     (   nb_current(Name, Trie)
     ->  true
-    ;   trie_new(Trie),
-        start(Name, Trie)
+    ;   state_value(Name, Trie, trie_new)
+    ).
+
+%!  state_value(+Name:atom, -Value, :Make) is det.
+%
+%   This thread's term of that name, which call(Make, Value) makes once a query. It is not copied
+%   when read, so nb_setarg/3 changes it.
+
+state_value(Name, Value, Make) :-
+    (   nb_current(Name, Value)
+    ->  true
+    ;   call(Make, New),
+        start(Name, New),
+        nb_getval(Name, Value)
     ).
 
 %!  add_to(+Counter:atom, +Amount:integer, -Total:integer) is det.
@@ -38,7 +53,7 @@ start(Name, Value) :-
 
 %!  forget_state is det.
 %
-%   Drop every trie and counter.
+%   Drop every trie, term and counter.
 
 forget_state :-
     forall(retract(in_use(Name)),

@@ -1,6 +1,7 @@
 :- module(htmlqs_text,
           [ fold/2,                     % +Atom, -Key
-            contains/2                  % +Object, +Pattern
+            contains/2,                 % +Object, +Pattern
+            occurrences/3               % +Text, +Pattern, -Count
           ]).
 
 /** <module> Loose comparison of texts
@@ -58,6 +59,8 @@ folded([], []).
 folded([Code|Codes], Folded) :-
     (   Code >= 0'a, Code =< 0'z
     ->  Folded = [Code|Rest]
+    ;   Code >= 0'\s, Code < 0'A
+    ->  Folded = [Code|Rest]
     ;   folded_code(Code, Folded, Rest)
     ),
     folded(Codes, Rest).
@@ -104,6 +107,48 @@ contains(Object, Pattern) :-
         captures(Spans, Object, Text)
     ).
 
+%!  occurrences(+Text:atom, +Pattern, -Count) is det.
+%
+%   How often Text has Pattern, one match after another. Pattern is as for contains/2, with no
+%   capture, and a gap between any two literals.
+
+occurrences(Text, Pattern, Count) :-
+    loose(Text, Loose),
+    places(Pattern, first, Loose, Places),
+    rounds(Places, 0, 0, Count).
+
+% For each literal, all its places as Start-After.
+places([], _, _, []).
+places([Piece|Pieces], Side, Loose, Places) :-
+    (   atom(Piece)
+    ->  end_before(Pieces, End),
+        findall(Start-After, place(Loose, Piece, Side, End, 0, none, Start, After), Own),
+        Places = [Own|Rest]
+    ;   Places = Rest
+    ),
+    places(Pieces, inner, Loose, Rest).
+
+rounds(Places, From, Before, Count) :-
+    (   round(Places, From, To, Left)
+    ->  Done is Before + 1,
+        (   To > From
+        ->  rounds(Left, To, Done, Count)
+        ;   Count = Done
+        )
+    ;   Count = Before
+    ).
+
+round([], To, To, []).
+round([[Start-After|Later]|Others], From, To, Left) :-
+    (   Start >= From
+    ->  Left = [Later|Rest],
+        round(Others, After, To, Rest)
+    ;   round([Later|Others], From, To, Left)
+    ).
+
+end_before([], last).
+end_before([_|_], inner).
+
 % pieces(+Pattern, +Loose, +Side, +From, +Open, -Spans): Open is the wildcard that began at From.
 pieces([], Loose, _, From, Open, Spans) :-
     atom_length(Loose, End),
@@ -114,10 +159,7 @@ pieces([Piece|Pieces], Loose, Side, From, Open, Spans) :-
             atom(Next)
         ->  atom_concat(Piece, Next, Joined),
             pieces([Joined|Others], Loose, Side, From, Open, Spans)
-        ;   (   Pieces == []
-            ->  End = last
-            ;   End = inner
-            ),
+        ;   end_before(Pieces, End),
             find(Loose, Piece, Side, End, From, Open, Start, After),
             close_wildcard(Open, Loose, From, Start, Spans, Rest),
             pieces(Pieces, Loose, inner, After, none, Rest)
@@ -134,6 +176,10 @@ pieces([Piece|Pieces], Loose, Side, From, Open, Spans) :-
 
 % The first place for a literal, at or after From, that leaves room for the open wildcard.
 find(Loose, Literal, Side, End, From, Open, Start, After) :-
+    place(Loose, Literal, Side, End, From, Open, Start, After),
+    !.
+
+place(Loose, Literal, Side, End, From, Open, Start, After) :-
     literal(Literal, Side, End, Sought),
     (   Sought = label(Wanted)          % The colon that ends a label may be gone from the page.
     ->  atom_concat(Loose, :, Searched)
@@ -147,8 +193,7 @@ find(Loose, Literal, Side, End, From, Open, Start, After) :-
     edge(Side, Searched, Start),
     edge(End, Searched, After),
     \+ ( End == last, Open = capture(_), inside_number(Searched, Wanted, Start, After) ),
-    close_wildcard(Open, Searched, From, Start, _, _),
-    !.
+    close_wildcard(Open, Searched, From, Start, _, _).
 
 % The point of `3.8` is not the full stop that ends `version $V.`
 inside_number(Loose, Stop, Start, After) :-

@@ -27,6 +27,7 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
+from htmlqs.rules.functions import INVENTORIED
 
 #: Functions whose result is never a URL or a link, so that matching it opens no page.
 _GIVE_NO_LINK = ("main", "data")
@@ -34,6 +35,12 @@ _GIVE_NO_LINK = ("main", "data")
 
 def view_of(rules: Iterable[Rule]) -> View:
     """All that these rules can see of a page."""
+    rules = tuple(rules)
+    inventory = any(isinstance(node, Call) and node.name in INVENTORIED for node in walk(rules))
+    return _seen(rules)._replace(inventory=inventory)
+
+
+def _seen(rules: Iterable[Rule]) -> View:
     names: set[str] = set()
     top_names: set[str] = set()
     labels: set[str] = set()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from htmlqs.errors import HtmlqsError
+from htmlqs.repository.records import Inventory, Record, Stored
 
 
 class Opened(NamedTuple):
@@ -28,6 +29,19 @@ class Opened(NamedTuple):
     reason: str = ""
     #: The distinct targets of its links. Only a crawl is sure to be given them.
     links: Sequence[str] = ()
+
+
+class Inventoried(NamedTuple):
+    """A page's inventory is that of a `stored` copy, or is `held` for the run, or there is none."""
+
+    record: Record
+    stored: Stored | None = None
+    held: Inventory | None = None
+
+    @property
+    def has_content(self) -> bool:
+        """False for a page that is not there, and for a picture or a PDF."""
+        return bool(self.stored or self.held)
 
 
 class Content(NamedTuple):

@@ -11,10 +11,12 @@ from htmlqs.crawl.addresses import WEB, without_fragment
 from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.dispatch import Dispatcher, executor_for
 from htmlqs.crawl.executor import Executor, Job
+from htmlqs.crawl.finder import Finder, Steps
+from htmlqs.crawl.inventories import Inventories
 from htmlqs.crawl.jobs import Order
 from htmlqs.crawl.limits import check_options
-from htmlqs.crawl.messages import Current, Post, Render, Request
-from htmlqs.crawl.opener import Opener, Steps
+from htmlqs.crawl.messages import Post, Render, Request
+from htmlqs.crawl.opener import Opener
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import Content, Opened, Unreadable, Unusable
 from htmlqs.crawl.posts import Posts
@@ -67,12 +69,14 @@ class Pages:
         """Make the parts that `stored` does not share."""
         self._options = options
         run = self._repository, self._sources, self._scope, self._credentials, options
-        order = Order(options.parser, view, indexing=view is None)
-        self._opener = Opener(*run, order, self._fresh_since, self._posts)
+        order = Order(options.parser, view, view is None, view is None or view.inventory)
+        self._finder = Finder(*run, self._fresh_since, self._posts)
+        self._opener = Opener(*run[:3], self._finder, order)
         self._dispatcher = Dispatcher(*run, self._opener, executor)
         self._schedule = Schedule(
             self._opener, self._dispatcher, self._sources, self._scope, options, progress
         )
+        self.inventories = Inventories(self._repository, self._opener, self._schedule)
         #: The reason for each page that has been returned as unknown.
         self.unknown = self._schedule.unknown
 
@@ -93,7 +97,7 @@ class Pages:
         options = self._options._replace(offline=True, base=None, max_pages=None, cluster="")
         other = copy(self)
         other._assemble(options, view, executor_for(options), None)
-        other._opener.unstored = self._opener.unstored
+        other._finder.unstored = self._finder.unstored
         return other
 
     def confine(self, permits: Callable[[str], bool]) -> None:
@@ -154,13 +158,6 @@ class Pages:
         """Start on `content`. What this returns waits for it, once, and raises what it would."""
         return self._schedule.begin(self._content(without_fragment(url)))
 
-    def current(self, url: str) -> Current | None:
-        """The copy that stands for a page in this run, if that is known without a request."""
-        if url in self._schedule.settled:
-            self._opener.changes.write()
-        found = self._opener.current(url)
-        return found and Current(found.record, found.stored, found.body)
-
     def sent_from(self, page: str, url: str, post: Post | None = None) -> str:
         """The address at which to open the reply to a page's form, guarded as a link of it is."""
         if post:
@@ -191,7 +188,7 @@ class Pages:
         if known and not isinstance(known, Unusable):
             raise cannot_read(url, known)
         try:
-            content = yield from self._opener.content(url)
+            content = yield from self._finder.content(url)
         except Unreadable as failure:
             raise cannot_read(url, failure) from None
         self._opener.changes.write()

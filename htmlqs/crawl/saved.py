@@ -4,15 +4,15 @@ import re
 
 from htmlqs.crawl.outcomes import Unusable
 from htmlqs.errors import HtmlqsError
-from htmlqs.facts.terms import term
+from htmlqs.model.objects import Object
 from htmlqs.repository.media import opening, starts_as_html
 
 _TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*[\s/>]|!)")
 _WRITTEN = re.compile(r"=>|<\w+://")
 
 
-def saved_facts(body: bytes, certain: bool) -> str | None:
-    """The Prolog text of a saved result, or None for HTML.
+def saved_result(body: bytes, certain: bool) -> list[Object]:
+    """A list of the one saved result, or an empty list for HTML.
 
     `certain` says that the file's name is that of a result, so that a mistake in it is an error.
     """
@@ -21,14 +21,14 @@ def saved_facts(body: bytes, certain: bool) -> str | None:
     if starts_as_html(body) or not (
         certain or bracketed or (_WRITTEN.search(head) and not _TAG.search(head))
     ):
-        return None
+        return []
     from w3lib.encoding import html_to_unicode
 
     from htmlqs.model.saved import read_saved
 
     try:
-        return term(read_saved(html_to_unicode("text/plain; charset=utf-8", body)[1]))
+        return [read_saved(html_to_unicode("text/plain; charset=utf-8", body)[1])]
     except HtmlqsError as error:
         if certain:
             raise Unusable(str(error)) from None
-        return None
+        return []

@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from htmlqs.engine import swipl
 from htmlqs.engine.wire import Message, read_message
 from htmlqs.errors import Cancelled, HtmlqsError, LimitError, UsageError
-from htmlqs.model.objects import text_of
+from htmlqs.model.objects import Object, text_of
 
 #: Gives the Prolog text of the reply to a request, or None for a message that is not a request.
 Responder = Callable[[Message], str | None]
@@ -61,26 +61,32 @@ class Machine:
             self._command += 1
             self._reply(f"run({self._command}, ({goal}))")
             while True:
-                if self._cancelled.is_set():
-                    raise Cancelled
-                message = self._receive()
-                if message is None:
-                    continue
+                message = self._next()
                 if self._idle:
                     return
-                if message.request == "error":
-                    kind, text = map(text_of, message.objects)
-                    raise (
-                        Cancelled
-                        if kind == "cancelled"
-                        else _ERRORS.get(kind, HtmlqsError)(text.strip())
-                    )
                 reply = respond(message)
                 if reply is None:
                     yield message
                 self._reply(reply or "ok")
         finally:
             self._stop(_PATIENCE)
+
+    def meanwhile(self, task: str) -> list[Object]:
+        """While responding to a service's request: have Prolog do a task, and wait on as before."""
+        self._reply(task)
+        return self._next().objects
+
+    def _next(self) -> Message:
+        """Wait for a message. One that reports an error is raised."""
+        message = None
+        while message is None:
+            if self._cancelled.is_set():
+                raise Cancelled
+            message = self._receive()
+        if message.request == "error":
+            kind, text = map(text_of, message.objects)
+            raise Cancelled if kind == "cancelled" else _ERRORS.get(kind, HtmlqsError)(text.strip())
+        return message
 
     def close(self) -> None:
         """End the thread, and with it the pages and tables that it holds."""

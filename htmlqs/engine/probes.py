@@ -37,7 +37,8 @@ class _Stored(Supply):
     """A few stored pages. `cut` says that the running question had to do without some."""
 
     def __init__(self, run: Supply, pages: Pages, number: int, ranging: int, loading: int) -> None:
-        super().__init__(pages, number, run.repository, run.options._replace(offline=True))
+        options = run.options._replace(offline=True)
+        super().__init__(pages, number, run.repository, options, run.meanwhile)
         self._run = run
         self.cut = False
         self.loaded: list[str] = []
@@ -52,7 +53,7 @@ class _Stored(Supply):
         if time.monotonic() > self.deadline:
             raise _GivenUp
         match message:
-            case "service" | "page_service", [str(name), *_]:
+            case "service" | "page_service" | "graph", [str(name), *_]:
                 if name in FUNCTIONS and "image" in FUNCTIONS[name].parameters:
                     raise _GivenUp
                 return self._run.respond(message)  # Its indexes are up to date.

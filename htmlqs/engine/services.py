@@ -1,4 +1,4 @@
-"""Answer `prolog/services.pl`: the functions of search, words and pictures."""
+"""Answer `prolog/services.pl`: what pages hold and link to, search, words and pictures."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,19 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 from htmlqs.crawl.addresses import without_user
 from htmlqs.crawl.outcomes import Unreadable
+from htmlqs.engine import meanings
 from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote, term
-from htmlqs.model.objects import Attribute, Gathered, List, Object, Url, text_of
+from htmlqs.model.objects import Gathered, List, Object, Url, text_of
+from htmlqs.search.corpus import Corpus
 
 if TYPE_CHECKING:
-    from htmlqs.engine.graph import Graph
     from htmlqs.engine.supply import Supply
     from htmlqs.pictures.gallery import Gallery
-    from htmlqs.search.corpus import Corpus
+    from htmlqs.search.keywords import Keywords
+    from htmlqs.search.links import Links
     from htmlqs.search.related import Related
 
-#: The most pages that one reply answers for.
+#: The most pages that one reply answers for, and the characters after which it takes no more.
 _AHEAD = 4096
+_CHARACTERS = 2**22
 #: Fewer pages than this are sooner read than looked up.
 _WORTH_THE_INDEX = 64
 #: The reply where a page or a picture could not be read.
@@ -27,37 +30,37 @@ _UNREAD = "unread"
 
 
 class Services:
-    """What one query has learnt from the indexes."""
+    """What one query has learnt from the inventories and the indexes."""
 
     def __init__(self, supply: "Supply") -> None:
         self._supply = supply
+        self._inventories = supply.pages.inventories
+        self._inventories.forget()
+        self._corpus = Corpus(supply.pages)
         #: Where each page stands among those that Prolog has been told of.
         self._places: dict[str, int] = {}
         self._placed = 0
-        #: How many pages the next reply may answer for, by function and arguments.
+        #: By function and arguments: the pages answered for, and how many the next reply may add.
+        self._answered: dict[tuple[str, str], set[str]] = {}
         self._widths: dict[tuple[str, str], int] = {}
 
     @cached_property
-    def _corpus(self) -> "Corpus":
-        from htmlqs.search.corpus import Corpus
-        from htmlqs.search.documents import Documents
+    def _keywords(self) -> "Keywords":
+        from htmlqs.search.keywords import Keywords
 
-        supply = self._supply
-        return Corpus(
-            supply.pages, Documents(supply.repository, supply.pages, supply.options.parser)
-        )
+        return Keywords(self._supply.repository, self._corpus, self._judge)
 
     @cached_property
     def _related(self) -> "Related":
         from htmlqs.search.related import Related
 
-        return Related(self._corpus)
+        return Related(self._keywords)
 
     @cached_property
-    def _graph(self) -> "Graph":
-        from htmlqs.engine.graph import Graph
+    def _links(self) -> "Links":
+        from htmlqs.search.links import Links
 
-        return Graph(self._corpus)
+        return Links(self._supply.repository, self._corpus)
 
     @cached_property
     def _gallery(self) -> "Gallery":
@@ -66,16 +69,20 @@ class Services:
         supply = self._supply
         return Gallery(supply.repository, supply.pages, supply.unknown, supply.options.offline)
 
+    def _judge(self, literals: Sequence[str], texts: Sequence[str], once: bool) -> list[int]:
+        """Prolog, which is waiting for a reply, counts a phrase in each text."""
+        phrase, listed = (",".join(map(quote, each)) for each in (literals, texts))
+        counts = self._supply.meanwhile(f"count([{phrase}],[{listed}],{'once' if once else 'all'})")
+        return [int(text_of(count)) for count in counts]
+
     def of_pages(self, name: str, url: str, args: Sequence[Object]) -> str:
         """`Url-Reply` for a page, and for ever more of the pages that are likely to come next."""
-        urls = [url, *self._after(url, (name, term(List(list(args)))))]
-        if name != "rank":
-            self._corpus.documents.settle(urls)
-        phrases = _phrases(args)
-        if len(urls) >= _WORTH_THE_INDEX:
-            self._corpus.narrow(phrases)
-        answer = self._page_function(name, phrases)
-        replies = []
+        call = name, term(List(list(args)))
+        answered = self._answered.setdefault(call, set())
+        urls = [url, *(other for other in self._after(url, call) if other not in answered)]
+        answer = self._page_function(name, urls, _phrases(args))
+        replies: list[str] = []
+        size = 0
         for each in urls:
             try:
                 replies.append(f"{quote(each)}-value({answer(each)})")
@@ -83,6 +90,10 @@ class Services:
                 if each == url:  # The others are not missed unless a rule asks for them.
                     self._supply.unknown[without_user(url)] = str(failure)
                     replies.append(f"{quote(url)}-{_UNREAD}")
+                continue
+            answered.add(each)
+            if (size := size + len(replies[-1])) > _CHARACTERS:
+                break
         self._note_unread()
         return f"[{','.join(replies)}]"
 
@@ -95,56 +106,76 @@ class Services:
         start = self._places.get(url, len(met)) + 1
         return [other for other in dict.fromkeys(met[start : start + width]) if other != url]
 
-    def _page_function(self, name: str, phrases: list[str]) -> Callable[[str], str]:
-        corpus = self._corpus
+    def _page_function(self, name: str, urls: list[str], args: list[str]) -> Callable[[str], str]:
+        """Get ready for these pages, and give what answers for one."""
+        if name == "rank":
+            return lambda url: _rounded(self._links.rank(url))
+        inventories = self._inventories
+        inventories.settle(urls)
+        if name == "collected":
+            return lambda url: _moment(inventories.get(url).record.fetched)
+        if name == "inventory":
+            read = inventories.shown if args[0] in ("links", "images") else inventories.part
+            return lambda url: read(url, args[0]) or "[]"
+        keywords = self._keywords
+        keywords.documents.settle(urls)
+        if len(urls) >= _WORTH_THE_INDEX:
+            keywords.narrow(args)
         functions: dict[str, Callable[[str], str]] = {
-            "mentions": lambda url: str(int(corpus.mentions(url, phrases))),
-            "keywords": lambda url: term(Gathered([*corpus.keywords(url)])),
-            "relevance": lambda url: _rounded(corpus.relevance(url, phrases)),
-            "rank": lambda url: _rounded(corpus.rank(url)),
-            "collected": lambda url: _moment(corpus.documents.get(url).record.fetched),
+            "mentions": lambda url: str(int(keywords.mentions(url, args))),
+            "keywords": lambda url: term(Gathered([*keywords.keywords(url)])),
+            "relevance": lambda url: _rounded(keywords.relevance(url, args)),
         }
         return functions[name]
+
+    def of_graph(self, request: str, args: Sequence[Object]) -> str:
+        """For `prolog/graph.pl`: the pages, or the nodes that some nodes link to or from."""
+        links = self._links
+        if request != "nodes":
+            find = links.targets if request == "targets" else links.sources
+            return str([[n + 1 for n in find(int(text_of(node)) - 1)] for node in args])
+        aliases: dict[int, list[str]] = {}
+        for url, node in links.nodes.items():
+            if url != links.urls[node]:
+                aliases.setdefault(node + 1, []).append(quote(url))
+        others = ",".join(f"{node}-[{','.join(urls)}]" for node, urls in aliases.items())
+        self._note_unread()
+        extent = "partial" if self._corpus.unknown else "whole"
+        return f"nodes([{','.join(map(quote, links.urls))}],[{others}],{extent})"
 
     def answer(self, name: str, args: Sequence[Object]) -> str:
         """`value(Term)`; `partial(Term)` if pages are missing from a list of them; or `unread`."""
         functions: dict[str, Callable[..., Any]] = {
-            "search": self._search,
+            "search": lambda words: self._met(self._keywords.search(_phrases([words]))),
             "pages": self._pages,
-            "linked": lambda *args: self._graph.linked(*args),
-            "linking": lambda *args: self._graph.linking(*args),
-            "addresses": lambda pages: self._graph.addresses(pages),
             "similar": partial(self._terms, "similar"),
             "cooccurring": partial(self._terms, "cooccurring"),
-            "is_a": _is_a,
-            "s_like": _s_like,
+            "is_a": meanings.is_a,
+            "s_like": meanings.s_like,
             "picture": lambda url: self._gallery.details(url),
             "likeness": lambda url, other: self._gallery.likeness(url, other),
             "looks_like": lambda url, other: int(self._gallery.are_alike(url, other)),
             "objects": lambda url: self._gallery.objects(url),
-            "placed": _placed,
+            "placed": meanings.placed,
         }
         try:
             result = term(functions[name](*args))
         except Unreadable:
             return _UNREAD
         self._note_unread()
-        lists_pages = name in ("search", "pages", "linked", "linking")
-        return f"{'partial' if lists_pages and self._corpus.unknown else 'value'}({result})"
+        is_partial = name in ("search", "pages") and self._corpus.unknown
+        return f"{'partial' if is_partial else 'value'}({result})"
 
     def _note_unread(self) -> None:
         """An answer about the whole corpus is partial if any of its pages is missing."""
-        if "_corpus" in vars(self):
-            unknown = self._corpus.unknown.items()
-            self._supply.unknown.update((without_user(url), why) for url, why in unknown)
-
-    def _search(self, words: Object) -> Object:
-        urls = self._corpus.search(_phrases([words]))
-        self._supply.met += urls
-        return Gathered([*map(Url, urls)])
+        unknown = self._corpus.unknown.items()
+        self._supply.unknown.update((without_user(url), why) for url, why in unknown)
 
     def _pages(self, prefix: Object) -> Object:
-        urls = [url for url in self._corpus.members if url.startswith(text_of(prefix))]
+        start = text_of(prefix)
+        return self._met([url for url in self._corpus.members if url.startswith(start)])
+
+    def _met(self, urls: list[str]) -> Object:
         self._supply.met += urls
         return Gathered([*map(Url, urls)])
 
@@ -176,43 +207,3 @@ def _rounded(number: float) -> str:
 
 def _moment(seconds: float) -> str:
     return quote(time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds or None)))
-
-
-def _fields(record: Object) -> dict[str, str]:
-    members = record.items if isinstance(record, List) else []
-    return {text_of(m.name): text_of(m.value) for m in members if isinstance(m, Attribute)}
-
-
-def _meant(word: Object) -> tuple[str, list[int]]:
-    """A word, and the topics that its meaning is known to lie in."""
-    from htmlqs.pictures.labels import topics_of, wordnet_term
-    from htmlqs.search.wordnet import TOPICS
-
-    if (label := _fields(word).get("Label")) is None:
-        return text_of(word), []
-    return wordnet_term(label), [TOPICS[topic] for topic in topics_of(label)]
-
-
-def _is_a(word: Object, kind: Object) -> int:
-    from htmlqs.search.wordnet import wordnet
-
-    text, topics = _meant(word)
-    return int(_same(text, kind) or wordnet().is_a(text, text_of(kind), topics))
-
-
-def _s_like(word: Object, other: Object) -> int:
-    from htmlqs.search.wordnet import wordnet
-
-    text, topics = _meant(word)
-    return int(_same(text, other) or wordnet().alike(text, _meant(other)[0], topics))
-
-
-def _same(text: str, other: Object) -> bool:
-    """A word that WordNet lacks is still itself."""
-    return text.casefold().split() == _meant(other)[0].casefold().split()
-
-
-def _placed(first: Object, relation: Object, second: Object) -> int:
-    from htmlqs.pictures.boxes import box_of, is_placed
-
-    return int(is_placed(box_of(_fields(first)), text_of(relation), box_of(_fields(second))))

@@ -20,7 +20,7 @@ from htmlqs.engine.wire import Message
 from htmlqs.errors import Cancelled, UsageError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import View
-from htmlqs.model.objects import text_of
+from htmlqs.model.objects import Object, text_of
 from htmlqs.model.results import Copy, Result
 from htmlqs.repository import Repository
 from htmlqs.rules.form import Program
@@ -209,9 +209,13 @@ class Session:
                 fresh_since=self._started,
                 posts=self._posts,
             )
-            supply = Supply(pages, next(self._view_numbers), self.repository, self.options)
+            number = next(self._view_numbers)
+            supply = Supply(pages, number, self.repository, self.options, self._meanwhile)
         self._supplies[key] = supply
         return supply
+
+    def _meanwhile(self, task: str) -> list[Object]:
+        return self.machine.meanwhile(task)
 
     def unload(self, keep: int = 0) -> None:
         """Forget the loaded pages of all but the last `keep` views."""

@@ -1,6 +1,7 @@
 """Answer Prolog's requests for pages."""
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -29,8 +30,17 @@ def info(page: Opened) -> str:
 class Supply:
     """The pages of one view, for the runs that have that view."""
 
-    def __init__(self, pages: Pages, number: int, repository: Repository, options: Options) -> None:
+    def __init__(
+        self,
+        pages: Pages,
+        number: int,
+        repository: Repository,
+        options: Options,
+        meanwhile: Callable[[str], list[Object]],
+    ) -> None:
         self.pages = pages
+        #: Gives Prolog a task while it waits for a reply: see `Machine.meanwhile`.
+        self.meanwhile = meanwhile
         self.repository = repository
         self.options = options
         #: Prolog keeps loaded pages under this number.
@@ -102,6 +112,8 @@ class Supply:
                 return signature(name, count)
             case "service", [str(name), *args]:
                 return self.services().answer(name, args)
+            case "graph", [str(request), *args]:
+                return self.services().of_graph(request, args)
             case "page_service", [str(name), str(url), *args]:
                 return self.services().of_pages(name, url, args)
         return None

@@ -17,14 +17,33 @@ _RAISED = re.compile(
     "\u2070-\u209c\u2120\u2122\u2150-\u215f\u2189\u2c7c\u2c7d]"
 )
 # Scripts that put no spaces between words give no words, and so are never sieved.
-_WORD = re.compile("[a-z]+|[0-9]+|[\u03b1-\u03c9]+|[\u0430-\u045f]+")
+WORD = re.compile(
+    "[a-z]+|[0-9]+|[\u03b1-\u03c9]+|[\u0430-\u045f]+"
+    "|[\u0561-\u0586\u05d0-\u05ea\u0621-\u063a\u0641-\u064a\u0905-\u0939]+"
+)
+#: Signs of which Prolog may take one for another.
+_ALIKE = {
+    **dict.fromkeys(range(0x2010, 0x2016), "-"),
+    **dict.fromkeys(range(0x2018, 0x2020), "'"),
+    **dict.fromkeys([*range(0xD800, 0xE000), *range(0xFDD0, 0xFDF0), 0xFFFE, 0xFFFF], "\ufffd"),
+}
+_BEYOND_ASCII = re.compile("[^\0-\x7f]+")
 
 
-def _plain(text: str) -> str:
-    if text.isascii():
-        return text.lower()
+def _bare(text: str) -> str:
     folded = unicodedata.normalize("NFKD", text).casefold()
     return _MARKS.sub("", unicodedata.normalize("NFKD", folded))
+
+
+def plain(text: str) -> str:
+    """A text without letter case or accents, with one kind of quote, and a space if raised."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(_plain_run, text)
+    return text.lower().replace('"', "'")
+
+
+def _plain_run(run: re.Match[str]) -> str:
+    return _bare(_RAISED.sub(" ", run[0])).translate(_ALIKE)
 
 
 @lru_cache(maxsize=8192)
@@ -32,9 +51,9 @@ def coarse(text: str) -> str:
     """The letters and digits of a text. If one text holds another, so do their coarse keys."""
     if text.isascii():
         return text.encode().translate(None, _ASCII_SIGNS).lower().decode()
-    return _NOT_ALPHANUMERIC.sub("", _plain(text))
+    return _NOT_ALPHANUMERIC.sub("", _bare(text))
 
 
 def words(text: str) -> set[str]:
     """The words of a text. A page can match a constant only if it has all of its words."""
-    return set(_WORD.findall(_plain(text if text.isascii() else _RAISED.sub(" ", text))))
+    return set(WORD.findall(plain(text)))

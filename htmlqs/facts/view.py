@@ -16,6 +16,8 @@ class View(NamedTuple):
     labels: frozenset[str] = frozenset()
     #: The query counts places or reads names, so a page's links and title alone will not do.
     exact: bool = False
+    #: The query asks for tables, keywords or the like, which the same pass must therefore list.
+    inventory: bool = False
 
     @property
     def only_title_and_links(self) -> bool:

@@ -5,14 +5,15 @@ import time
 from collections.abc import Callable
 
 from htmlqs.repository.database import Database
-from htmlqs.repository.records import Exchange, Model, Record, Stored
+from htmlqs.repository.records import CONVERTED, SKIMMED, Exchange, Inventory, Model, Record, Stored
 
 #: A killed run loses at most the pages of its last moments.
 _MAX_SECONDS = 0.2
 _MAX_BYTES = 8 * 2**20
 
 _INSERT = f"INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?{', ?' * len(Record._fields)})"
-_NO_MODEL = Model("", False, "", b"", b"")
+_INVENTORY = f"INSERT INTO inventories VALUES (?{', ?' * len(Inventory._fields)})"
+_NO_MODEL = Model("", SKIMMED, "", b"", b"")
 
 
 class Changes:
@@ -39,18 +40,18 @@ class Changes:
 
         def step(db: sqlite3.Connection, revision: int) -> None:
             db.execute("DELETE FROM pages WHERE url = ? AND variant = ?", record[:2])
-            recipe, complete, title, _, _ = model or _NO_MODEL
-            row = revision, body is not None, recipe, complete, words is not None, title, *record
+            recipe, detail, title = (model or _NO_MODEL)[:3]
+            row = revision, body is not None, recipe, detail, words is not None, title, *record
             page = db.execute(_INSERT, row).lastrowid
             if exchange:
                 db.execute("INSERT INTO exchanges VALUES (?, ?)", (page, _as_json(exchange)))
             if body is not None:
                 db.execute("INSERT INTO bodies VALUES (?, ?)", (page, body))
             if model:
-                db.execute("INSERT INTO models VALUES (?, ?, ?)", (page, model.links, model.facts))
+                _add_model(db, page, model)
             _add_words(db, revision, words)
 
-        self._add(step, len(body or b"") + len(model.facts if model else b""))
+        self._add(step, len(body or b"") + _size(model or _NO_MODEL))
 
     def confirm(self, stored: Stored, record: Record, exchange: Exchange) -> None:
         """Note that the server says a stored page is still good."""
@@ -67,14 +68,24 @@ class Changes:
 
         def step(db: sqlite3.Connection, revision: int) -> None:
             if db.execute(
-                "UPDATE pages SET revision = ?, recipe = ?, complete = ?, title = ?, root = ?, "
+                "UPDATE pages SET revision = ?, recipe = ?, detail = ?, title = ?, root = ?, "
                 "indexed = ? WHERE revision = ?",
                 (revision, *model[:3], root, words is not None, stored.revision),
             ).rowcount:
-                db.execute("REPLACE INTO models VALUES (?, ?, ?)", (stored.id, *model[3:]))
+                db.execute("DELETE FROM inventories WHERE page = ?", (stored.id,))
+                _add_model(db, stored.id, model)
                 _add_words(db, revision, words)
 
-        self._add(step, len(model.facts))
+        self._add(step, _size(model))
+
+    def discard_inventory(self, stored: Stored) -> None:
+        """Have a stored page's inventory made again when it is next needed."""
+
+        def step(db: sqlite3.Connection, _: int) -> None:
+            sql = "UPDATE pages SET detail = ? WHERE revision = ?"
+            db.execute(sql, (CONVERTED, stored.revision))
+
+        self._add(step, 0)
 
     def index(self, stored: Stored, words: str) -> None:
         """Put the words of a stored model in the word index."""
@@ -107,6 +118,16 @@ class Changes:
             self._oldest = time.monotonic()
         self._steps.append(step)
         self._bytes += size
+
+
+def _add_model(db: sqlite3.Connection, page: int | None, model: Model) -> None:
+    db.execute("REPLACE INTO models VALUES (?, ?, ?)", (page, model.links, model.facts))
+    if model.inventory:
+        db.execute(_INVENTORY, (page, *model.inventory))
+
+
+def _size(model: Model) -> int:
+    return len(model.facts) + sum(map(len, model.inventory or ()))
 
 
 def _add_words(db: sqlite3.Connection, revision: int, words: str | None) -> None:

@@ -1,4 +1,4 @@
-"""The SQLite file: its format, its transactions and its errors."""
+"""The SQLite file: opening it, its transactions and its errors."""
 
 import os
 import sqlite3
@@ -9,33 +9,10 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from htmlqs.errors import HtmlqsError
+from htmlqs.repository.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
 
-APPLICATION_ID = int.from_bytes(b"HtQs")
-FORMAT_VERSION = 1
 _HEADER_BYTES = 100
 _LOCK_PATIENCE = 120.0
-
-# Large values have tables of their own, so that a scan of `pages` reads little.
-_SCHEMA = """
-CREATE TABLE settings(name TEXT PRIMARY KEY, value) WITHOUT ROWID;
-INSERT INTO settings VALUES ('revision', 0), ('salt', randomblob(16));
-CREATE TABLE pages(
-    id INTEGER PRIMARY KEY, revision INTEGER NOT NULL UNIQUE, has_body INTEGER NOT NULL,
-    recipe TEXT NOT NULL, complete INTEGER NOT NULL, indexed INTEGER NOT NULL, title TEXT NOT NULL,
-    url TEXT NOT NULL, variant TEXT NOT NULL, final_url TEXT NOT NULL, status INTEGER NOT NULL,
-    content_type TEXT NOT NULL, size INTEGER, modified REAL, fetched REAL NOT NULL,
-    expires REAL NOT NULL, stamp TEXT NOT NULL, root TEXT, reach INTEGER NOT NULL,
-    UNIQUE(url, variant));
-CREATE TABLE exchanges(
-    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, json TEXT NOT NULL);
-CREATE TABLE bodies(
-    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, body BLOB NOT NULL);
-CREATE TABLE models(
-    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
-    links BLOB NOT NULL, facts BLOB NOT NULL);
-CREATE VIRTUAL TABLE words USING fts5(
-    text, content='', detail=none, columnsize=0, tokenize=ascii)
-"""
 
 _creating = threading.Lock()
 
@@ -91,6 +68,13 @@ class Database:
                 if self._connection.in_transaction:
                     self._connection.rollback()
 
+    def provide(self, last: str, statements: Sequence[str]) -> None:
+        """Make the tables of an index on its first use. `last` is the name of what is made last."""
+        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", (last,)):
+            with self.writing() as db:
+                for statement in statements:
+                    db.execute(statement)
+
     def shrink(self) -> None:
         """Give the space of deleted rows back to the disk."""
         with self._lock, suppress(sqlite3.OperationalError):  # A busy file shrinks next time.
@@ -119,29 +103,26 @@ class Database:
             raise self._foreign()
 
     def _prepare(self) -> None:
-        if self._is_new():
+        if not (version := self._version()):
             self.rows("PRAGMA page_size = 8192")
             self.rows("PRAGMA auto_vacuum = INCREMENTAL")
         self.rows("PRAGMA journal_mode = WAL")
         self.rows("PRAGMA synchronous = NORMAL")
         self.rows("PRAGMA foreign_keys = ON")
         self.rows("PRAGMA wal_autocheckpoint = 8192")
-        if self._is_new():
+        if version < FORMAT_VERSION:
             with self.writing() as db:
-                if self._is_new():
-                    for statement in _SCHEMA.split(";"):
-                        db.execute(statement)
-                    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                for statement in upgrade(self._version()):  # Another run may have got here first.
+                    db.execute(statement)
 
-    def _is_new(self) -> bool:
-        """True for an empty file, False for a repository; anything else is refused."""
+    def _version(self) -> int:
+        """A repository's format, or 0 for an empty file; anything else is refused."""
         [(application, version, tables)] = self.rows(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         )
         if not (application or version or tables):
-            return True
+            return 0
         if application != APPLICATION_ID:
             raise self._foreign()
         if version > FORMAT_VERSION:
@@ -149,7 +130,7 @@ class Database:
                 f"{self.path} was written by a newer htmlqs (format {version}; this one reads "
                 f"{FORMAT_VERSION}). Upgrade htmlqs, or name another repository with --db."
             )
-        return False
+        return int(version)
 
     def _foreign(self) -> HtmlqsError:
         return HtmlqsError(

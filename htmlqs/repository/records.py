@@ -25,6 +25,13 @@ PUBLIC = 0
 PRIVATE_THEN_PUBLIC = 1
 PRIVATE = 2
 
+# How much has been made of a page's bytes.
+#: At most its title and its links.
+SKIMMED = 0
+CONVERTED = 1
+#: Its whole model, and from the same pass, its inventory.
+INVENTORIED = 2
+
 Headers: TypeAlias = list[tuple[str, str]]
 
 
@@ -56,6 +63,10 @@ class Record(NamedTuple):
         """Did it come from a WARC file, whether or not it has been rendered since?"""
         return ARCHIVED in self.variant
 
+    @property
+    def is_from_web(self) -> bool:
+        return not self.final_url.startswith("file:") or self.is_archived
+
 
 class Exchange(NamedTuple):
     """A response's headers, and the status and target of each redirect that led to it."""
@@ -64,16 +75,32 @@ class Exchange(NamedTuple):
     redirects: list[tuple[int, str]]
 
 
+class Inventory(NamedTuple):
+    """What WQL and search need of a page beside its model. Each field is a packed text."""
+
+    #: The distinct targets of its links, and its meta keywords, one a line.
+    targets: bytes
+    keywords: bytes
+    #: Prolog lists, as `prolog/contents.pl` describes them, or empty.
+    forms: bytes
+    images: bytes
+    tables: bytes
+    links: bytes
+    grids: bytes
+    #: Its text, its column headings and its meta keywords, with NUL between them.
+    texts: bytes
+
+
 class Model(NamedTuple):
     """What was derived from a page's bytes. Links and facts are packed."""
 
     #: Names the converter and parser that made it.
     recipe: str
-    #: False if it has only the title and the links.
-    complete: bool
+    detail: int
     title: str
     links: bytes
     facts: bytes
+    inventory: Inventory | None = None
 
 
 class Stored(NamedTuple):
@@ -83,7 +110,7 @@ class Stored(NamedTuple):
     revision: int
     has_body: bool
     recipe: str
-    complete: bool
+    detail: int
     indexed: bool
     title: str
     record: Record

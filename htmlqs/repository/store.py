@@ -5,17 +5,19 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from htmlqs.repository.changes import Changes
-from htmlqs.repository.database import FORMAT_VERSION, Database, default_path
+from htmlqs.repository.database import Database, default_path
 from htmlqs.repository.records import (
     ARCHIVED,
     PERSONAL,
     RAW,
     Exchange,
+    Inventory,
     Record,
     Stored,
     unpack,
     unpack_links,
 )
+from htmlqs.repository.schema import FORMAT_VERSION
 
 _IS_PAGE = f"variant NOT GLOB '{RAW}*'"
 _BATCH = 500
@@ -101,6 +103,12 @@ class Repository:
         row = self._part("links, facts", "models", stored)
         return (row[0], row[1]) if row else None
 
+    def inventory(self, stored: Stored, field: str) -> bytes | None:
+        """One field of a page's inventory, packed."""
+        assert field in Inventory._fields
+        row = self._part(field, "inventories", stored)
+        return row[0] if row else None
+
     def exchange(self, stored: Stored) -> Exchange | None:
         import json
 
@@ -143,6 +151,13 @@ class Repository:
         sql = "SELECT url FROM pages WHERE variant = ? AND final_url = url ORDER BY id"
         return [url for (url,) in self.database.rows(sql, (variant,))]
 
+    def redirects(self) -> dict[str, str]:
+        """Where each address that is known to redirect leads, when asked without credentials."""
+        sql = (
+            "SELECT url, final_url FROM pages WHERE final_url != url AND variant = '' ORDER BY +url"
+        )
+        return dict(self.database.rows(sql))
+
     def changed_since(self, revision: int = 0) -> Iterator[Stored]:
         """The pages whose bytes or model changed after a revision, oldest change first.
 
@@ -180,7 +195,7 @@ class Repository:
 
     def stats(self) -> Stats:
         [(pages, converted, indexed, size)] = self.database.rows(
-            "SELECT count(*), total(complete), total(indexed), total(size * has_body) "
+            "SELECT count(*), total(detail > 0), total(indexed), total(size * has_body) "
             f"FROM pages WHERE {_IS_PAGE}"
         )
         [(on_disk,)] = self.database.rows(

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 #: - `test`: a predicate with no result, which stands as a condition.
 #: - `page`: a predicate whose first argument is opened as a page.
 #: - `host`: Python, which has the page's markup.
-#: - `service`: Python, from the repository's indexes, WordNet or a picture.
+#: - `service`: `prolog/services.pl`, from pages' inventories, an index, WordNet or a picture.
 Kind: TypeAlias = Literal["value", "test", "page", "host", "service"]
 
 
@@ -29,7 +29,9 @@ class Function(NamedTuple):
     @property
     def parameters(self) -> list[str]:
         """The names of the required arguments. A service opens a `url` and reads an `image`."""
-        return self.signature.partition("(")[2].rstrip(")").split(", ")[: self.least]
+        return (
+            self.signature.partition("(")[2].partition("[")[0].rstrip(")").split(", ")[: self.least]
+        )
 
 
 def _function(
@@ -44,7 +46,7 @@ def _function(
     return Function(name, signature, summary, required.count(",") + 1, most, predicate, kind)
 
 
-_FUNCTIONS = (
+_OF_MODELS = (
     # Pieces of objects.
     _function("text(object)", "what a reader would copy"),
     _function("label(link)", "a link's label"),
@@ -102,14 +104,18 @@ _FUNCTIONS = (
     _function("data(url)", "the page's JSON-LD, microdata, OpenGraph and meta tags", "host"),
     _function("css(source, selector)", "a list of the elements that a CSS selector finds", "host"),
     _function("attr(element, name)", "an HTML attribute of an element that css() found", "host"),
+    _function("submit(form[, values])", "the URL of the reply to a form, once filled in", "host"),
+)
+
+_OF_INVENTORIES = (
     # What a page holds. With an `id`, only what is in the object that has that Id.
-    _function("tables(url[, id])", "the data tables, each with Id, Contents, Caption", "host"),
-    _function("rows(url[, id])", "their rows, each with Id, Contents, Row, Nested", "host"),
-    _function("columns(url[, id])", "their columns, with Column in place of Row", "host"),
-    _function("cells(url[, id])", "their cells, with both Row and Column", "host"),
-    _function("forms(url[, id])", "the forms, each with Id, Contents, Caption", "host"),
-    _function("links(url[, id])", "the links, each with Id, URL, Label, Image", "host"),
-    _function("images(url[, id])", "the images, each with Id, URL, Caption", "host"),
+    _function("tables(url[, id])", "the data tables, each with Id, Contents, Caption", "service"),
+    _function("rows(url[, id])", "their rows, each with Id, Contents, Row, Nested", "service"),
+    _function("columns(url[, id])", "their columns, with Column in place of Row", "service"),
+    _function("cells(url[, id])", "their cells, with both Row and Column", "service"),
+    _function("forms(url[, id])", "the forms, each with Id, Contents, Caption", "service"),
+    _function("links(url[, id])", "the links, each with Id, URL, Label, Image", "service"),
+    _function("images(url[, id])", "the images, each with Id, URL, Caption", "service"),
     # The sources, or the repository, and the links among them.
     _function("pages(prefix)", "a list of the pages whose URL starts with the text", "service"),
     _function(
@@ -123,7 +129,6 @@ _FUNCTIONS = (
         "service",
     ),
     _function("addresses(pages)", "a list of the URLs that open these pages", "service"),
-    _function("submit(form[, values])", "the URL of the reply to a form, once filled in", "host"),
     # Search and words.
     _function("search(words)", "a list of the pages that may mention the words", "service"),
     _function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "service"),
@@ -133,6 +138,9 @@ _FUNCTIONS = (
     _function("rank(url)", "the page's PageRank", "service"),
     _function("similar(word, n)", "the n nearest WordNet terms that the pages use", "service"),
     _function("cooccurring(word, n)", "the n words most tied to the word's pages", "service"),
+)
+
+_OF_MEANINGS = (
     _function("is_a(word, kind)", "1 if WordNet has the word under that kind, else 0", "service"),
     _function("s_like(word, word)", "1 if the words are close in WordNet, else 0", "service"),
     # Pictures.
@@ -147,7 +155,11 @@ _FUNCTIONS = (
     ),
 )
 
-FUNCTIONS: dict[str, Function] = {function.name: function for function in _FUNCTIONS}
+FUNCTIONS: dict[str, Function] = {
+    function.name: function for function in (*_OF_MODELS, *_OF_INVENTORIES, *_OF_MEANINGS)
+}
+#: The functions that read the inventories of pages.
+INVENTORIED = frozenset(function.name for function in _OF_INVENTORIES)
 
 _OPERATORS = (
     Function("+", "a + b", "the sum, or the date some days later", 2, 2, "fn_add", "value"),

@@ -1,149 +1,108 @@
-"""The pages that one run searches, each with an entry that is true to its current copy."""
+"""The search entries of one run's pages, made from their inventories when first needed."""
 
 from collections.abc import Iterable
-from functools import partial
-from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from htmlqs.convert import CONVERTER_VERSION
-from htmlqs.crawl import Content, Pages
+from htmlqs.crawl import Pages
 from htmlqs.crawl.executor import Job
-from htmlqs.crawl.messages import Current
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.crawl.pool import Pool
-from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
-from htmlqs.repository.records import Record, pack, unpack
-from htmlqs.search.copies import opened_copies
-from htmlqs.search.entries import ENTRY_VERSION, Entry, entry_of
+from htmlqs.repository.records import unpack
+from htmlqs.search.entries import Entry, entry_of
 from htmlqs.search.index import Index
 
-#: The most bytes of pages that wait to be converted.
-_HELD_BYTES = 16 * 2**20
-_NO_WORDS = Entry(0, "", pack(b""), pack(b""), "")
+#: The most characters of pages that wait to be indexed.
+_HELD = 8 * 2**20
 
 
 class Document(NamedTuple):
-    """A page's entry is in the index under `number`, or else is held here for the run."""
+    """A page's entry is held here for the run, or else is in the index."""
 
-    record: Record
     length: int
-    number: int | None = None
+    #: The revision of the stored copy that it was made from, or 0.
+    number: int = 0
     held: Entry | None = None
-
-    @property
-    def has_content(self) -> bool:
-        """False for a page that is not there, and for a picture or a PDF."""
-        return self.held is not _NO_WORDS
 
 
 class Documents:
-    def __init__(self, repository: Repository, pages: Pages, parser: str) -> None:
+    def __init__(self, repository: Repository, pages: Pages) -> None:
         self.index = Index(repository)
-        self._repository = repository
         self._pages = pages
-        self._parser = parser
-        self._known: dict[str, Document | Unreadable] = {}
+        self._inventories = pages.inventories
+        self._known: dict[str, Document | str] = {}
 
     def get(self, url: str) -> Document:
         """Raises `Unreadable` for a page that could not be read."""
         if url not in self._known:
             self.settle([url])
-        found = self._known[url]
-        if isinstance(found, Unreadable):
-            raise Unreadable(str(found))
+        if isinstance(found := self._known[url], str):
+            raise Unreadable(found)
         return found
 
-    def part(self, url: str, field: str) -> Any:
-        """A field of a page's entry."""
+    def part(self, url: str, field: str) -> str:
+        """A packed field of a page's entry, which is empty for a page that has no content."""
         for _ in range(3):
-            document = self.get(url)
-            if document.number is None:
-                return getattr(document.held, field)
-            if (found := self.index.part(document.number, field)) is not None:
-                return found
-            del self._known[url]  # Its copy has been replaced since.
-        raise HtmlqsError(f"another program keeps replacing {url} in the repository")
+            _, number, held = self.get(url)
+            if not (number or held):
+                return ""
+            packed = getattr(held, field) if held else self.index.part(number, field)
+            if packed is not None and (text := unpack(packed)) is not None:
+                return text.decode()
+            del self._known[url]
+            self._inventories.discard(url)
+        raise Unreadable("its search entry keeps being replaced while it is read")
 
-    def text(self, url: str) -> str:
-        """A page's loose text."""
-        if (text := unpack(self.part(url, "text"))) is None:
-            raise Unreadable("its search entry is damaged; remove the page from the repository")
-        return text.decode()
+    def texts(self, url: str) -> Iterable[tuple[str, str]]:
+        """Each of a page's texts, with its sieved form."""
+        for _ in range(3):
+            lines, texts = self.part(url, "lines"), self._inventories.part(url, "texts")
+            stored = self._inventories.get(url).stored
+            if self.get(url).number == (stored.revision if stored else 0):
+                return zip(texts.split("\0"), lines.split("\0"), strict=True) if texts else ()
+            del self._known[url]  # The entry is that of a copy which has been replaced.
+        raise Unreadable("its stored copy keeps being replaced while it is read")
 
     def settle(self, urls: Iterable[str]) -> None:
         """Find or make the entries of pages, many at a time."""
         new = [url for url in dict.fromkeys(urls) if url not in self._known]
-        if not (unindexed := [u for u in new if not self._recall(u, self._pages.current(u))]):
-            return
-        pool = Pool()
-        try:
-            batch: list[tuple[str, Current, bytes]] = []
-            size = 0
-            for url, copy in opened_copies(self._pages, unindexed):
-                if isinstance(copy, Unreadable):
-                    self._known[url] = copy
-                elif not self._recall(url, copy) and (body := self._body(url, copy)) is not None:
-                    batch.append((url, copy, body))
-                    size += len(body)
-                if size > _HELD_BYTES:
-                    self._make(batch, pool)
-                    batch, size = [], 0
-            self._make(batch, pool)
-        finally:
-            pool.close()
-
-    def _recipe(self, record: Record) -> str:
-        return f"{CONVERTER_VERSION} {ENTRY_VERSION} {self._parser} {record.root}"
-
-    def _recall(self, url: str, copy: Current | None) -> bool:
-        if not (copy and copy.stored):
-            return False
-        if found := self.index.find(copy.stored, self._recipe(copy.record)):
-            self._known[url] = Document(copy.record, found[1], found[0])
-        return bool(found)
-
-    def _body(self, url: str, copy: Current) -> bytes | None:
-        """The bytes to index. A page that has none is settled here."""
-        if copy.stored and copy.stored.has_body:
-            if (body := self._repository.body(copy.stored)) is None:
-                self._known[url] = Unreadable("its stored copy was replaced while it was read")
-            return body
-        if copy.body is None:
-            self._known[url] = Document(copy.record, 0, held=_NO_WORDS)
-        return copy.body
-
-    def _make(self, batch: list[tuple[str, Current, bytes]], pool: Pool) -> None:
-        results: SimpleQueue[tuple[str, Current, Entry | Unreadable]] = SimpleQueue()
-
-        def done(url: str, copy: Current, entry: Entry | Unreadable) -> None:
-            results.put((url, copy, entry))
-
-        for url, copy, body in batch:
-            content = Content(
-                body, copy.record.final_url, copy.record.content_type, copy.record.root
-            )
-            job = Job(entry_of, (content, self._parser, not copy.stored), len(body))
-            pool.submit(job, partial(done, url, copy))
-        made = []
-        for _ in batch:
-            url, copy, entry = _next_result(results, pool)
-            if isinstance(entry, Unreadable):
-                self._known[url] = entry
+        self._inventories.settle(new)
+        revisions: dict[str, int] = {}
+        for url in new:
+            try:
+                copy = self._inventories.get(url)
+            except Unreadable as failure:
+                self._known[url] = str(failure)
                 continue
-            self._known[url] = Document(copy.record, entry.length, held=entry)
-            if copy.stored:
-                made.append((url, (copy.stored, self._recipe(copy.record), entry)))
-        numbers = self.index.add([row for _, row in made]) if made else []
-        for (url, _), number in zip(made, numbers, strict=True):
-            if number:
-                self._known[url] = self.get(url)._replace(number=number, held=None)
+            if copy.has_content:
+                revisions[url] = copy.stored.revision if copy.stored else 0
+            else:
+                self._known[url] = Document(0)
+        lengths = self.index.lengths(revisions.values()) if revisions else {}
+        batch: dict[str, str] = {}
+        size = 0
+        for url, revision in revisions.items():
+            if revision in lengths:
+                self._known[url] = Document(lengths[revision], revision)
+                continue
+            try:
+                batch[url] = self._inventories.part(url, "texts")
+            except Unreadable as failure:
+                self._known[url] = str(failure)
+            if (size := size + len(batch.get(url, ""))) > _HELD:
+                self._make(batch)
+                batch, size = {}, 0
+        self._make(batch)
 
-
-def _next_result(results: SimpleQueue[Any], pool: Pool) -> Any:
-    """Work alongside the pool until it has a result."""
-    while True:
-        try:
-            return results.get(block=results.empty() and not pool.help(), timeout=0.1)
-        except Empty:
-            continue
+    def _make(self, batch: dict[str, str]) -> None:
+        waits = [self._pages.begin(Job(entry_of, (text,), len(text))) for text in batch.values()]
+        made: dict[int, Entry] = {}
+        for url, wait in zip(batch, waits, strict=True):
+            if isinstance(entry := wait(), Exception):
+                self._known[url] = str(entry)
+            elif stored := self._inventories.get(url).stored:
+                self._known[url] = Document(entry.length, stored.revision)
+                made[stored.revision] = entry
+            else:
+                self._known[url] = Document(entry.length, held=entry)
+        if made:
+            self.index.add(made)

@@ -1,60 +1,39 @@
-"""What search needs of one page. It is made in worker processes, from plain values."""
+"""What the search index keeps of one page. It is made in worker processes, from the page's texts.
 
+An entry lasts as long as its inventory, so a change to how it is made needs a new `FACTS_VERSION`.
+"""
+
+import unicodedata
 from typing import NamedTuple
 
-from htmlqs.crawl.outcomes import Content, Unreadable
-from htmlqs.errors import HtmlqsError
-from htmlqs.model.objects import text_of
-from htmlqs.repository.records import pack, pack_links
-from htmlqs.search.spelling import loose, words_of
+from htmlqs.facts.sieve import WORD
+from htmlqs.repository.records import pack
+from htmlqs.search.passages import sieved
 
-#: Entries of another version are made again.
-ENTRY_VERSION = 1
+#: Letters, digits and marks, but not of the scripts that put no spaces between words.
+_TERM = r"(?V1)[\w--[\p{Line_Break=ID}\p{Line_Break=CJ}\p{Line_Break=SA}\p{Hangul}]]+"
 
 
 class Entry(NamedTuple):
-    #: How many words the page has.
+    #: How many terms the page has.
     length: int
-    #: Its meta keywords, one a line.
-    keywords: str
-    #: The distinct targets of its links, packed.
-    links: bytes
-    #: Loose and packed: a line of its text, then one for each column heading and meta keyword.
-    text: bytes
-    #: Its distinct words in order, with spaces between.
-    terms: str
+    #: Packed: its texts, sieved.
+    lines: bytes
+    #: Packed: its distinct terms in order, with spaces between.
+    terms: bytes
+    #: Its distinct words as the sieve has them, with spaces between.
+    words: str
 
 
-def entry_of(content: Content, parser: str, may_be_saved: bool) -> Entry:
-    """The entry of an HTML page, or of a saved result."""
-    from htmlqs.convert import convert
+def terms_of(text: str) -> list[str]:
+    """The words of a text as they are shown, in lower case."""
+    import regex
 
-    body, url, content_type, root = content
-    try:
-        if may_be_saved and (saved := _saved_text(body)) is not None:
-            return _entry([saved], [], [])
-        page = convert(body, url, content_type=content_type or None, root=root, parser=parser)
-    except HtmlqsError as error:
-        raise Unreadable(str(error).removeprefix(f"{url}: ")) from None
-    # A reader sees column headings, though they are no part of the text of any row.
-    headings = dict.fromkeys(name for table in page.tables for name in table.columns)
-    return _entry([text_of(page.model), *headings], page.keywords, page.links)
+    return list(regex.findall(_TERM, unicodedata.normalize("NFC", text.lower())))
 
 
-def _saved_text(body: bytes) -> str | None:
-    from w3lib.encoding import html_to_unicode
-
-    from htmlqs.crawl.saved import saved_facts
-    from htmlqs.model.saved import read_saved
-
-    if saved_facts(body, False) is None:
-        return None
-    return text_of(read_saved(html_to_unicode("text/plain; charset=utf-8", body)[1]))
-
-
-def _entry(lines: list[str], keywords: list[str], links: list[str]) -> Entry:
-    text = "\n".join(loose(line).strip(" ") for line in [*lines, *keywords])
-    words = words_of(text)
-    targets = list(dict.fromkeys(link.partition("#")[0] for link in links))
-    terms = " ".join(dict.fromkeys(words))
-    return Entry(len(words), "\n".join(keywords), pack_links(targets), pack(text.encode()), terms)
+def entry_of(texts: str) -> Entry:
+    terms, lines = terms_of(texts), sieved(texts)
+    distinct = " ".join(dict.fromkeys(terms))
+    words = " ".join(set(WORD.findall(" ".join(set(lines.split())))))
+    return Entry(len(terms), pack(lines.encode()), pack(distinct.encode()), words)

@@ -3,12 +3,11 @@
 import math
 from collections import Counter
 from functools import cached_property
-from heapq import nsmallest
 from itertools import islice
 
-from htmlqs.search.corpus import Corpus
-from htmlqs.search.phrases import Phrase
-from htmlqs.search.spelling import composed, loose, words_of
+from htmlqs.search.entries import terms_of
+from htmlqs.search.keywords import Keywords
+from htmlqs.search.passages import sieved
 from htmlqs.search.wordnet import wordnet
 
 #: A term goes with a word only if the word's pages have it this many times as often as the rest.
@@ -23,18 +22,18 @@ _FUNCTION_WORDS = frozenset(
 
 
 class Related:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+    def __init__(self, keywords: Keywords) -> None:
+        self._keywords = keywords
 
     @cached_property
     def _frequencies(self) -> Counter[str]:
         """How many pages have each word."""
-        return self._count(list(self._corpus.members))
+        return self._count(list(self._keywords.members))
 
     def _count(self, urls: list[str]) -> Counter[str]:
         counts: Counter[str] = Counter()
         for url in urls:
-            counts.update(self._corpus.terms(url))
+            counts.update(self._keywords.terms(url))
         return counts
 
     def similar(self, word: str, count: int) -> list[str]:
@@ -42,26 +41,23 @@ class Related:
         return list(islice(filter(self._occurs, wordnet().nearest(word)), count))
 
     def _occurs(self, term: str) -> bool:
-        words = words_of(loose(term))
+        words = terms_of(term)
         if not all(word in self._frequencies for word in words) or term in _FUNCTION_WORDS:
             return False
-        return words == [term] or bool(self._corpus.search([term]))
+        return words == [term] or bool(self._keywords.search([term]))
 
     def cooccurring(self, word: str, count: int) -> list[str]:
         """The words whose presence on a page says most about this one's."""
-        urls = self._corpus.search([word])
-        having, others = len(urls), len(self._corpus.members) - len(urls)
-        phrase = Phrase(word)
+        urls = self._keywords.search([word])
+        having, others = len(urls), len(self._keywords.members) - len(urls)
         scores = []
         for term, both in self._count(urls).items():
             alone = self._frequencies[term] - both
             if others and both * others >= _LEAST_LIFT * alone * having and _is_content(term):
                 scores.append((-_association(both, having, alone, others), term))
-        own = set(words_of(loose(word)))
-        best = nsmallest(
-            count, (s for s in scores if s[1] not in own and not phrase.count(s[1], 1))
-        )
-        return [composed(term) for _, term in best]
+        own, phrase = set(terms_of(word)), self._keywords.phrase(word)
+        best = (term for _, term in sorted(scores) if term not in own)
+        return list(islice((term for term in best if not phrase.is_in(term, sieved(term))), count))
 
 
 def _is_content(term: str) -> bool:

@@ -20,25 +20,16 @@ from htmlqs.rules.form import (
     TupleTerm,
     Var,
 )
+from htmlqs.rules.wildcards import literally, literals
 from htmlqs.wql.schema import HOLDS, WORDS
 from htmlqs.wql.syntax import And, Field, Negation, Or, Phrase, Relaxed, Terms, Test, WqlError
 from htmlqs.wql.values import ONE, Values, call, record, type_of
 
-_WILDCARD = re.compile(r"(?<!\\)\*+")
 # What may be left off a URL: its scheme, or for a file, any of the folders at its start.
 _BEFORE_URL = r"(?:[a-z][a-z0-9+.-]*:(?://)?|file://.*/)?"
 _IMAGE_MARKUP = re.compile(r"(?i)<?(?:img[\s*]*src|src(?=\s*[*=])|img(?=\*))\s*=?\s*[\"']?")
 _LINK_MARKUP = re.compile(r"(?i)<?(?:a[\s*]*)?href(?=[\s*=]|$)\s*=?\s*[\"']?")
 _FILE_NAME = re.compile(r"(?i)\S*(?:\.[a-z][a-z0-9]{1,3}|\*(?:gif|png|jpe?g|svg|webp|pdf))")
-
-
-def literals(pattern: str) -> list[str]:
-    """What stands between a pattern's wildcards."""
-    return [piece.replace("\\*", "*") for piece in _WILDCARD.split(pattern)]
-
-
-def literally(text: str) -> str:
-    return text.replace("*", "\\*")
 
 
 def matches(value: Term, regex: str) -> Condition:

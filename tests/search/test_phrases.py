@@ -1,50 +1,46 @@
-"""A phrase means in the index what it means to `~` in Prolog."""
+"""To judge a text's passages gives what judging the whole text gives."""
 
 import random
-import subprocess
+import threading
 import unicodedata
 
+import pytest
+
+from htmlqs.engine.machine import Machine
+from htmlqs.engine.session import rows_in
+from htmlqs.facts.sieve import words
 from htmlqs.facts.terms import quote
+from htmlqs.rules.wildcards import literals
+from htmlqs.search.passages import Sieve, sieved
 from htmlqs.search.phrases import Phrase
-from htmlqs.search.spelling import loose, words_of
 
 PIECES = [
-    *"aabAB_1  .:-+'\"\n", "ab", "é", "e\u0301", "e", "\u0301", "\u0323", "ß", "ss", "ﬁ", "fi",
+    *"aabAB_1     .:-+'\"\n", "ab", "é", "e\u0301", "e", "\u0301", "\u0323", "ß", "ss", "ﬁ", "fi",
     "²", "2", "’", "\u00ad", "\u00a0", "Σ", "ς", "Δ", "日", "本", "한", "하", "कि", "क",
-    "İ", "Ａ", "—", "¨",
+    "İ", "Ａ", "—", "¨", "™", "€", "\u2011", "ש", "أ",
 ]  # fmt: skip
 
 
-def prolog_says(root, tmp_path, cases):
-    """Whether contains/2 holds for each text and pattern."""
-    lines = []
-    for text, pattern in cases:
-        pieces = ",gap(_),".join(map(quote, pattern.split("*"))).split(",")
-        listed = ",".join(piece for piece in pieces if piece != "''")
-        lines.append(f"c({quote(text)}, [{listed}]).\n")
-    (tmp_path / "cases").write_text("".join(lines), "utf-8")
-    goal = (
-        f"use_module({quote(str(root / 'prolog' / 'text'))}),"
-        f"open({quote(str(tmp_path / 'cases'))}, read, S, [encoding(utf8)]), repeat, read(S, C),"
-        "(C = c(T, P) -> (contains(T, P) -> writeln(1) ; writeln(0)), fail ; true)"
-    )
-    done = subprocess.run(
-        ["swipl", "-f", "none", "-g", goal, "-t", "halt"],
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return [line == "1" for line in done.stdout.split()]
+@pytest.fixture(scope="module")
+def judge():
+    machine = Machine(threading.Event())
 
+    def counts(pieces, texts, once=False):
+        phrase, listed = (",".join(map(quote, each)) for each in (pieces, texts))
+        counted = f"htmlqs_services:counted({'once' if once else 'all'}, P, T, N)"
+        goal = f"htmlqs_services:with_gaps([{phrase}], P), member(T, [{listed}]), {counted}"
+        sent = machine.run(f"send_all([N], 1000, ({goal}))", lambda _: None)
+        return [count for message in sent for (count,) in rows_in(message)]
 
-def holds(text, pattern):
-    return Phrase(pattern).count(loose(text).strip(" "), 1) == 1
+    yield counts
+    machine.close()
 
 
 def random_cases(count):
     pick = random.Random(7)
     for _ in range(count):
-        text = pick.choices(PIECES, k=pick.randint(1, 8))
+        some = pick.sample(PIECES, pick.randint(2, 12))
+        text = pick.choices([*some, " "], k=pick.randint(1, 24))
         start = pick.randrange(len(text))
         pattern = text[start : start + pick.randint(1, 4)]
         for _ in range(pick.randint(0, 2)):
@@ -53,17 +49,34 @@ def random_cases(count):
         yield "".join(text), "".join(pattern)
 
 
-def disagreements(root, tmp_path, cases):
-    said = prolog_says(root, tmp_path, cases)
-    assert 0.2 < sum(said) / len(said) < 0.9
-    return [case for case, wanted in zip(cases, said, strict=True) if holds(*case) != wanted]
+def disagreements(judge, cases):
+    wrong, held = [], 0
+    for text, pattern in cases:
+        phrase, lines, own = Phrase(pattern, judge), sieved(text), words(text)
+        [count], [holds] = (judge(literals(pattern), [text], once) for once in (False, True))
+        indexed = all(
+            word in own or (word[-1] == "*" and any(w.startswith(word[:-1]) for w in own))
+            for word in phrase.sieve.words()
+        )
+        found = (
+            phrase.count(text, lines),
+            phrase.is_in(text, lines),
+            count > 0,
+            indexed or not holds,
+        )
+        wrong += [(text, pattern)] * (found != (count, holds, holds, True))
+        held += holds
+    assert held > len(cases) / 5
+    return wrong
 
 
-def test_random_phrases_agree_with_prolog(root, tmp_path):
-    assert disagreements(root, tmp_path, list(random_cases(10_000))) == []
+@pytest.mark.parametrize("count", [3000, pytest.param(40_000, marks=pytest.mark.slow)])
+def test_random_phrases(judge, count):
+    assert disagreements(judge, list(random_cases(count))) == []
 
 
-def test_characters_agree_with_prolog(root, tmp_path):
+@pytest.mark.slow
+def test_each_character(judge):
     """SWI-Prolog's tables are of an early Unicode, so only what has not changed since is held."""
     old = unicodedata.ucd_3_2_0
     chars = [
@@ -73,18 +86,15 @@ def test_characters_agree_with_prolog(root, tmp_path):
     ]
     cases = [(f"a{char}", "a") for char in chars]
     cases += [(f"x {char} y", f"x {unicodedata.normalize('NFKC', char)} y") for char in chars]
-    assert disagreements(root, tmp_path, [case for case in cases if "*" not in case[1]]) == []
+    assert disagreements(judge, cases) == []
 
 
-def test_the_index_never_rules_out_a_match():
-    for text, pattern in random_cases(10_000):
-        if holds(text, pattern):
-            words = words_of(loose(text))
-            for term in Phrase(pattern).terms():
-                starts = term.endswith("*") and any(word.startswith(term[:-1]) for word in words)
-                assert starts or term in words, (text, pattern)
-
-
-def test_matches_are_counted_one_after_another():
+def test_matches_are_counted_one_after_another(judge):
     text = "fare fares fare, welfare fare"
-    assert [Phrase(p).count(text) for p in ("fare", "fare*", "fare * fare", "*")] == [3, 4, 1, 1]
+    phrases = [Phrase(each, judge) for each in ("fare", "fare*", "fare * fare", "*")]
+    assert [phrase.count(text, sieved(text)) for phrase in phrases] == [3, 4, 1, 1]
+
+
+def test_only_the_words_around_a_phrase_go_to_prolog():
+    text = "The ﬁrst Nightferry (a NIGHT  ferry) left the café at midnight ferrying nobody"
+    assert Sieve(["night ferry"]).every(text, sieved(text)) == ["Nightferry", "NIGHT  ferry)"]
