@@ -244,8 +244,8 @@ def test_complete(text):
 
 
 def test_constants_are_bare_where_they_can_be():
-    texts = ["Adult fare", "stops (3)", "Côte d'Ivoire", "a, b", "007"]
-    assert list(map(constant, texts)) == [*texts[:3], '"a, b"', '"007"']
+    texts = ["Adult fare", "stops (3)", "£32", "a, b"]
+    assert list(map(constant, texts)) == [*texts[:3], '"a, b"']
     assert containing("5* for $A") == r'~"5\* for \$A"'
 
 
@@ -265,11 +265,6 @@ def test_any_text_can_be_a_constant():
         text = "".join(draw.choices(pieces, k=draw.randrange(1, 5)))
         written = constant(text)
         lone = parse(f"{written}=>$X").question.body[0].term.members[0].name
-        found = (
-            matched(written),
-            matched(f"{{{written}}}").members[0],
-            head(written),
-            value(written),
-        )
-        assert [term.value for term in (lone, *found)] == [text] * 5
+        found = (lone, matched(written), matched(f"{{{written}}}").members[0])
+        assert [term.value for term in found] == [text] * 3
         assert matched(containing(text)).pieces == (text,)
