@@ -21,12 +21,16 @@ from htmlqs.model.quoting import UNPRINTABLE
 
 #: The deepest nesting of objects that is read.
 MAX_DEPTH = 400
+#: The most characters in a number that is read. More are a text.
+MAX_DIGITS = 1000
 
 _CHARACTER = rf'[^\s{{}}\[\]<>,={UNPRINTABLE}]++|=(?![:_.]?>|")|(?<=\d),(?=\d{{3}})'
 _SCHEME = r"(?:https?|file)://"
 #: Text that needs no quotes, and that is neither a URL nor a comment.
 BARE_TEXT = rf'(?!["% ]|{_SCHEME})(?>(?:{_CHARACTER}| (?=[^\s{{}}\[\]<>,=]|= ))+)'
 BARE_URL = rf'{_SCHEME}(?>(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(?=[\w%]))+)'
+#: A computed number. A page's text that looks like one is quoted; `007` and `4.50` do not.
+BARE_NUMBER = r"0|-?[1-9][0-9]*+|-?(?:0|[1-9][0-9]*+)\.[0-9]++(?<!0)"
 #: What needs no quotes between `<` and `>`.
 BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
 

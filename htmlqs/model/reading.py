@@ -1,6 +1,7 @@
 """Reading the written form of objects."""
 
 import re
+from decimal import Decimal
 from itertools import islice
 
 from htmlqs.errors import LimitError, UsageError
@@ -33,6 +34,13 @@ def read(text: str) -> Object:
 def read_rows(text: str) -> list[Object]:
     """The objects of a text that starts each on a new line. A line that starts `%` is a comment."""
     return _Reader(text).rows()
+
+
+def number(digits: str) -> Object:
+    """A number, if it prints as it is written. `1e999999` stays text, and so stays short."""
+    if len(digits) > notation.MAX_DIGITS or "e" in digits.lower():
+        return digits
+    return Decimal(digits) if "." in digits or digits == "-0" else int(digits)
 
 
 def too_deep() -> LimitError:
@@ -103,6 +111,8 @@ class _Reader:
             raise self.expected("an object")
         if token.startswith(_URL_STARTS):
             return Url(token)
+        if first <= "9" and re.fullmatch(notation.BARE_NUMBER, token):
+            return number(token)
         return None if token == "null" else token
 
     def deepen(self) -> None:

@@ -1,13 +1,12 @@
 """Reading a saved result, in the written form or as JSON or JSON Lines."""
 
 import re
-from decimal import Decimal
 from typing import Any
 
 from htmlqs.errors import UsageError
 from htmlqs.model.notation import MAX_DEPTH
 from htmlqs.model.objects import Attribute, Link, List, Object, Url
-from htmlqs.model.reading import read_rows, too_deep
+from htmlqs.model.reading import number, read_rows, too_deep
 
 #: How JSON with an object in it starts. The written form never has a colon after a quote.
 _SURELY_JSON = r'[\s\[]*+\{\s*+"(?>(?:[^"\\\n]|\\.)*)"\s*+:'
@@ -52,7 +51,7 @@ def _json_rows(text: str) -> list[Object]:
     import json
 
     decoder = json.JSONDecoder(
-        object_pairs_hook=tuple, parse_int=_number, parse_float=_number, parse_constant=str
+        object_pairs_hook=tuple, parse_int=number, parse_float=number, parse_constant=str
     )
     gap = re.compile(r"[ \t]*+(?:[\r\n]\s*+|\Z)")
     rows, at = [], len(text) - len(text.lstrip())
@@ -66,13 +65,6 @@ def _json_rows(text: str) -> list[Object]:
             raise json.JSONDecodeError("Expecting the end of the line", text, at)
         at = found.end()
     return rows
-
-
-def _number(digits: str) -> Object:
-    """A number, if it prints as it is written. `1e999999` stays text, and so stays short."""
-    if len(digits) > 100 or "e" in digits.lower():
-        return digits
-    return Decimal(digits) if "." in digits or digits == "-0" else int(digits)
 
 
 def _object(value: Any, depth: int) -> Object:

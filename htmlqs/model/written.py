@@ -1,14 +1,26 @@
 """The written form of objects: `name=>value`, `label<url>`, `{a, b}`, `[a, b]`.
 
-Reading it back gives an equal object, except that a computed number comes back as the text of its
-digits. With `exact`, texts and kinds of link come back too; `notation` lists the marks for that.
+Reading it back gives an equal object. With `exact`, texts and kinds of link come back too;
+`notation` lists the marks for that.
 """
 
 import re
+from decimal import Decimal
 from typing import TypeGuard
 
 from htmlqs.model import notation
-from htmlqs.model.objects import Attribute, Embed, Gathered, Link, List, Object, Tuple, Url, text_of
+from htmlqs.model.objects import (
+    Attribute,
+    Embed,
+    Gathered,
+    Link,
+    List,
+    Number,
+    Object,
+    Tuple,
+    Url,
+    text_of,
+)
 from htmlqs.model.quoting import quote
 from htmlqs.model.reading import read
 from htmlqs.model.saved import read_saved
@@ -52,12 +64,14 @@ class _Writer:
 
     def __init__(self, exact: bool) -> None:
         self.exact = exact
-        self.is_bare = re.compile(notation.BARE_TEXT).fullmatch
+        self.is_bare = re.compile(
+            rf"(?!(?:null|{notation.BARE_NUMBER})\Z){notation.BARE_TEXT}"
+        ).fullmatch
         self.is_bare_target = re.compile(notation.BARE_TARGET).fullmatch
 
     def write(self, item: Object, indent: str | None, fields: bool | None, column: int = 0) -> str:
         if type(item) is str:
-            return item if self.is_bare(item) and item != "null" else quote(item)
+            return item if self.is_bare(item) else quote(item)
         if isinstance(item, Attribute):
             return self.attribute(item, indent, fields, column)
         if isinstance(item, List):
@@ -68,7 +82,9 @@ class _Writer:
             return (
                 str(item) if re.fullmatch(notation.BARE_URL, item) else f"{self.target(item)}/url"
             )
-        return "null" if item is None else self.write(str(text_of(item)), None, False)
+        if isinstance(item, str):
+            return self.write(str(item), None, False)
+        return "null" if item is None else _digits(item)
 
     def target(self, url: str) -> str:
         return f"<{url if self.is_bare_target(url) else quote(url)}>"
@@ -124,6 +140,12 @@ class _Writer:
             return f"{opening}{', '.join(written)}{closing}"
         before = f"\n{inner}"
         return f"{opening}{before}{before.join(written)}\n{indent}{closing}"
+
+
+def _digits(number: Number) -> str:
+    """A number with no exponent and no needless zeros, which is how the reader knows one."""
+    digits = text_of(Decimal(repr(number)) if isinstance(number, float) else number)
+    return "0" if not number else digits.rstrip("0").rstrip(".") if "." in digits else digits
 
 
 def _is_from_page(item: Object) -> TypeGuard[Attribute]:

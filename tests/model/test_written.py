@@ -53,6 +53,9 @@ WRITTEN = [
     (Url(U + "?b=1,2"), U + "?b=1,2"),
     (U, f'"{U}"'),
     (Url("mailto:a@ferry.test"), "<mailto:a@ferry.test>/url"),
+    (Tuple([0, 64, Decimal("-0.25")]), "[0, 64, -0.25]"),
+    (Tuple(["0", "64", "-0.25"]), '["0", "64", "-0.25"]'),
+    (Tuple(["007", "4.50", "-0", "1e3", "5."]), "[007, 4.50, -0, 1e3, 5.]"),
     (None, "null"),
     ("null", '"null"'),
     ("", '""'),
@@ -78,9 +81,13 @@ def test_written_and_read(item, text):
     assert details(read(text)) == details(List(item.items) if type(item) is Gathered else item)
 
 
-def test_a_number_is_written_plainly_and_read_as_its_text():
-    assert write(Tuple([5, Decimal("1E+3"), Decimal("-2.50")])) == "[5, 1000, -2.50]"
-    assert read("[5, -2.50]") == Tuple(["5", "-2.50"])
+def test_a_number_is_written_plainly():
+    numbers = Tuple([Decimal("1E+3"), Decimal("-2.50"), Decimal("-0.0"), 20.0, 1e-7])
+    assert write(numbers) == "[1000, -2.5, 0, 20, 0.0000001]"
+
+
+def test_too_many_digits_are_a_text():
+    assert read("9" * 5000) == read_saved("[" + "9" * 5000 + "]") == "9" * 5000
 
 
 def test_a_tree_has_a_member_a_line_and_keeps_short_lists_whole():
@@ -128,7 +135,9 @@ def any_object(draw, depth):
     if kind < 3:
         return any_text(draw)
     if kind == 3:
-        return draw.choice([None, Url(U + any_text(draw)), Url(any_text(draw))])
+        return draw.choice(
+            [None, 12, Decimal("-0.5"), Url(U + any_text(draw)), Url(any_text(draw))]
+        )
     if kind < 6:
         return draw.choice([Link, Embed])(any_object(draw, depth - 1), U + any_text(draw))
     if kind < 8:
