@@ -1,16 +1,26 @@
 """What is fuzzed. Any text must give a result or an `HtmlqsError`."""
 
+import ast
 from contextlib import suppress
 from pathlib import Path
 
 from htmlqs.compiler import compile_program
-from htmlqs.errors import HtmlqsError
+from htmlqs.errors import HtmlqsError, LimitError
+from htmlqs.facts.terms import term
 from htmlqs.htmlql import is_complete, parse
 from htmlqs.model.saved import read_saved
 from htmlqs.model.written import read, write
+from htmlqs.wql import is_wql
 from htmlqs.wql import parse as parse_wql
 
 ROOT = Path(__file__).resolve().parents[2]
+TOKEN = r"\$?\w+|=>|:-|\s+|."
+_SAVED = [
+    '{"N": "Dover", "F": 1.5}\n[{"label": "a", "url": "https://ferry.test/"}, null]',
+    '[\n {"label": {"a": true}, "url": "mailto:a@ferry.test", "value": [-0, 1e9, "\\ud83d"]}\n]',
+    '% rows\n{a=:>1, b=_>{c, d}/join ", ", e=" - ">[-2.5, "3", null], f=.>{g}/text "\\u00e9"}',
+    '{Image=>a<u>/link, b<"u v">/embed<w>, <mailto:a>/url, {c, d<u>}/blocks, {e=>f}=>file:///g}',
+]
 
 
 def _compile(program):
@@ -24,6 +34,7 @@ def htmlql(text):
 
 
 def wql(text):
+    is_wql(text)
     with suppress(HtmlqsError):
         return _compile(parse_wql(text))
 
@@ -33,7 +44,8 @@ def saved(text):
         found = read_saved(text)
     except HtmlqsError:
         return None
-    with suppress(HtmlqsError):
+    term(found)
+    with suppress(LimitError):
         return read(write(found))
 
 
@@ -41,11 +53,14 @@ TARGETS = {"htmlql": htmlql, "wql": wql, "saved": saved}
 
 
 def seeds(name):
-    """Real texts to start from: the samples, and the queries that the manual shows."""
+    """Real texts to start from: the samples, and the queries of the manual and the tests."""
     if name == "saved":
-        return [path.read_text("utf-8") for path in sorted(ROOT.glob("samples/thesis/*.cm"))] + [
-            '{"N": "Dover", "F": 1.5}\n[{"label": "a", "url": "https://ferry.test/"}, null]'
-        ]
+        paths = sorted(ROOT.glob("samples/thesis/*.cm"))
+        return [*(path.read_text("utf-8") for path in paths), *_SAVED]
     command = "htmlqs wql '" if name == "wql" else "htmlqs query '"
     manual = "".join(path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md")))
-    return [example.partition("'")[0] for example in manual.split(command)[1:]]
+    shown = [example.partition("'")[0] for example in manual.split(command)[1:]]
+    tests = sorted(ROOT.glob(f"tests/{'wql' if name == 'wql' else 'engine'}/test_*.py"))
+    nodes = (node for path in tests for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    tested = (str(node.value) for node in nodes if isinstance(node, ast.Constant))
+    return shown + [text for text in tested if ("Select " if name == "wql" else "$") in text]

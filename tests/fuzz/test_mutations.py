@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from tests.fuzz.targets import TARGETS, seeds
+from tests.fuzz.targets import TARGETS, TOKEN, seeds
 
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_spliced_texts_give_a_result_or_a_clear_error(name):
     random = Random(1)
-    texts = [re.findall(r"\$?\w+|=>|:-|\s+|.", text) for text in seeds(name)]
+    texts = [re.findall(TOKEN, text) for text in seeds(name)]
     accepted = 0
     for _ in range(600):
         tokens, other = list(random.choice(texts)), random.choice(texts)
