@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 
 from htmlqs.compiler.binding import gives, gives_all, joined, opened, sources
-from htmlqs.compiler.conditions import BodyWriter, Context
+from htmlqs.compiler.conditions import BodyWriter
+from htmlqs.compiler.context import Context
 from htmlqs.compiler.expressions import compute
 from htmlqs.compiler.goals import (
     Clause,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from htmlqs.compiler.binding import add_ranges, gives_all
 from htmlqs.compiler.clauses import ClauseWriter, frontier_of
-from htmlqs.compiler.conditions import Context
+from htmlqs.compiler.context import Context
 from htmlqs.compiler.goals import Clause, Compound, Variable, atom, clause_text
 from htmlqs.compiler.heads import (
     Head,

@@ -1,0 +1,14 @@
+"""What all the clauses of a program share."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from htmlqs.compiler.heads import Head
+
+
+class Context:
+    def __init__(self, heads: Mapping[str, Head], nullable: bool) -> None:
+        self.heads = heads
+        #: True if a column can be empty.
+        self.nullable = nullable
+        self.indexes = count(1)
