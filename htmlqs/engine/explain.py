@@ -7,7 +7,14 @@ from typing import Any
 from htmlqs.engine.compiling import compile_query
 from htmlqs.engine.library import module_path
 from htmlqs.facts.terms import quote
-from htmlqs.rules.form import Program
+from htmlqs.rules.form import Call, Program, walk
+from htmlqs.rules.functions import FUNCTIONS
+
+_STANDS_ALONE = """\
+% To solve this without Python, write the pages with `htmlqs facts SOURCE > pages.pl`,
+% then run `swipl -g main -t halt pages.pl THIS_FILE`.
+"""
+_HOSTED = "% Plain swipl cannot solve this, since it needs htmlqs for these functions: {}.\n"
 
 
 def explain(
@@ -19,15 +26,16 @@ def explain(
 ) -> str:
     """The clauses that the engine runs, with the lines that make them stand alone."""
     own = "".join(f":- user:ensure_loaded({quote(abspath(path))}).\n" for path in consult)
-    clauses = compile_query(program, params, show, **settings).clauses
+    compiled = compile_query(program, params, show, **settings)
+    called = (FUNCTIONS.get(node.name) for node in walk((*compiled.rules,)) if type(node) is Call)
+    hosted = sorted({each.name for each in called if each and each.kind in ("host", "service")})
     return (
-        "% To solve this without Python, write the pages with `htmlqs facts SOURCE > pages.pl`,\n"
-        "% then run `swipl -g main -t halt pages.pl THIS_FILE`.\n\n"
+        f"{_HOSTED.format(', '.join(hosted)) if hosted else _STANDS_ALONE}\n"
         ":- module(query, [main/0, shown/2]).\n"
         ":- encoding(utf8).\n"
         f"{own}"
         f":- use_module({module_path('runtime')}).\n"
         ":- style_check([-singleton, -no_effect]).\n\n"
-        f"{clauses}\n"
+        f"{compiled.clauses}\n"
         "main :-\n    print_answers(shown).\n"
     )

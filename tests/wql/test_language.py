@@ -233,7 +233,8 @@ def test_the_command_reads_a_file_and_shows_the_terms_added(cli, tmp_path):
     (tmp_path / "q.wql").write_text('Select count(*)\nWhere D mentions s-like("boat", 2)\n')
     done = cli("wql", "-f", tmp_path / "q.wql", "samples/webdb", "--format", "jsonl")
     assert done.stdout == '{"count(*)": 3}\n' and "ferry" in done.stderr
-    assert "service(similar" in cli("explain", "-f", tmp_path / "q.wql").stdout
+    explained = cli("explain", "-f", tmp_path / "q.wql").stdout
+    assert "service(similar" in explained and explained.startswith("% Plain swipl cannot solve")
 
 
 def test_html_ql_has_the_same_objects(webdb):
