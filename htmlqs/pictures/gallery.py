@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from hashlib import sha256
 from typing import Any
 
-from htmlqs.crawl import Pages
+from htmlqs.crawl import Content, Pages
 from htmlqs.crawl.addresses import without_fragment, without_user
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.model.objects import Attribute, Gathered, List, Object, Url
@@ -38,7 +38,10 @@ class Gallery:
         self._database = repository.database
         self._unknown = unknown
         self._offline = offline
-        self._body = lru_cache(maxsize=2)(lambda url: pages.content(url).body)
+        self._pages = pages
+        self._body = lru_cache(maxsize=2)(self._fetched)
+        #: The one picture that is on its way ahead of need.
+        self._coming: dict[str, Callable[[], Content]] = {}
         self._found: dict[tuple[str, str], Any] = {}
         self._failures: dict[str, str] = {}
         if not self._database.rows("SELECT 1 FROM sqlite_master WHERE name = 'picture_pages'"):
@@ -57,6 +60,8 @@ class Gallery:
         def hashed(body: bytes, region: Box | None) -> str:
             return fingerprint(body, region).hex()
 
+        if self._is_new(address, "hash") and self._is_new(other, "hash"):
+            self._begin(without_fragment(other))
         hashes = (self._analysis(each, "hash", hashed) for each in (address, other))
         return likeness(*map(bytes.fromhex, hashes))
 
@@ -76,9 +81,20 @@ class Gallery:
             records.append(_record({"Label": label, "Score": score, **box, "Image": image}))
         return Gathered(records)
 
+    def _is_new(self, address: str, kind: str) -> bool:
+        address = _plain(address)
+        return address not in self._failures and (address, kind) not in self._found
+
+    def _begin(self, url: str) -> None:
+        if url not in self._coming:
+            self._coming = {url: self._pages.begin_content(url)}
+
+    def _fetched(self, url: str) -> bytes:
+        content = self._coming.pop(url, None) or self._pages.begin_content(url)
+        return content().body
+
     def _analysis(self, address: str, kind: str, analyse: _Analyse) -> Any:
-        url, region = without_fragment(address), region_of(address)
-        address = address if region else url
+        url, region, address = without_fragment(address), region_of(address), _plain(address)
         if address in self._failures:
             raise Unreadable(self._failures[address])
         if (address, kind) not in self._found:
@@ -106,6 +122,11 @@ class Gallery:
                 (*key, url, json.dumps(found)),
             )
         return found
+
+
+def _plain(address: str) -> str:
+    """With no fragment, unless it picks a region."""
+    return address if region_of(address) else without_fragment(address)
 
 
 def _record(fields: dict[str, Any]) -> Object:

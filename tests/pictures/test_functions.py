@@ -1,6 +1,7 @@
 """picture, likeness, looks_like and placed."""
 
 import sys
+import threading
 
 import pytest
 from PIL import Image, ImageDraw
@@ -148,3 +149,16 @@ def test_a_missing_extra_is_one_line(tmp_path, monkeypatch, function, module, ex
     monkeypatch.delitem(sys.modules, "htmlqs.pictures.decode", raising=False)
     with pytest.raises(htmlqs.HtmlqsError, match=rf"^[^\n]*pip install '.\[{extra}\]'$"):
         htmlqs.query(f"$P = {function}($Path)", params={"Path": tmp_path / "a.png"})
+
+
+def test_the_two_pictures_of_a_comparison_are_fetched_together():
+    together = threading.Barrier(2)
+
+    def picture(_):
+        together.wait(30)
+        return Reply(encoded(FRANCE), type="image/png")
+
+    with Site({"/": showing("a.png")}, otherwise=picture) as site:
+        text = f"{{*Image=>$_I}}, $Same = looks_like($_I, {site.at('b.png')} )"
+        assert htmlqs.query(text, site.url) == [{"Same": 1}]
+        assert site.hits == {"/": 1, "/a.png": 1, "/b.png": 1}
