@@ -162,7 +162,15 @@ class Connection:
         from htmlqs.engine.goals import Goal
 
         with self.session(*sources, **settings) as session:
-            return _accepted(Answers(*Goal(session, goal).run()), partial)
+            asked = Goal(session, goal)
+            answers = Answers(*asked.run())
+            pages, met = asked.supply.pages, asked.supply.met
+            answers.notes += pages.summary.notes
+            if not answers:
+                from htmlqs.opening import shell_hints
+
+                answers.notes += shell_hints(pages, met, session.options)
+        return _accepted(answers, partial)
 
     def compare(
         self,
@@ -211,10 +219,14 @@ class Connection:
         from htmlqs.engine import warm_up
 
         warm_up()
+        from htmlqs.facts.view import WHOLE
         from htmlqs.find import find
 
         with self.session(source, **options) as session:
-            return find(session, words, limit)
+            pages = session.supply(WHOLE).pages
+            found = find(session, words, limit)
+        found.notes = list(dict.fromkeys([*pages.summary.notes, *found.notes]))
+        return found
 
     def open(self, source: FilePath, **options: Any) -> "Converted":
         """One page's bytes, with all that converting finds: model, links, tables and so on."""

@@ -1,6 +1,8 @@
 """Pages that are read whole and with no query: for their model, or for their tables."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
@@ -15,26 +17,24 @@ from htmlqs.repository import Repository
 if TYPE_CHECKING:
     import pandas
 
+#: The most pages that are said to be script shells.
+_HINTS = 3
+
 
 class Converted(NamedTuple):
     """A page, and the bytes that it was made from."""
 
     page: Page
     content: Content
-
-    @property
-    def notes(self) -> list[str]:
-        """What a user should know before trusting the model."""
-        if not is_script_shell(self.page, self.content.body):
-            return []
-        return [f"{self.content.final_url} {SCRIPT_SHELL}"]
+    #: What a user should know before trusting the model.
+    notes: list[str]
 
 
 class Tables(list[Table]):
     """Data tables, each with its `caption`, `columns` and `rows`."""
 
     def __init__(self) -> None:
-        #: Why there are none.
+        #: Why there are none, and what rendered pages were not given.
         self.notes: list[str] = []
         #: The reason for each page that could not be read, by URL.
         self.unknown: dict[str, str] = {}
@@ -44,8 +44,7 @@ class Tables(list[Table]):
         return [Grid(table.caption, table.columns, table.rows).to_pandas() for table in self]
 
 
-def _converted(pages: Pages, url: str, options: Options) -> Converted:
-    content = pages.content(url)
+def _converted(content: Content, options: Options) -> Converted:
     page = convert(
         content.body,
         content.final_url,
@@ -53,7 +52,15 @@ def _converted(pages: Pages, url: str, options: Options) -> Converted:
         root=content.root,
         parser=options.parser,
     )
-    return Converted(page, content)
+    is_shell = not options.render and is_script_shell(page, content.body)
+    return Converted(page, content, [f"{content.final_url} {SCRIPT_SHELL}"] * is_shell)
+
+
+def page_at(pages: Pages, url: str, options: Options) -> Converted:
+    """A run's only page, whose notes also say what its scripts were not given."""
+    converted = _converted(pages.content(url), options)
+    converted.notes.extend(pages.summary.notes)
+    return converted
 
 
 def one_page(repository: Repository, sources: Sequence[str], options: Options) -> Converted:
@@ -67,7 +74,30 @@ def only_page(pages: Pages, sources: Sequence[str], options: Options) -> Convert
     urls = pages.range()
     if len(urls) != 1:
         raise UsageError(f"{' '.join(sources)} has {len(urls):,} pages; name one page")
-    return _converted(pages, urls[0], options)
+    return page_at(pages, urls[0], options)
+
+
+def shell_hints(pages: Pages, met: Iterable[str], options: Options) -> list[str]:
+    """For a run that met only a few pages, a note on each that is empty without its scripts."""
+    urls, hints = dict.fromkeys(met), []
+    for url in urls if len(urls) <= _HINTS else ():
+        with suppress(HtmlqsError):
+            if "html" in pages.take(url)[0].type:
+                hints += _converted(pages.content(url), options).notes
+    return hints
+
+
+def _fetched_ahead(
+    pages: Pages, urls: Iterable[str], ahead: int
+) -> Iterator[Callable[[], Content]]:
+    """What waits for each page's bytes, while those of the next few are on their way."""
+    under_way: deque[Callable[[], Content]] = deque()
+    for url in urls:
+        under_way.append(pages.begin_content(url))
+        if len(under_way) > ahead:
+            yield under_way.popleft()
+    while under_way:
+        yield under_way.popleft()
 
 
 def _folded(text: str) -> str:
@@ -89,9 +119,10 @@ def tables_in(
     wanted = _folded(match or "")
     with Pages(repository, sources, options) as pages:
         urls = pages.range()
-        for url in urls:
+        contents = _fetched_ahead(pages, urls, 2 * options.connections)
+        for url, content in zip(urls, contents, strict=True):
             try:
-                converted = _converted(pages, url, options)
+                converted = _converted(content(), options)
             except HtmlqsError as error:
                 if len(urls) == 1:
                     raise
@@ -101,8 +132,11 @@ def tables_in(
             seen += len(tables)
             found += [table for table in tables if not wanted or _mentions(table, wanted)]
             hints += converted.notes
+    found.notes += pages.summary.notes
     if not seen:
-        found.notes = ["there is no data table; `htmlqs show` prints what a page has", *hints]
+        found.notes.append("there is no data table; `htmlqs show` prints what a page has")
     elif not found:
-        found.notes = [f"of {seen:,} found, no table has {match!r} in its caption or its cells"]
+        found.notes.append(f"of {seen:,} found, no table has {match!r} in its caption or its cells")
+    if not found:
+        found.notes += hints[:_HINTS]
     return found

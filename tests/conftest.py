@@ -1,6 +1,7 @@
 """Fixtures that every area's tests share."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -108,3 +109,30 @@ def small_site():
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser's path. Without it or Playwright a test skips, but not in CI."""
+    if os.environ.get("CI") != "true":
+        pytest.importorskip("playwright")
+        if not shutil.which("chromium"):
+            pytest.skip("chromium is not installed")
+    return shutil.which("chromium")
+
+
+@pytest.fixture(scope="module")
+def running_cluster():
+    from benchmarks.cluster import LoopbackCluster
+
+    if os.environ.get("CI") != "true":
+        pytest.importorskip("distributed")
+    with LoopbackCluster(2) as started:
+        yield started
+
+
+@pytest.fixture
+def cluster(running_cluster):
+    """A real scheduler and two workers on 127.0.0.1."""
+    running_cluster.fill(2)
+    return running_cluster

@@ -42,7 +42,7 @@ def command(
         )
     output.say(str(comparison))
     try:
-        output.finish((), comparison.unknown)
+        output.finish(comparison.notes, comparison.unknown)
     finally:
         if not comparison.equal:
             sys.exit(1)

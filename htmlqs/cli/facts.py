@@ -35,4 +35,4 @@ def command(
             progress=None if sys.stdout.isatty() else progress,
             partial=True,
         )
-    output.finish((), summary.unknown)
+    output.finish(summary.notes, summary.unknown)

@@ -103,18 +103,9 @@ FETCH_OPTIONS = {
     "anywhere": _flag("--anywhere", "Follow links to any public site."),
     "sitemaps": _flag("--no-sitemaps", "Do not read sitemaps.", _negated),
 }
-#: The options that only a command that follows links has a use for.
-FOLLOWING = (
-    "cluster",
-    "connections",
-    "depth",
-    "max_pages",
-    "include",
-    "exclude",
-    "allow",
-    "anywhere",
-    "sitemaps",
-)
+#: The options that only a command that follows links has a use for. Those that set the scope are
+#: not among them: it also bounds what a rendered page's scripts may ask for.
+FOLLOWING = ("cluster", "depth", "max_pages", "include", "sitemaps")
 
 Command = Callable[..., None]
 

@@ -49,7 +49,8 @@ def command(
             proofs = db.why(text, *sources, row=why_of, progress=progress, **common)
         if proofs:
             output.say(str(proofs))
-        return output.finish([] if proofs else ["there is no such answer"], proofs.unknown)
+        missing = [] if proofs else ["there is no such answer"]
+        return output.finish([*proofs.notes, *missing], proofs.unknown)
     with output.progress() as progress:
         answers = db.query(text, *sources, progress=progress, **common)
     output.deliver(answers, format, out)

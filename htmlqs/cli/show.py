@@ -76,6 +76,11 @@ def _arguments(source: str, given: "Options") -> list[str]:
     ]
     arguments += ["--base", without_user(given.base)] if given.base else []
     arguments += ["--parser", given.parser] if given.parser != "lexbor" else []
+    if given.render:
+        arguments += ["--render"] + ["--anywhere"] * given.anywhere
+        arguments += [word for host in given.allow for word in ("--allow", host)]
+        arguments += [word for pattern in given.exclude for word in ("--exclude", pattern)]
+        arguments += ["--allow-post"] * given.allow_post
     return arguments + ["--offline"] * given.offline + ["--no-robots"] * (not given.robots)
 
 

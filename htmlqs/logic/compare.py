@@ -37,6 +37,8 @@ class Comparison(NamedTuple):
     program: Side
     #: The reason for each page that could not be read, by URL.
     unknown: dict[str, str]
+    #: What the scripts of rendered pages asked for and were not given.
+    notes: tuple[str, ...] = ()
 
     @property
     def equal(self) -> bool:
@@ -71,7 +73,8 @@ def compare(
     output = _only(compiled.outputs)
     goal = Goal(session, goal_text, compiled.named)
     asked = plain_rows(session, compiled, output.head.name)
-    unknown = dict(session.supply(compiled.view, compiled.named).unknown)
+    supply = session.supply(compiled.view, compiled.named)
+    unknown = dict(supply.unknown)
     solved = list(goal.solutions())
     unknown |= goal.supply.unknown
     columns = tuple(output.head.columns if output.columns is None else output.columns)
@@ -83,6 +86,7 @@ def compare(
         _side(ours, theirs, head_cost(session, compiled, output.head.name)),
         _side(theirs, ours, goal.cost()),
         unknown,
+        tuple(dict.fromkeys(supply.pages.summary.notes + goal.supply.pages.summary.notes)),
     )
 
 

@@ -24,6 +24,8 @@ class Proofs(list[Proof]):
     def __init__(self) -> None:
         #: The reason for each page that could not be read, by URL.
         self.unknown: dict[str, str] = {}
+        #: What the scripts of rendered pages asked for and were not given.
+        self.notes: list[str] = []
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self))
@@ -43,7 +45,9 @@ def why(
     proofs = Proofs()
     for output in compiled.outputs:
         proofs += _of_head(session, program, compiled, output, row)
-        proofs.unknown |= session.supply(compiled.view, compiled.named).unknown
+        supply = session.supply(compiled.view, compiled.named)
+        proofs.unknown |= supply.unknown
+        proofs.notes = list(supply.pages.summary.notes)
     return proofs
 
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, cast
 
-from htmlqs.convert.page import Page, convert
+from htmlqs.convert.page import Page
 from htmlqs.errors import UsageError
 from htmlqs.find import Scope, queries_at
-from htmlqs.opening import Converted
 from htmlqs.web.served import Served
 from htmlqs.web.tree import Tree, at
 
@@ -26,21 +25,13 @@ class Explorer:
 
     def open(self, written: str, typed: bool) -> dict[str, Any]:
         """Read a page. An address that the user `typed` is named, and a link is not."""
-        content = self._served.content(self._served.name(written) if typed else written)
-        url = content.final_url
-        page = convert(
-            content.body,
-            url,
-            content_type=content.content_type or None,
-            root=content.root,
-            parser=self._served.db.options.parser,
-        )
+        opened = self._served.page(self._served.name(written) if typed else written)
+        url, page = opened.content.final_url, opened.page
         with self._lock:
             number = next(self._numbers)
             self._pages[number] = url, page
             self._pages.pop(number - _KEPT, None)
-        notes = Converted(page, content).notes
-        return {"id": number, "url": url, "title": page.title, "notes": notes}
+        return {"id": number, "url": url, "title": page.title, "notes": opened.notes}
 
     def members(self, number: int, steps: Sequence[object], start: int, words: str) -> Any:
         path, item = at(self._page(number)[1].model, steps)

@@ -14,6 +14,7 @@ from htmlqs.engine.compiling import guarding
 from htmlqs.engine.supply import Supply
 from htmlqs.errors import UsageError
 from htmlqs.facts.view import View
+from htmlqs.opening import Converted, page_at
 from htmlqs.repository.records import ARCHIVED
 from htmlqs.web.confine import Confinement
 
@@ -145,6 +146,12 @@ class Served:
             if asked or pages.in_named_sites(url):
                 return pages.content(url)
         return self.held(url)
+
+    def page(self, url: str) -> Converted:
+        """What `content` gives when it is asked for, converted."""
+        url = without_fragment(self.confinement.url(url))
+        with self._reaching(url) as pages:
+            return page_at(pages, url, self.options)
 
     def held(self, url: str) -> Content:
         """The bytes of a served file, or of what is stored. It makes no request."""

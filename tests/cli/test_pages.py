@@ -1,6 +1,11 @@
 """`show`, `tables`, `crawl` and `repo`."""
 
 import json
+import re
+import threading
+
+from htmlqs.errors import SCRIPT_SHELL
+from tests.servers import Reply, Site
 
 FARES = "samples/ferry/fares.html"
 TABLES = """<table><caption>Tides</caption><tr><th>Port<th>High<tr><td>Dover<td>06:10</table>
@@ -62,3 +67,37 @@ def test_the_repository_is_filled_listed_exported_and_emptied(cli, tmp_path, scr
     assert json.loads(cli("repo", "stats", *db, "--format", "jsonl").stdout)["pages"] == 0
     assert not scratch_db.exists()
     assert "Calais" in cli("tables", tmp_path / "a.warc.gz").stdout
+
+
+def test_each_command_that_finds_nothing_in_a_script_shell_says_why(cli, tmp_path):
+    (tmp_path / "a.pl").write_text("fare(U) :- page_title(U, 'Fares').")
+    shell = "<title>App</title><div id=app></div><script src=app.js></script>"
+    table = "<table><tr><th>Port<th>Fare<tr><td>Calais<td>£32<tr><td>Hull<td>£9</table>"
+    with Site({"/": shell, "/table": table}) as site:
+        for command in (
+            ["query", "{*Fare=>$F}"],
+            ["show"],
+            ["show", "--find", "£32"],
+            ["tables"],
+            ["tables", "--match", "Dieppe", site.at("table")],
+            ["prolog", tmp_path / "a.pl", "--goal", "fare(U)"],
+        ):
+            site.forget()
+            assert cli(*command, site.url).stderr.count(f"{site.url} {SCRIPT_SHELL}") == 1, command
+            assert site.hits["/"] == 1
+
+
+def test_tables_fetches_pages_together_and_keeps_their_order(cli):
+    together = threading.Barrier(4)
+
+    def table(handler):
+        together.wait(30)
+        return f"<table><tr><th>Page<th>Fare<tr><td>{handler.path}<td>1<tr><td>x<td>2</table>"
+
+    with Site({"/shut": Reply(status=403)}, otherwise=table) as site:
+        paths = [f"/{n}" for n in range(24)]
+        urls = map(site.at, [*paths[:5], "/shut", *paths[5:]])
+        done = cli("tables", "--format", "csv", "--connections", 4, *urls, status=3)
+        assert set(site.hits.values()) == {1}
+    assert re.findall(r"(/\d+),1", done.stdout) == paths
+    assert site.at("/shut") in done.stderr

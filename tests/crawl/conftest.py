@@ -1,5 +1,4 @@
 import os
-import shutil
 import socket
 
 import pytest
@@ -48,13 +47,3 @@ def inner():
 def public():
     with Site(host=PUBLIC) as site:
         yield site
-
-
-@pytest.fixture(scope="session")
-def chromium():
-    """The browser's path. Without it or Playwright a test skips, but not in CI."""
-    if os.environ.get("CI") != "true":
-        pytest.importorskip("playwright")
-        if not shutil.which("chromium"):
-            pytest.skip("chromium is not installed")
-    return shutil.which("chromium")

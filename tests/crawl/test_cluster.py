@@ -1,7 +1,6 @@
 """`--cluster`, with a real scheduler and two workers on 127.0.0.1."""
 
 import json
-import os
 
 import pytest
 
@@ -15,20 +14,6 @@ from tests.crawl.runs import write
 from tests.servers import Reply, Site, page, redirect
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def running():
-    if os.environ.get("CI") != "true":
-        pytest.importorskip("distributed")
-    with LoopbackCluster(2) as started:
-        yield started
-
-
-@pytest.fixture
-def cluster(running):
-    running.fill(2)
-    return running
 
 
 @pytest.fixture
@@ -275,7 +260,7 @@ def test_a_damaged_warc_file_is_named(cluster, archives):
         htmlqs.query("{Title=>$T}", *archives, cluster=cluster.address)
 
 
-def test_a_cluster_that_is_no_use_is_an_error(running, root):
+def test_a_cluster_that_is_no_use_is_an_error(root):
     ask = "{Title=>$T}", root / "samples/ferry"
     with pytest.raises(UsageError, match="takes a scheduler's address"):
         htmlqs.query(*ask, cluster="tcp://127.0.0.1:port")

@@ -1,5 +1,6 @@
 """`--render`, with a real browser and pages on loopback."""
 
+import shlex
 import socket
 from io import BytesIO
 from mimetypes import guess_type
@@ -72,6 +73,40 @@ def test_a_page_built_by_scripts_and_its_plain_copy_are_kept_apart(app, cli):
     assert not shown.stderr
     app.pages["/fares.json"] = Reply('[["Hull", "£9"]]', type="application/json")
     assert rows(app.url, render=True) == [{"P": "Hull", "F": "£9"}]
+
+
+def commands(folder):
+    """Each way to open a page on the command line, less the page."""
+    (folder / "a.pl").write_text("titled(T) :- page_title(_, T).")
+    (folder / "a.hql").write_text("{Title=>$T}")
+    program = [folder / "a.pl", "--goal", "titled(T)"]
+    return [
+        ["query", "{Title=>$T}"], ["query", "--why", "{Title=>$T}"], ["show"], ["tables"],
+        ["show", "--find", "App"], ["show", "--find", "absent"], ["prolog", *program], ["facts"],
+        ["compare", folder / "a.hql", *program], ["crawl"],
+    ]  # fmt: skip
+
+
+def test_every_command_says_once_what_scripts_lacked_and_takes_the_remedy(cli, tmp_path):
+    code = Reply("document.title = 'App'", type="text/javascript")
+    with Site({"/a.js": code}) as other, Site() as site:
+        site.pages["/"] = f"<title>App</title><script src={other.at('a.js')}></script>"
+        for command in commands(tmp_path):
+            notes = cli(*command, site.url, "--render").stderr
+            assert notes.count(f"--allow {other.host} adds it") == 1, command
+            assert "as they do with --render" not in notes, command
+        assert other.requests == []
+        for command in ["show"], ["tables"]:
+            assert (
+                "--allow" not in cli(*command, site.url, "--render", "--allow", other.host).stderr
+            )
+        assert other.hits["/a.js"] == 2
+
+
+def test_a_query_that_is_found_in_a_rendered_page_runs_as_it_is_printed(app, cli):
+    printed = cli("show", "--render", "--find", "£45", app.url).stdout.splitlines()
+    command = next(shlex.split(line) for line in printed if line.startswith("htmlqs"))
+    assert "£45" in cli(*command[1:]).stdout
 
 
 def test_a_crawl_follows_links_that_scripts_make(app):
