@@ -68,7 +68,8 @@ class Run:
         with self._session(self._report) as session:
             outcome = session.run(program)
         self._summary = outcome.summary
-        return Answers(outcome.results, outcome.notes, {**self._target.unknown, **outcome.unknown})
+        notes = dict.fromkeys([*self._target.notes, *outcome.notes])
+        return Answers(outcome.results, list(notes), {**self._target.unknown, **outcome.unknown})
 
     @contextmanager
     def _session(self, progress: Progress | None = None) -> Iterator[Session]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from htmlqs.api import Connection
-from htmlqs.crawl import Content, Pages, Progress
+from htmlqs.crawl import Content, Pages, Progress, Summary
 from htmlqs.crawl.addresses import WEB, address, origin_of, path_of, without_fragment
 from htmlqs.crawl.credentials import Credentials
 from htmlqs.engine import Session
@@ -30,6 +30,8 @@ class Target(NamedTuple):
     unknown: Mapping[str, str] = {}
     #: The served folder that one page lies in. Links that start with `/` start there.
     root: str | None = None
+    #: What the crawl did not give the scripts of the pages that it rendered.
+    notes: Sequence[str] = ()
 
 
 class _Session(Session):
@@ -57,8 +59,8 @@ class Served:
         self.options = db.options._replace(**self._credentials)
         #: The sites that the user has named, on the command line or in the browser.
         self._origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
-        #: For each site that has been crawled whole, the pages that could not be had.
-        self._crawled: dict[str, Mapping[str, str]] = {}
+        #: For each site that has been crawled whole, how that went.
+        self._crawled: dict[str, Summary] = {}
 
     def name(self, written: str) -> str:
         """The URL of an address that the user gave in the browser, if it may be read."""
@@ -102,9 +104,11 @@ class Served:
         if not held:
             most = self.options.max_pages or SITE_PAGES
             summary = self.db.crawl(url, partial=True, progress=progress, max_pages=most, **options)
-            self._crawled[origin] = dict(summary.unknown)
-        pages = self.stored(self.sites(url)) or [url]
-        return Target(pages, options | {"offline": True}, self._crawled.get(origin, {}))
+            self._crawled[origin] = summary
+        target = Target(self.stored(self.sites(url)) or [url], options | {"offline": True})
+        if crawled := self._crawled.get(origin):
+            return target._replace(unknown=crawled.unknown, notes=crawled.notes)
+        return target
 
     def sites(self, url: str) -> list[str]:
         """The top of a URL's site, and of the site that it is known to redirect to."""
