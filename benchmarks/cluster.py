@@ -3,6 +3,7 @@
     python -m benchmarks.cluster FOLDER [--query TEXT] [--runs N]
 
 The folder is queried as files, and crawled from nginx on loopback, each time with a new repository.
+It is also read as several WARC files, by a query that needs no page, which times their unpacking.
 Beside the time, this gives the processor time that each kind of process spent on a page, since on
 few cores the workers compete with the coordinator and the scheduler.
 """
@@ -10,6 +11,7 @@ few cores the workers compete with the coordinator and the scheduler.
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -22,6 +24,7 @@ from benchmarks.servers import nginx
 from benchmarks.timing import Command
 
 QUERY = "$U : {Title=>$T, *~border countries=>{Germany}}"
+_ARCHIVES = 6
 _LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
@@ -102,32 +105,43 @@ def _measure(
     return [statistics.median(column) for column in zip(*runs, strict=True)], output
 
 
+def _archives(urls: list[str], folder: Path) -> list[Path]:
+    """WARC files that each hold all the pages."""
+    import htmlqs
+
+    first, *others = paths = [folder / f"{n}.warc.gz" for n in range(_ARCHIVES)]
+    with htmlqs.connect(folder / "pages.db") as db:
+        db.crawl(urls, depth=0)
+        db.export(first)
+    for path in others:
+        shutil.copy(first, path)
+    return paths
+
+
 def main(folder: Path, query: str, runs: int) -> None:
     pages = sorted(folder.glob("*.html"))
     size = sum(page.stat().st_size for page in pages) / len(pages)
     print(f"{len(pages):,} pages of {size / 1000:.0f} kB, {os.cpu_count()} cores\n")
     print("| job | where | seconds | ms a page: coordinator | scheduler | workers |")
     print("|---|---|---|---|---|---|")
-    with nginx(folder) as site, LoopbackCluster(1) as cluster:
+    with nginx(folder) as site, LoopbackCluster(1) as cluster, tempfile.TemporaryDirectory() as tmp:
+        urls = [f"{site}/{page.name}" for page in pages]
         jobs: dict[str, list[object]] = {
             "query": ["query", "--format", "jsonl", query, folder],
-            "crawl": ["crawl", "--depth", "0", *(f"{site}/{page.name}" for page in pages)],
+            "crawl": ["crawl", "--depth", "0", *urls],
+            "unpack": ["query", "$N = 1", *_archives(urls, Path(tmp))],
         }
         seconds, answers = {}, {}
         for workers, where in enumerate(("no cluster", "one worker", "two workers")):
             cluster.fill(max(1, workers))
-            warm_up: list[object] = [
-                "query",
-                "{Title=>$T}",
-                *(f"{site}/{p.name}" for p in pages[:64]),
-            ]
-            _measure(warm_up, cluster, 1)
+            _measure(["query", "{Title=>$T}", *urls[:64]], cluster, 1)
             for job, args in jobs.items():
                 (wall, *busy), output = _measure(args, cluster if workers else None, runs)
                 if answers.setdefault(job, output) != output:
                     sys.exit(f"the {job} gave other answers with {where}")
                 seconds[job, workers] = wall
-                costs = " | ".join(f"{1000 * each / len(pages):.1f}" for each in busy)
+                count = len(pages) * (_ARCHIVES if job == "unpack" else 1)
+                costs = " | ".join(f"{1000 * each / count:.2f}" for each in busy)
                 print(f"| {job} | {where} | {wall:.2f} | {costs} |", flush=True)
     print()
     for job in jobs:
