@@ -3,11 +3,14 @@
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from htmlqs.crawl.addresses import locate
 from htmlqs.crawl.options import Options
 from htmlqs.errors import UsageError
+
+if TYPE_CHECKING:
+    from htmlqs.rules.form import Program
 
 FilePath: TypeAlias = str | os.PathLike[str]
 #: A URL or a path, or several.
@@ -55,6 +58,19 @@ def url_pattern(written: str) -> str:
     return (
         written if written[:1] == "*" or ("*" in written and ":/" in written) else locate(written)
     )
+
+
+def parse_query(text: str, origin: str, language: str = "") -> "Program":
+    """A query in the language given, or else in the one that it is written in."""
+    from htmlqs.wql import is_wql
+
+    if not isinstance(text, str):
+        raise UsageError(f"a query is a text, not a {type(text).__name__}")
+    if language == "wql" or (not language and is_wql(text)):
+        from htmlqs.wql import parse
+    else:
+        from htmlqs.htmlql import parse
+    return parse(text, origin)
 
 
 def read_query(path: FilePath) -> str:
