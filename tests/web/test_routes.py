@@ -9,6 +9,7 @@ import pytest
 
 import htmlqs
 from htmlqs.formats import FORMATS
+from htmlqs.repository.database import FORMAT_VERSION
 from htmlqs.repository.library import Library
 
 FARES = "{Title=>$Port, *Adult fare=>$Fare}"
@@ -262,7 +263,7 @@ def test_saved_queries_and_bookmarks_outlast_the_pages(serve, cli, scratch_db, t
     cli("repo", "remove", "--all")
     with htmlqs.connect(scratch_db) as db:
         library = Library(db.repository)
-        assert (db.stats().pages, db.stats().format) == (0, 1)
+        assert (db.stats().pages, db.stats().format) == (0, FORMAT_VERSION)
         assert [query[:3] for query in library.queries()] == [("fares", FARES, {"page": url})]
         assert [bookmark[:2] for bookmark in library.bookmarks()] == [(url, title)]
         library.remove_query("fares")
