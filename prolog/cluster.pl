@@ -50,6 +50,14 @@ also_outside(Goal, Clause, Variable) :-
     occurrences_of_var(Variable, Clause, All),
     All > Inside.
 
+while_local([Count, Goal|Goals], Page, Local, Others) :-
+    Count = misses(_),                  % The goal after it compares the count, in the same Prolog.
+    !,
+    (   local(Goal, Page)
+    ->  Local = [Count, Goal|More],
+        while_local(Goals, Page, More, Others)
+    ;   Local-Others = []-[Count, Goal|Goals]
+    ).
 while_local([Goal|Goals], Page, [Goal|Local], Others) :-
     local(Goal, Page),
     !,
@@ -90,6 +98,8 @@ plain(_ = _).
 plain(_ == _).
 plain(_ \== _).
 plain(empty(_)).
+plain(misses(_)).
+plain(or_gaps(_)).                      % A page that a worker cannot read is matched here.
 
 %!  on_workers(+Words:list(atom), -Page, +Goal, -Results:list) is nondet.
 %

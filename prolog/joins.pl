@@ -2,12 +2,12 @@
           [ join/4,                     % +Index, +Keys, ?Results, :Goal
             join_recursive/2,           % +Keys, :Goal
             ahead/4,                    % +Mode, ?Source, ?Results, :Goal
-            none/1,                     % :Goal
-            empty/1,                    % -Variables
             forget_joins/0
           ]).
+:- reexport(gaps).
+:- reexport(negation, [empty/1, misses/1, none/1, within_scope/1]).
 :- use_module(comparison, [bucket/2, key/2]).
-:- use_module(pages, [note_unread/0, unread_count/1, will_follow/1, will_open/1]).
+:- use_module(pages, [note_unread/0, will_follow/1, will_open/1]).
 :- use_module(state, [add_to/3, state_trie/2]).
 
 /** <module> Putting conditions together
@@ -19,8 +19,7 @@ through an index, so that no join is quadratic.
 :- meta_predicate
     join(+, +, ?, 0),
     join_recursive(+, 0),
-    ahead(+, ?, ?, 0),
-    none(0).
+    ahead(+, ?, ?, 0).
 
 :- thread_local entry/4.                % Hash, Index number, Keys, Results
 
@@ -52,13 +51,13 @@ join(Index, Keys, Results, Goal) :-
 
 build(Keys, Results, Goal, Signed) :-
     add_to(htmlqs_index_count, 1, Number),
-    unread_count(Before),
+    misses(Before),
     (   call(Goal),
         keys(Keys, 2, Found),
         term_hash(Number-Found, Hash),
         assertz(entry(Hash, Number, Found, Results)),
         fail
-    ;   unread_count(Before)
+    ;   misses(Before)
     ->  Signed = Number
     ;   Signed is -Number
     ).
@@ -112,23 +111,6 @@ solution([First|Rest], Solution) :-
     (   Solution = First
     ;   solution(Rest, Solution)
     ).
-
-%!  none(:Goal) is semidet.
-%
-%   Goal has no solution, and not for want of a page that could not be read.
-
-none(Goal) :-
-    unread_count(Before),
-    \+ Goal,
-    unread_count(Before).
-
-%!  empty(-Variables:list) is det.
-%
-%   Leave empty the variables of an optional(...) that did not hold.
-
-empty([]).
-empty([no(value)|Variables]) :-
-    empty(Variables).
 
 %!  forget_joins is det.
 %

@@ -6,7 +6,8 @@
           ]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(uri), [uri_file_name/2]).
-:- use_module(pages, [each_page/2, follow/1, will_follow/1]).
+:- use_module(negation, [within_scope/1]).
+:- use_module(pages, [each_page/2, will_follow/1]).
 :- use_module(state, [add_to/3, state_trie/2]).
 :- use_module(wire, [ask/3, hosted/0]).
 
@@ -48,7 +49,7 @@ reached(Given, url(Url)) :-
     ->  Url = Given
     ;   not_loading,
         address(Given, Url),
-        (   follow(url(Url))
+        (   within_scope(url(Url))
         ->  true
         ;   add_to(htmlqs_pages_outside, 1, Count),
             Count == 1,

@@ -41,10 +41,13 @@ state_value(Name, Value, Make) :-
 
 add_to(Counter, Amount, Total) :-
     (   nb_current(Counter, Before)
-    ->  Total is Before + Amount,
-        nb_setval(Counter, Total)
-    ;   Total = Amount,
-        start(Counter, Total)
+    ->  (   Amount == 0
+        ->  Total = Before
+        ;   Total is Before + Amount,
+            nb_setval(Counter, Total)
+        )
+    ;   start(Counter, Amount),
+        Total = Amount
     ).
 
 start(Name, Value) :-

@@ -7,6 +7,7 @@ from htmlqs.compiler.binding import gives, gives_all, joined, opened, sources
 from htmlqs.compiler.conditions import BodyWriter
 from htmlqs.compiler.context import Context
 from htmlqs.compiler.expressions import compute
+from htmlqs.compiler.gaps import GapWriter
 from htmlqs.compiler.goals import (
     Clause,
     Compound,
@@ -83,7 +84,8 @@ class ClauseWriter:
         recursive = any(isinstance(s, Read) and s.name in head.cycle for s in self.body)
         placing = any(isinstance(node, Aggregate) or goes_by_place(node) for node in walk(rule))
         self.scope = Scope(spelling(self.body), bool(proof), placing or bool(proof))
-        self.writer = BodyWriter(context, self.scope, head.cycle if recursive else ())
+        self.gaps = GapWriter(context.doubts, head, leaves, self.body)
+        self.writer = BodyWriter(context, self.scope, self.gaps, head.cycle if recursive else ())
         self.notes: list[Prolog] = []
         self._numbers = count(1)
 
@@ -99,8 +101,11 @@ class ClauseWriter:
             if self.depth is not None:
                 self.notes.append(Compound("distance", str(int(_finds_links(self.body)))))
         prefix, self.scope.goals = self.scope.goals[:frontier], self.scope.goals[frontier:]
+        self.gaps.before(TupleTerm((*self.leaves, *(o.key for o in self.orders))), self.scope)
         columns = [compute(leaf, self.scope, bool(self.writer.cycle)) for leaf in self.leaves]
         self._order_and_limit(columns)
+        if aggregates or self.limits:
+            self.scope.goals[:0] = self.gaps.keep({})
         row = Compound(
             self.head.predicate, *([instance(self.shape, columns)] if self.head.mixed else columns)
         )
@@ -231,6 +236,8 @@ class ClauseWriter:
                     node.span,
                 )
         self.writer.write(arrange(before, set(), scope.spelt))
+
+        self.gaps.before(TupleTerm((*self.leaves, *(node for node, _ in found.values()))), scope)
 
         # Computed columns group by their values, so they are computed first.
         for number, leaf in enumerate(self.leaves):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htmlqs.compiler.binding import gives, is_user_call, joined, opened, opens_pages, services
+from htmlqs.compiler.binding import gives, is_user_call, joined, opened
 from htmlqs.compiler.expressions import call_user
 from htmlqs.compiler.goals import (
     Choice,
@@ -32,6 +32,7 @@ from htmlqs.rules.form import (
     Not,
     Optional,
     Var,
+    variables,
 )
 from htmlqs.rules.functions import FUNCTIONS
 
@@ -67,7 +68,11 @@ class BodyWriter(MatchWriter):
         if self.cycle:
             for var in opened(step):
                 if not scope.bindings[var.name].ranges:
-                    scope.add("follow", scope.bindings[var.name].value)
+                    scope.add("within_scope", scope.bindings[var.name].value)
+        if not bodies(step):
+            self.gaps.before(step, scope)
+        elif isinstance(step, Not | Optional) and not scope.denying:
+            scope.goals += self.gaps.keep(scope.values())
         match step:
             case Match() | Scan() | Read():
                 self._generate(step, later, every)
@@ -81,15 +86,33 @@ class BodyWriter(MatchWriter):
             case Holds():
                 self._holds(step.call, is_user_call(step))
             case Not():
-                goals = self._inside(step.body, eager=False).goals
-                unsure = opens_pages(step) or services(step)
-                scope.goals.append(Compound("none", Goals(goals)) if unsure else negation(goals))
+                self._not(step)
             case First() | Optional():
                 self._first_or_optional(step)
             case Either():
                 self._either(step)
             case _:
                 raise Fault("order and limit belong to the whole rule, outside brackets", step.span)
+        self.gaps.after(step, scope)
+
+    def _not(self, step: Not) -> None:
+        scope = self.scope
+        if read := self.gaps.lone_read(step, scope):
+            writer = self._inner_writer(eager=False)
+            writer._generate(read, (), (read,))
+            scope.goals.append(negation(writer.scope.goals))
+            self.gaps.deny(read, scope)
+            return
+        goals = self._inside(step.body, eager=False, denying=True).goals
+        scope.goals.append(
+            Compound("none", Goals(goals)) if self._is_unsure(step) else negation(goals)
+        )
+
+    def _is_unsure(self, step: Not | Optional) -> bool:
+        """True if the conditions inside may fail for want of a page."""
+        return self.context.doubts.may_miss(step) or any(
+            n in self.gaps.sets for n in variables(step)
+        )
 
     def _bind(self, step: Bind) -> None:
         value = self._value(step.value, step.var.name)
@@ -111,17 +134,23 @@ class BodyWriter(MatchWriter):
             scope.bind(var, Binding(value, ([Compound(call.name, *args)],)))
             self._multiplied()
 
-    def _inside(self, body: Steps, eager: bool) -> Scope:
-        writer = BodyWriter(self.context, self.scope.inner(), self.cycle, self.repeats)
+    def _inner_writer(self, eager: bool) -> "BodyWriter":
+        writer = BodyWriter(self.context, self.scope.inner(), self.gaps, self.cycle, self.repeats)
         writer.eager = eager
         writer.fresh = self.fresh
         writer.from_heads = set(self.from_heads)
+        return writer
+
+    def _inside(self, body: Steps, eager: bool, denying: bool = False) -> Scope:
+        writer = self._inner_writer(eager)
+        writer.scope.denying |= denying
         writer.write(arrange(body, self.scope.bindings.keys(), self.scope.spelt))
         return writer.scope
 
     def _first_or_optional(self, step: First | Optional) -> None:
         scope = self.scope
-        inner = self._inside(step.body, eager=isinstance(step, Optional))
+        is_optional = isinstance(step, Optional)
+        inner = self._inside(step.body, eager=is_optional, denying=is_optional)
         new = {name: b for name, b in inner.bindings.items() if name not in scope.bindings}
         if isinstance(step, First):
             scope.goals.append(once(inner.goals))
@@ -138,6 +167,8 @@ class BodyWriter(MatchWriter):
         if inner.evidence:
             scope.evidence.append(_in_variable(inner.evidence, "Evidence", inner))
         otherwise = [Compound("empty", Results(inner.goals))]
+        if step.strict and self._is_unsure(step):
+            otherwise.append(Compound("misses", scope.new("Misses", "misses")))
         scope.goals.append(Choice(["*->", ";"], inner.goals, ["true"], otherwise))
         self._multiplied()
 

@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from itertools import count
 
+from htmlqs.compiler.doubts import Doubts
 from htmlqs.compiler.heads import Head
 
 
 class Context:
+    """The heads, what is known of them all, and the numbers of indexes."""
+
     def __init__(self, heads: Mapping[str, Head], nullable: bool) -> None:
         self.heads = heads
         #: True if a column can be empty.
         self.nullable = nullable
+        self.doubts = Doubts(heads)
         self.indexes = count(1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from htmlqs.compiler.binding import gives
 from htmlqs.compiler.context import Context
 from htmlqs.compiler.expressions import compute
+from htmlqs.compiler.gaps import GapWriter
 from htmlqs.compiler.goals import (
     Compound,
     Goals,
@@ -40,10 +41,16 @@ class MatchWriter:
     """Adds the goals of a match to a scope, and keeps what decides whether it gets an index."""
 
     def __init__(
-        self, context: Context, scope: Scope, cycle: Sequence[str] = (), repeats: bool = False
+        self,
+        context: Context,
+        scope: Scope,
+        gaps: GapWriter,
+        cycle: Sequence[str] = (),
+        repeats: bool = False,
     ) -> None:
         self.context = context
         self.scope = scope
+        self.gaps = gaps
         #: The heads still being solved, if this is a recursive rule.
         self.cycle = cycle
         #: True once the next goal may run many times, so that it is worth an index.
@@ -183,6 +190,10 @@ class MatchWriter:
             words: list[Prolog] = [quote(word) for word in required_words(step.source.name, every)]
             url = scope.new(step.source.name, "each_page", words)
             scope.bind(step.source, Binding(url, ([url],), is_url=True, ranges=True))
+            if step.term is not None and not scope.denying:
+                # An index serves every value of the variables around it.
+                known = scope.values() if scope is self.scope else {step.source.name: url}
+                scope.goals += self.gaps.keep(known)
         if step.term is None:
             return
         subject = compute(step.source, scope)

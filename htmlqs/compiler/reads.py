@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from htmlqs.compiler.alignment import pairs_of
 from htmlqs.compiler.goals import Compound, Goals, Prolog, Variable, atom
 from htmlqs.compiler.heads import Head
 from htmlqs.compiler.nodes import Read
@@ -9,8 +10,6 @@ from htmlqs.compiler.scope import Binding, Scope
 from htmlqs.compiler.shapes import (
     Column,
     Shape,
-    differently_named,
-    field_names,
     instance,
     is_gather,
     readings,
@@ -19,12 +18,7 @@ from htmlqs.compiler.shapes import (
 from htmlqs.compiler.terms import Matcher
 from htmlqs.rules.form import (
     Anything,
-    AttrTerm,
-    Const,
-    LinkTerm,
-    SetTerm,
     Term,
-    TupleTerm,
     Var,
 )
 
@@ -102,7 +96,7 @@ class _Aligner:
     def align(self, term: Term, shape: Shape, as_value: bool = False) -> None:
         if isinstance(term, Anything):
             return
-        pairs = _pairs(term, shape)
+        pairs = pairs_of(term, shape)
         if isinstance(term, Var) and isinstance(shape, Column):
             value = self.row[shape.number]
             if isinstance(value, Variable):
@@ -121,23 +115,3 @@ class _Aligner:
         number = list(self.visible).index(shape)
         columns = [self.row[column] for column in self.visible[shape]]
         return [Compound("row", atom(self.head.name), str(number), columns)]
-
-
-def _pairs(term: Term, shape: Shape) -> list[tuple[Term, Shape, bool]] | None:
-    """Each part of a term, the one part of a shape it can match, and whether that is a value."""
-    match term, shape:
-        case TupleTerm(members, more), TupleTerm(held):
-            if len(members) == len(held) or (more and len(members) < len(held)):
-                return [(member, part, False) for member, part in zip(members, held, strict=False)]
-        case AttrTerm(Const(name), value), AttrTerm(Const(same), inner) if name == same:
-            return [(value, inner, True)]
-        case AttrTerm(name, value), AttrTerm(Column() as column, inner):
-            return [(name, column, False), (value, inner, True)]
-        case SetTerm((member,)), SetTerm((only,)):
-            if isinstance(member, Var | Anything | AttrTerm | SetTerm | TupleTerm | LinkTerm):
-                return [(member, only, False)]
-        case SetTerm(members), SetTerm(held) if field_names(shape):
-            fields = [[f for f in held if not differently_named(m, f)] for m in members]
-            if all(len(found) == 1 for found in fields) and len(held) > 1:
-                return [(m, found[0], False) for m, found in zip(members, fields, strict=True)]
-    return None

@@ -42,6 +42,8 @@ class Scope:
         self.proving = proving
         #: True if the rule reads places. Else none is passed on, as each would make a goal differ.
         self.placing = placing
+        #: True inside a negation or an `optional`, where a failure decides something.
+        self.denying = False
         self.goals: list[Prolog] = []
         self.bindings: dict[str, Binding] = {}
         #: For a proof: a term for each row read and each place matched.
@@ -52,6 +54,7 @@ class Scope:
     def inner(self, hide: Collection[str] = ()) -> "Scope":
         """A scope for goals inside a control construct, which sees this one's variables."""
         scope = Scope(self.spelt, self.proving, self.placing)
+        scope.denying = self.denying
         scope.bindings = {name: b for name, b in self.bindings.items() if name not in hide}
         return scope
 
@@ -71,6 +74,9 @@ class Scope:
             self.add("same", earlier.value, binding.value)
             binding = earlier.and_then(binding)
         self.bindings[var.name] = binding
+
+    def values(self) -> dict[str, Prolog]:
+        return {name: binding.value for name, binding in self.bindings.items()}
 
     def place(self, name: str) -> Prolog:
         """The place that a variable's value is from."""

@@ -228,7 +228,7 @@ class _Parser(TermReader):
 
     def _keyword(self, keyword: str, start: int) -> Condition:
         if keyword == "optional":
-            return Optional(self._group(), self.since(start))
+            return Optional(self._group(), self.since(start), strict=True)
         if keyword == "first":
             return First(self._group(), self.since(start))
         self.open()

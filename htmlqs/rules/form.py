@@ -193,6 +193,8 @@ class Optional(Node):
 
     body: "Body"
     span: Span = NOWHERE
+    #: True if a page that could not be read makes it fail, and does not leave its variables empty.
+    strict: bool = False
 
 
 class First(Node):

@@ -94,6 +94,10 @@ class Body:
     def of(self, kind):
         return [name for name, its_kind in self.bound.items() if its_kind == kind]
 
+    def column(self, kind):
+        """A variable for a head. A URL may be that of a page that was opened."""
+        return self.random.choice(self.of(kind) + self.of("p") * 2 * (kind == "u"))
+
     def fresh(self, kind):
         name = f"${kind.upper()}{self.prefix}{len(self.bound)}"
         self.bound[name] = kind
@@ -197,9 +201,9 @@ class Body:
         return ", ".join(conditions)
 
 
-def draw_program(random):
-    """A program's text, and its heads in strata."""
-    relations, strata, rules = {}, [], []
+def draw_program(random, relations=None):
+    """A program's text, and its heads in strata. `relations` gains the shape of each head."""
+    relations, strata, rules = {} if relations is None else relations, [], []
     for level in range(random.randint(1, 3)):
         lower = list(relations)
         names = [f"r{level}{letter}" for letter in "ab"[: 1 + (random.random() < 0.2)]]
@@ -216,7 +220,7 @@ def draw_program(random):
                 shape, a, b = relations[name]
                 body = Body(random, relations)
                 text = body.draw(lower, reads if number else [], a + b)
-                head = shape.format(a=random.choice(body.of(a)), b=random.choice(body.of(b)))
+                head = shape.format(a=body.column(a), b=body.column(b))
                 rules.append(f"{name} : {head} :- {text}.")
         strata.append(names)
     if random.random() < 0.2:
@@ -226,6 +230,15 @@ def draw_program(random):
     return "\n".join(rules), strata
 
 
+def draw_denial(random, relations, name):
+    """A body that denies a head of the values in a page, and the variables of those values."""
+    shape, a, b = relations[name]
+    values = {"t": ["$T", "$T", random.choice(WORDS)], "u": ["$P", "$U"], "n": ["1", "2"]}
+    slots = {slot: random.choice(values[b]) for slot in "bcd"} | {"a": random.choice(values[a])}
+    term = random.choice(SHAPES[shape] + WHOLE_READS.get(shape, [])).format(s="$S", **slots)
+    return f"$P : {{*$T<$U>}}, !{name} : {term}", "$P, $T, $U"
+
+
 def _aggregate(random, relations, lower, name):
     shape, a, _ = relations[name]
     function, kind = random.choice(
@@ -233,7 +246,7 @@ def _aggregate(random, relations, lower, name):
     )
     body = Body(random, relations)
     text = body.draw(lower, [], a + kind)
-    head = shape.format(a=random.choice(body.of(a)), b=f"{function}{random.choice(body.of(kind))})")
+    head = shape.format(a=body.column(a), b=f"{function}{random.choice(body.of(kind))})")
     return [f"{name} : {head} :- {text}."]
 
 

@@ -155,7 +155,7 @@ def test_numbers_are_exact():
         ("($A + 1) * 2 === 4", "Compare('===' *(+($A 1) 2) 4)"),
         ("!($A == 1, $B == 2)", "Not((Compare('==' $A 1) Compare('==' $B 2)))"),
         ("(a : $X ; b : $X, c : $X)", "Either(((Match(@a $X)) (Match(@b $X) Match(@c $X))))"),
-        ("Optional($U : Dover)", "Optional((Match($U 'Dover')))"),
+        ("Optional($U : Dover)", "Optional((Match($U 'Dover')) True)"),
         ("first($U : $X)", "First((Match($U $X)))"),
         ("first($L) == a", "Compare('==' first($L) 'a')"),
         ("!$X IN {a, b}", "Not((Member($X {'a' 'b'})))"),
