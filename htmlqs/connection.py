@@ -162,15 +162,7 @@ class Connection:
         from htmlqs.engine.goals import Goal
 
         with self.session(*sources, **settings) as session:
-            asked = Goal(session, goal)
-            answers = Answers(*asked.run())
-            pages, met = asked.supply.pages, asked.supply.met
-            answers.notes += pages.summary.notes
-            if not answers:
-                from htmlqs.opening import shell_hints
-
-                answers.notes += shell_hints(pages, met, session.options)
-        return _accepted(answers, partial)
+            return _accepted(Answers(*Goal(session, goal).run()), partial)
 
     def compare(
         self,

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
@@ -75,16 +74,6 @@ def only_page(pages: Pages, sources: Sequence[str], options: Options) -> Convert
     if len(urls) != 1:
         raise UsageError(f"{' '.join(sources)} has {len(urls):,} pages; name one page")
     return page_at(pages, urls[0], options)
-
-
-def shell_hints(pages: Pages, met: Iterable[str], options: Options) -> list[str]:
-    """For a run that met only a few pages, a note on each that is empty without its scripts."""
-    urls, hints = dict.fromkeys(met), []
-    for url in urls if len(urls) <= _HINTS else ():
-        with suppress(HtmlqsError):
-            if "html" in pages.take(url)[0].type:
-                hints += _converted(pages.content(url), options).notes
-    return hints
 
 
 def _fetched_ahead(

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from htmlqs.crawl.credentials import Credentials
 from htmlqs.crawl.executor import Done, Executor, Job
+from htmlqs.crawl.finder import Finder
 from htmlqs.crawl.messages import Render, Request
-from htmlqs.crawl.opener import Opener
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.pool import Pool
 from htmlqs.crawl.scope import Scope
@@ -35,13 +35,13 @@ class Dispatcher:
         scope: Scope,
         credentials: Credentials,
         options: Options,
-        opener: Opener,
+        finder: Finder,
         executor: Executor,
     ) -> None:
         self._repository = repository
         self._credentials = credentials
         self._options = options
-        self._opener = opener
+        self._finder = finder
         self.executor = executor
         self._fetcher: Fetcher | None = None
         self._browser = self._new_browser(sources, scope) if options.render else None
@@ -57,7 +57,7 @@ class Dispatcher:
             from htmlqs.crawl.fetcher import Fetcher
 
             self._fetcher = Fetcher(
-                self._repository, self._credentials, self._options, self._opener.is_fresh,
+                self._repository, self._credentials, self._options, self._finder.is_fresh,
                 self._new_sender(),
             )  # fmt: skip
         return self._fetcher
@@ -95,5 +95,5 @@ class Dispatcher:
         from htmlqs.crawl.browser import Browser
         from htmlqs.crawl.resources import Resources
 
-        resources = Resources(sources, scope, self._options, self._opener.at_hand, self.submit)
+        resources = Resources(sources, scope, self._options, self._finder.at_hand, self.submit)
         return Browser(resources, self._options.timeout)

@@ -42,11 +42,3 @@ class Render(NamedTuple):
 
     record: Record
     body: bytes
-
-
-class Current(NamedTuple):
-    """A page's bytes are in the repository, or in `body`, or nowhere if it has none to read."""
-
-    record: Record
-    stored: Stored | None
-    body: bytes | None

@@ -15,8 +15,6 @@ from htmlqs.repository import Repository
 from htmlqs.repository.facts import DamagedFacts, PackedFacts
 from htmlqs.repository.records import INVENTORIED, Record, Stored, unpack, unpack_links
 
-__all__ = ["Opener", "Steps"]
-
 
 class _Lost(Exception):
     """The stored copy is damaged, or another run has just replaced it."""
@@ -41,7 +39,6 @@ class Opener:
         self._held: dict[str, Inventoried] = {}
         self.order = order
         self.changes = finder.changes
-        self.is_fresh, self.at_hand = finder.is_fresh, finder.at_hand
 
     def open(self, url: str, recursive: bool) -> Steps[tuple[Opened, bool]]:
         """The page, and whether a stored copy served. Raises `Unreadable` or `LedOutside`."""

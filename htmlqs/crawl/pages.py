@@ -72,7 +72,7 @@ class Pages:
         order = Order(options.parser, view, view is None, view is None or view.inventory)
         self._finder = Finder(*run, self._fresh_since, self._posts)
         self._opener = Opener(*run[:3], self._finder, order)
-        self._dispatcher = Dispatcher(*run, self._opener, executor)
+        self._dispatcher = Dispatcher(*run, self._finder, executor)
         self._schedule = Schedule(
             self._opener, self._dispatcher, self._sources, self._scope, options, progress
         )

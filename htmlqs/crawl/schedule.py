@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 from htmlqs.crawl.addresses import WEB, without_user
 from htmlqs.crawl.dispatch import Dispatcher
 from htmlqs.crawl.executor import Done, Job
+from htmlqs.crawl.finder import Steps
 from htmlqs.crawl.limits import Limits
 from htmlqs.crawl.messages import Render, Request, Response
-from htmlqs.crawl.opener import Opener, Steps
+from htmlqs.crawl.opener import Opener
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import LedOutside, Opened, Unreadable, Unusable
 from htmlqs.crawl.scope import Scope

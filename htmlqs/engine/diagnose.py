@@ -1,20 +1,18 @@
 """Why a query has no answer: the first condition that matches nothing."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from typing import Any
 
 from htmlqs.compiler import Compiled, Output
 from htmlqs.compiler.binding import gives, gives_all, is_user_call, needs
 from htmlqs.compiler.nodes import nested
-from htmlqs.convert.page import convert, is_script_shell
-from htmlqs.crawl import Pages
-from htmlqs.crawl.addresses import without_user
+from htmlqs.engine.emptiness import empty_pages
 from htmlqs.engine.nearest import Culprit, complaint, listed, narrowed
 from htmlqs.engine.probes import Probes
 from htmlqs.engine.session import Session
-from htmlqs.errors import SCRIPT_SHELL, HtmlqsError, Span, point_at
+from htmlqs.errors import Span, point_at
 from htmlqs.rules.form import (
     Address,
     Aggregate,
@@ -42,9 +40,6 @@ from htmlqs.rules.form import (
 _MOST_NOTES = 3
 _RANGING = r"each_page\(|service\((pages|search),"
 _PATH = r"[\w./-]{1,200}(?:\.html?|/)"
-#: Where no more pages than this were read, each is looked at for being empty.
-_FEW_PAGES = 3
-_LARGEST_SHELL = 5_000_000
 _NO_PAGES = (
     "no answer: no source is given, and the repository is empty; "
     "name a URL, a file or a folder after the query"
@@ -82,7 +77,8 @@ def why_empty(
                 if is_question
                 else diagnosis.of_head(output.head.name)
             )
-        return [*dict.fromkeys(notes), *_about_pages(probes, list(dict.fromkeys(run.met)))]
+        met = run.met or probes.sample.loaded
+        return [*dict.fromkeys(notes), *empty_pages(probes.sample.pages, met, session.options)]
 
 
 class _Diagnosis:
@@ -210,29 +206,3 @@ class _Diagnosis:
         if span.start == span.end:
             return f"no answer: {message}"
         return point_at(self._program.text, span, self._program.origin, f"no answer: {message}")
-
-
-def _about_pages(probes: Probes, met: list[str]) -> Iterator[str]:
-    """What makes a page empty for any query."""
-    pages = probes.sample.pages
-    urls = met or probes.sample.loaded
-    for url in urls if len(urls) <= _FEW_PAGES else ():
-        with suppress(HtmlqsError):
-            if fault := _fault_of(pages, url):
-                is_piped = url.startswith("file:") and url.endswith("/-")
-                yield f"{'standard input' if is_piped else without_user(url)} {fault}"
-
-
-def _fault_of(pages: Pages, url: str) -> str | None:
-    page = pages.take(url)[0]
-    if page.state != "read" or url.endswith((".cm", ".json", ".jsonl")):
-        return None
-    if page.status and page.status >= 400:
-        return f"is not there: its status is {page.status}"
-    if page.type and "html" not in page.type:
-        return f"is {page.type}, and only HTML has anything to match"
-    if page.type and (page.size or 0) < _LARGEST_SHELL:
-        body, final_url, kind, root = pages.content(url)
-        if is_script_shell(convert(body, final_url, content_type=kind or None, root=root), body):
-            return SCRIPT_SHELL
-    return None

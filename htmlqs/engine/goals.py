@@ -62,6 +62,10 @@ class Goal:
         """The distinct solutions, in the order found."""
         rows = list(dict.fromkeys(self.solutions()))
         supply = self.supply
+        if not rows:
+            from htmlqs.engine.emptiness import empty_pages
+
+            supply.notes += empty_pages(supply.pages, supply.met, self._session.options)
         result = Bindings("answer", self.columns, rows)
         return Outcome([result], supply.notes, dict(supply.unknown), supply.pages.summary)
 

@@ -154,7 +154,6 @@ class Session:
                     current += rows_in(message)
                 elif message.request == "not_numeric" and message.objects:
                     notes.append(not_numeric([text_of(text) for text in message.objects]))
-        notes += supply.pages.summary.notes
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
         if diagnose and (empty := [out for out in compiled.outputs if not rows[out.head.name]]):
             from htmlqs.engine.diagnose import why_empty
@@ -192,6 +191,8 @@ class Session:
             if self._cancelled.is_set():
                 raise Cancelled from None
             raise
+        finally:
+            supply.notes += supply.pages.summary.notes
 
     def supply(self, view: View, named: Sequence[str] = ()) -> Supply:
         """The pages for a view. Those of the last few views stay loaded."""

@@ -47,7 +47,7 @@ def why(
         proofs += _of_head(session, program, compiled, output, row)
         supply = session.supply(compiled.view, compiled.named)
         proofs.unknown |= supply.unknown
-        proofs.notes = list(supply.pages.summary.notes)
+        proofs.notes = supply.notes
     return proofs
 
 

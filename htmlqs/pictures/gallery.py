@@ -44,10 +44,7 @@ class Gallery:
         self._coming: dict[str, Callable[[], Content]] = {}
         self._found: dict[tuple[str, str], Any] = {}
         self._failures: dict[str, str] = {}
-        if not self._database.rows("SELECT 1 FROM sqlite_master WHERE name = 'picture_pages'"):
-            with self._database.writing() as db:
-                for statement in _SCHEMA:
-                    db.execute(statement)
+        self._database.provide("picture_pages", _SCHEMA)
 
     def details(self, address: str) -> Object:
         from htmlqs.pictures.decode import details

@@ -103,6 +103,13 @@ def test_every_command_says_once_what_scripts_lacked_and_takes_the_remedy(cli, t
         assert other.hits["/a.js"] == 2
 
 
+def test_a_page_that_stays_empty_is_not_said_to_need_rendering(cli, tmp_path):
+    (tmp_path / "a.html").write_text("<title>App</title><div id=app></div><script>1</script>")
+    asked = "query", "{*Fare=>$F}", tmp_path / "a.html"
+    assert "--render" in cli(*asked).stderr
+    assert "--render" not in cli(*asked, "--render").stderr
+
+
 def test_a_query_that_is_found_in_a_rendered_page_runs_as_it_is_printed(app, cli):
     printed = cli("show", "--render", "--find", "£45", app.url).stdout.splitlines()
     command = next(shlex.split(line) for line in printed if line.startswith("htmlqs"))

@@ -1,0 +1,39 @@
+"""What makes a page empty for any query."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from htmlqs.convert.page import convert, is_script_shell
+from htmlqs.crawl import Options, Pages
+from htmlqs.crawl.addresses import without_user
+from htmlqs.crawl.finder import SAVED_ENDINGS
+from htmlqs.errors import SCRIPT_SHELL, HtmlqsError
+
+#: Where no more pages than this were read, each is looked at.
+_FEW_PAGES = 3
+_LARGEST_SHELL = 5_000_000
+
+
+def empty_pages(pages: Pages, met: Iterable[str], options: Options) -> Iterator[str]:
+    """For a run that met only a few pages, a note on each that has nothing to match."""
+    urls = dict.fromkeys(met)
+    for url in urls if len(urls) <= _FEW_PAGES else ():
+        with suppress(HtmlqsError):
+            if fault := _fault_of(pages, url, options.render):
+                is_piped = url.startswith("file:") and url.endswith("/-")
+                yield f"{'standard input' if is_piped else without_user(url)} {fault}"
+
+
+def _fault_of(pages: Pages, url: str, is_rendered: bool) -> str | None:
+    page = pages.take(url)[0]
+    if page.state != "read" or url.lower().endswith(SAVED_ENDINGS):
+        return None
+    if page.status and page.status >= 400:
+        return f"is not there: its status is {page.status}"
+    if page.type and "html" not in page.type:
+        return f"is {page.type}, and only HTML has anything to match"
+    if page.type and not is_rendered and (page.size or 0) < _LARGEST_SHELL:
+        body, final_url, kind, root = pages.content(url)
+        if is_script_shell(convert(body, final_url, content_type=kind or None, root=root), body):
+            return SCRIPT_SHELL
+    return None
