@@ -13,25 +13,25 @@ htmlqs(usage(Message)), and one that backtracks without end throws htmlqs(limit(
 :- autoload(library(lists), [member/2, nth0/3, numlist/3]).
 :- autoload(library(pcre), [re_compile/3, re_foldl/6, re_matchsub/4]).
 
-:- thread_local known_regex/3.
+:- thread_local known_groups/2, known_searcher/3.
 
 %!  regex_extract(+Text, +Pattern, -Matches) is det.
 %
 %   Every match that is not empty; of a pattern with groups, what the first group took.
 
 regex_extract(Text, Pattern, Matches) :-
-    compiled(Pattern, _, Groups),
+    checked(Pattern, Groups),
     (   Groups = [_, Group|_]
     ->  true
     ;   Group = 0
     ),
-    matches(Pattern, Text, [empty(false)], Found),
-    convlist(taken(Text, Group), Found, Matches).
+    matches(filled, Pattern, Text, Found),
+    convlist(taken(Group), Found, Matches).
 
-taken(Text, Group, Match, Atom) :-
-    get_dict(Group, Match, Start-Length),
-    Length > 0,
-    sub_atom(Text, Start, Length, _, Atom).
+taken(Group, match(_, Groups), Atom) :-
+    get_dict(Group, Groups, String),
+    String \== "",
+    atom_string(Atom, String).
 
 %!  regex_replace(+Text, +Pattern, +Template, -Pieces) is det.
 %
@@ -39,29 +39,28 @@ taken(Text, Group, Match, Atom) :-
 %   `$0` is the match, and `$$` is a dollar sign.
 
 regex_replace(Text, Pattern, Template, Pieces) :-
-    compiled(Pattern, _, Groups),
+    checked(Pattern, Groups),
     atom_codes(Template, Codes),
     template(Groups, Parts, Codes, []),
     (   Parts == []
-    ->  Options = [empty(false)]
-    ;   Options = []
+    ->  Which = filled
+    ;   Which = all
     ),
-    matches(Pattern, Text, Options, Found),
+    matches(Which, Pattern, Text, Found),
     replaced(Found, Text, Parts, 0, Pieces).
 
 replaced([], Text, _, From, [Rest]) :-
     sub_atom(Text, From, _, 0, Rest).
 replaced([Match|Matches], Text, Parts, From, [Kept|Pieces]) :-
-    get_dict(0, Match, Start-Length),
+    Match = match(Start-End, _),
     Between is max(0, Start - From),
     sub_atom(Text, From, Between, _, Kept),
-    foldl(filled(Text, Match), Parts, Pieces, Rest),
-    Next is Start + Length,
-    replaced(Matches, Text, Parts, Next, Rest).
+    foldl(piece(Match), Parts, Pieces, Rest),
+    replaced(Matches, Text, Parts, End, Rest).
 
-filled(Text, Match, Part, [Piece|Rest], Rest) :-
+piece(Match, Part, [Piece|Rest], Rest) :-
     (   Part = group(Group)
-    ->  (   taken(Text, Group, Match, Piece)
+    ->  (   taken(Group, Match, Piece)
         ->  true
         ;   Piece = ''
         )
@@ -92,59 +91,90 @@ reference(Groups, Group) -->
     },
     Written.
 
-matches(Pattern, Text, Options, Matches) :-
-    catch(all_matches(Pattern, Text, Options, Matches),
+% Each is match(Start-End, Groups). Which is `all`, or `filled` for those that are not empty.
+matches(Which, Pattern, Text, Matches) :-
+    catch(all_matches(Which, Pattern, Text, Matches),
           error(resource_error(match_limit), _),
           complain(limit, 'the regular expression "~w" takes too long to match', [Pattern])).
 
-% re_foldl/6 is the linear way, but it loses its place after an empty match.
-all_matches(Pattern, Text, Options, Matches) :-
-    compiled(Pattern, Regex, _),
-    (   catch(re_foldl(not_empty, Regex, Text, Found, [], Options), empty_match, fail)
-    ->  Matches = Found
-    ;   matches_from(0, Pattern, Text, Matches)
-    ).
-
-not_empty(Match, [Match|Matches], Matches) :-
-    (   get_dict(0, Match, _-0)
-    ->  throw(empty_match)
-    ;   true
-    ).
-
-matches_from(From, Pattern, Text, Matches) :-
-    (   match_from(From, Pattern, Text, Match)
-    ->  get_dict(0, Match, Start-Length),
-        Next is Start + max(1, Length),
-        Matches = [Match|Rest],
-        matches_from(Next, Pattern, Text, Rest)
-    ;   Matches = []
-    ).
-
-% A search may not start at the end of a text, so that one starts a character earlier.
-match_from(From, Pattern, Text, Match) :-
-    atom_length(Text, End),
-    (   ( From < End ; From =:= 0 )
-    ->  Start = From,
-        Sought = Pattern
-    ;   From =:= End,
-        Start is End - 1,
-        within('(?s:.)\\K', Pattern, '', Sought)
+% Only re_foldl/6 reads the text just once. It loses its place after an empty match where a search
+% starts, so such a match takes the next character with it. The end of the text has none to take.
+all_matches(filled, Pattern, Text, Matches) :-
+    searcher('', Pattern, '', Regex),
+    re_foldl(add_match(Pattern), Regex, Text, Matches, [], [empty(false)]).
+all_matches(all, Pattern, Text, Matches) :-
+    searcher('', Pattern, '(?:\\G(?<passed_S_S>(?s:.))|(?!\\G))', Regex),
+    re_foldl(add_match(Pattern), Regex, Text, Found, Last, []),
+    (   match_at_end(Pattern, Text, Groups)
+    ->  add_match(Pattern, Groups, Last, [])
+    ;   Last = []
     ),
-    compiled(Sought, Regex, _),
-    re_matchsub(Regex, Text, Match, [start(Start)]).
+    once_each(Found, Matches).
+
+% A search may not start at the end of a text, so this one starts a character earlier.
+match_at_end(Pattern, Text, Groups) :-
+    atom_length(Text, Length),
+    (   Length =:= 0
+    ->  Start-Before = 0-''
+    ;   Start is Length - 1,
+        Before = '(?s:.)\\K'
+    ),
+    searcher(Before, Pattern, '', Regex),
+    re_matchsub(Regex, Text, Groups, [start(Start)]).
+
+add_match(Pattern, Found, [match(Start-End, Groups)|Matches], Matches) :-
+    (   get_dict(end_R, Found, Reached-_)
+    ->  true
+    ;   complain(usage, '"~w" ends a match early, as (*ACCEPT) does, which is not supported',
+                 [Pattern])
+    ),
+    (   get_dict(passed_S, Found, Passed),
+        Passed \== ""
+    ->  put_dict(0, Found, "", Groups),
+        End is Reached - 1
+    ;   Groups = Found,
+        End = Reached
+    ),
+    get_dict(0, Groups, Whole),
+    string_length(Whole, Length),
+    Start is End - Length.
+
+% An empty match is found again by the search that starts there.
+once_each([], []).
+once_each([Match|Matches], Kept) :-
+    (   Match = match(At-At, _),
+        Matches = [match(At-At, _)|_]
+    ->  Kept = Rest
+    ;   Kept = [Match|Rest]
+    ),
+    once_each(Matches, Rest).
+
+% Groups come as strings, and one last group says where the match ends. To give a place before the
+% last that it gave, the library would count characters from the start of the text again.
+% It takes a type off the end of each name; what is left is no name that a pattern may use.
+searcher(Before, Pattern, After, Regex) :-
+    (   known_searcher(Pattern, Before-After, Known)
+    ->  Regex = Known
+    ;   atom_concat(After, '(?<end_R_R>)', Marked),
+        within(Before, Pattern, Marked, Whole),
+        catch(re_compile(Whole, Regex, [capture_type(string), ucp(true)]),
+              error(Error, _),
+              bad_pattern(Pattern, Error)),
+        assertz(known_searcher(Pattern, Before-After, Regex))
+    ).
 
 % The brackets hold even a pattern that ends inside \Q or a comment.
 within(Before, Pattern, After, Whole) :-
     atomic_list_concat([Before, '(?:', Pattern, '\\E(?x)\n)', After], Whole).
 
 % Groups lists the key that each group has in a match, from group 0 on: its name, or its number.
-compiled(Pattern, Regex, Groups) :-
-    (   known_regex(Pattern, Regex, Groups)
-    ->  true
-    ;   catch(( compile(Pattern, Regex), groups(Pattern, Groups) ),
+checked(Pattern, Groups) :-
+    (   known_groups(Pattern, Known)
+    ->  Groups = Known
+    ;   catch(( compile(Pattern, _), groups(Pattern, Groups) ),
               error(Error, _),
               bad_pattern(Pattern, Error)),
-        assertz(known_regex(Pattern, Regex, Groups))
+        assertz(known_groups(Pattern, Groups))
     ).
 
 compile(Pattern, Regex) :-

@@ -49,7 +49,9 @@ test(regular_expressions, [forall(member(Call-Expected,
           fn_replace('é-ü-c', -, '')-'éüc', fn_replace('a b', '(\\w) (\\w)', '$2 \\1')-'b a',
           fn_replace(ab, '(?<n>a)(x)?', '[${n}$2$0]')-'[aa]b', fn_replace(a, a, '$5 $$')-'$5 $',
           fn_replace('é', ^, >)-'>é', fn_replace('é', $, <)-'é<', fn_replace('éü', '', -)-'-é-ü-',
-          fn_replace('', ^, a)-a, fn_replace('é  a', ' *', '')-'éa', fn_replace(comma('1,234'), ',', '.')-'1.234'
+          fn_replace('', ^, a)-a, fn_replace('é  a', ' *', '')-'éa', fn_replace(comma('1,234'), ',', '.')-'1.234',
+          fn_replace(abxd, 'x*', -)-'-a-b--d-', fn_replace('é ü', '\\b', '|')-'|é| |ü|',
+          fn_replace('éa', '(?=(.))', '$1')-'ééaa', fn_replace(ab, '(?<end>a)', '${end}${end}')-aab
         ])), Result == Expected]) :-
     gives(Call, Result).
 
