@@ -84,6 +84,7 @@ control((A *-> B), [A, B]).
 control(\+ A, [A]).
 control(none(A), [A]).
 control(join(_, _, _, A), [A]).
+control(join_words(_, _, _, _, A), [A]).
 
 opens(source(Object, _), Object).
 opens(source(Object, _, _), Object).

@@ -1,14 +1,19 @@
 :- module(htmlqs_joins,
           [ join/4,                     % +Index, +Keys, ?Results, :Goal
+            join_words/5,               % +Index, +Known, ?New, ?Results, :Goal
             join_recursive/2,           % +Keys, :Goal
             ahead/4,                    % +Mode, ?Source, ?Results, :Goal
             forget_joins/0
           ]).
+:- autoload(library(lists), [member/2]).
 :- reexport(gaps).
+:- reexport(handles).
 :- reexport(negation, [empty/1, misses/1, none/1, within_scope/1]).
+:- reexport(passages).
 :- use_module(comparison, [bucket/2, key/2]).
 :- use_module(pages, [note_unread/0, will_follow/1, will_open/1]).
-:- use_module(state, [add_to/3, state_trie/2]).
+:- use_module(state, [add_to/3, state_trie/2, worth_an_index/1]).
+:- use_module(words, [entries_by_words/3, file_words/3, forget_words/0]).
 
 /** <module> Putting conditions together
 
@@ -18,8 +23,10 @@ through an index, so that no join is quadratic.
 
 :- meta_predicate
     join(+, +, ?, 0),
+    join_words(+, +, ?, ?, 0),
     join_recursive(+, 0),
-    ahead(+, ?, ?, 0).
+    ahead(+, ?, ?, 0),
+    indexed(+, 0, 1, -).
 
 :- thread_local entry/4.                % Hash, Index number, Keys, Results
 
@@ -31,36 +38,46 @@ through an index, so that no join is quadratic.
 
 join(Index, Keys, Results, Goal) :-
     keys(Keys, 1, Wanted),
+    indexed(Index, Goal, add_by_keys(Keys, Results), Number),
+    stored(Number, Wanted, Results).
+
+%   Number is that of an index, to which call(Add, Number) has added each solution of Goal. It is
+%   kept negative if a page was missing then.
+
+indexed(Index, Goal, Add, Number) :-
     state_trie(htmlqs_indexes, Indexes),
     (   trie_lookup(Indexes, Index, Signed)
     ->  true
-    ;   build(Keys, Results, Goal, Signed),
+    ;   add_to(htmlqs_index_count, 1, New),
+        misses(Before),
+        (   call(Goal),
+            call(Add, New),
+            fail
+        ;   misses(Before)
+        ->  Signed = New
+        ;   Signed is -New
+        ),
         trie_insert(Indexes, Index, Signed)
     ),
     (   Signed > 0
     ->  Number = Signed
     ;   Number is -Signed,
         note_unread
-    ),
-    term_hash(Number-Wanted, Hash),
-    entry(Hash, Found, Stored, Values),
-    Found-Stored == Number-Wanted,
-    Results = Values.
-
-%   An index's number is negative if a page was missing when it was built.
-
-build(Keys, Results, Goal, Signed) :-
-    add_to(htmlqs_index_count, 1, Number),
-    misses(Before),
-    (   call(Goal),
-        keys(Keys, 2, Found),
-        term_hash(Number-Found, Hash),
-        assertz(entry(Hash, Number, Found, Results)),
-        fail
-    ;   misses(Before)
-    ->  Signed = Number
-    ;   Signed is -Number
     ).
+
+add_by_keys(Keys, Results, Number) :-
+    keys(Keys, 2, Found),
+    store(Number, Found, Results).
+
+store(Number, Key, Results) :-
+    term_hash(Number-Key, Hash),
+    assertz(entry(Hash, Number, Key, Results)).
+
+stored(Number, Key, Results) :-
+    term_hash(Number-Key, Hash),
+    entry(Hash, ItsNumber, ItsKey, Values),
+    ItsNumber-ItsKey == Number-Key,
+    Results = Values.
 
 keys([], _, []).
 keys([Pair|Pairs], Side, [Key|Keys]) :-
@@ -70,6 +87,25 @@ keys([Pair|Pairs], Side, [Key|Keys]) :-
     ;   bucket(Object, Key)
     ),
     keys(Pairs, Side, Keys).
+
+%!  join_words(+Index, +Known, ?New, ?Results, :Goal) is nondet.
+%
+%   As join/4, where one of Known and New is text(Object) and the other phrase(Object). Solutions
+%   are left out if the text lacks a word of the phrase; the test itself is still to come.
+
+join_words(Index, Known, New, Results, Goal) :-
+    (   worth_an_index(Index)
+    ->  indexed(Index, Goal, add_by_words(New, Results), Number),
+        entries_by_words(Known, Number, Entries),
+        member(Entry, Entries),
+        stored(Number, Entry, Results)
+    ;   call(Goal)
+    ).
+
+add_by_words(Role, Results, Number) :-
+    add_to(htmlqs_entry_count, 1, Entry),
+    file_words(Role, Number, Entry),
+    store(Number, Entry, Results).
 
 %!  join_recursive(+Keys:list, :Goal) is nondet.
 %
@@ -99,8 +135,8 @@ with_keys(Wanted, Sides, Goal) :-
 %   Mode is `open` or `follow`, as for will_open/1 and will_follow/1.
 
 ahead(Mode, Source, Results, Goal) :-
-    findall(Source-Results, ( Goal, announce(Mode, Source) ), Solutions),
-    solution(Solutions, Source-Results).
+    findall(Results, ( Goal, announce(Mode, Source) ), Solutions),
+    solution(Solutions, Results).
 
 announce(open, Source) :-
     will_open(Source).
@@ -117,4 +153,6 @@ solution([First|Rest], Solution) :-
 %   Drop every index.
 
 forget_joins :-
-    retractall(entry(_, _, _, _)).
+    retractall(entry(_, _, _, _)),
+    forget_handles,
+    forget_words.

@@ -10,6 +10,7 @@
             equals/2,                   % +Cursor, +Constant
             reads/2,                    % +Cursor, +Pattern
             member_reads/2,             % +Cursor, +Pattern
+            member_text/2,              % +Cursor, -Object
             words_to_find/2             % +Object, -Text
           ]).
 :- reexport(cursors, except([bare/2, members/2, numbered/4])).
@@ -212,12 +213,19 @@ reads(at(Object, _, _), Pattern) :-
     contains(Object, Pattern).
 
 member_reads(Cursor, Pattern) :-
+    member_text(Cursor, Object),
+    contains(Object, Pattern).
+
+%!  member_text(+Cursor, -Object) is semidet.
+%
+%   What member_reads/2 reads.
+
+member_text(Cursor, Text) :-
     bare(Cursor, Object),
     (   one_line(Object)
-    ->  contains(Object, Pattern)
-    ;   Object = attr(Name, _, Joint),
-        Joint \== [],
-        contains(Name, Pattern)
+    ->  Text = Object
+    ;   Object = attr(Text, _, Joint),
+        Joint \== []
     ).
 
 one_line(attr(_, Value, _)) :-

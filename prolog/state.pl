@@ -2,6 +2,7 @@
           [ state_trie/2,               % +Name, -Trie
             state_value/3,              % +Name, -Value, :Make
             add_to/3,                   % +Counter, +Amount, -Total
+            worth_an_index/1,           % +Job
             forget_state/0
           ]).
 
@@ -49,6 +50,16 @@ add_to(Counter, Amount, Total) :-
     ;   start(Counter, Amount),
         Total = Amount
     ).
+
+%!  worth_an_index(+Job) is semidet.
+%
+%   An index of words costs about as much as doing without it twice, so this fails the first two
+%   times that it is called for a ground term Job.
+
+worth_an_index(Job) :-
+    state_trie(htmlqs_jobs, Jobs),
+    \+ trie_insert(Jobs, 1-Job),
+    \+ trie_insert(Jobs, 2-Job).
 
 start(Name, Value) :-
     nb_setval(Name, Value),

@@ -59,7 +59,7 @@ class BodyWriter(MatchWriter):
             if name not in self.announced and self.repeats and self.eager and self.scope.goals:
                 goals = self.scope.goals
                 mode = "follow" if self.cycle else "open"
-                source = self.scope.bindings[name].value
+                source = self._handle(name) or self.scope.bindings[name].value
                 self.scope.goals = [Compound("ahead", mode, source, Results(goals), Goals(goals))]
             self.announced.add(name)
 
@@ -121,6 +121,10 @@ class BodyWriter(MatchWriter):
 
     def _holds(self, call: Call, by_user: bool) -> None:
         scope = self.scope
+        match call:
+            case Call("subset", (part, Var(name))) if not by_user and (held := self._handle(name)):
+                scope.add("subset_of_held", self._value(part), held)
+                return
         if not by_user:
             scope.add(FUNCTIONS[call.name].predicate, *map(self._value, call.args))
             return
@@ -132,13 +136,13 @@ class BodyWriter(MatchWriter):
             if self.cycle:
                 scope.add("computed", value)
             scope.bind(var, Binding(value, ([Compound(call.name, *args)],)))
-            self._multiplied()
+            self._multiplied(each.name for each in outputs)
 
     def _inner_writer(self, eager: bool) -> "BodyWriter":
         writer = BodyWriter(self.context, self.scope.inner(), self.gaps, self.cycle, self.repeats)
         writer.eager = eager
         writer.fresh = self.fresh
-        writer.from_heads = set(self.from_heads)
+        writer.lasting = set(self.lasting)
         return writer
 
     def _inside(self, body: Steps, eager: bool, denying: bool = False) -> Scope:
@@ -170,7 +174,7 @@ class BodyWriter(MatchWriter):
         if step.strict and self._is_unsure(step):
             otherwise.append(Compound("misses", scope.new("Misses", "misses")))
         scope.goals.append(Choice(["*->", ";"], inner.goals, ["true"], otherwise))
-        self._multiplied()
+        self._multiplied(new)
 
     def _either(self, step: Either) -> None:
         scope = self.scope
@@ -206,7 +210,7 @@ class BodyWriter(MatchWriter):
         for name, binding in merged.items():
             earlier = scope.bindings.get(name)
             scope.bindings[name] = earlier.and_then(binding) if earlier else binding
-            self._multiplied()
+            self._multiplied(merged)
 
 
 def _in_variable(term: Prolog, hint: str, scope: Scope) -> Variable:

@@ -1,9 +1,10 @@
 """Matching a page, a head or a collection, directly or through an index."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from htmlqs.compiler.binding import gives
 from htmlqs.compiler.context import Context
+from htmlqs.compiler.doubts import needs_pages
 from htmlqs.compiler.expressions import compute
 from htmlqs.compiler.gaps import GapWriter
 from htmlqs.compiler.goals import (
@@ -14,26 +15,28 @@ from htmlqs.compiler.goals import (
     Variable,
     once,
 )
-from htmlqs.compiler.nodes import Read, Scan, Step
-from htmlqs.compiler.order import multiplies
+from htmlqs.compiler.keys import (
+    bound_first,
+    containments,
+    equations,
+    is_pure,
+    lone_mention,
+    many_ways,
+    phrase_test,
+)
+from htmlqs.compiler.nodes import Mention, Read, Scan, Step
 from htmlqs.compiler.reads import read_rows
-from htmlqs.compiler.resolve import opens_page
 from htmlqs.compiler.scope import Binding, Scope
-from htmlqs.compiler.shapes import is_gather
 from htmlqs.compiler.terms import Matcher
 from htmlqs.compiler.views import required_words
 from htmlqs.facts.terms import quote
 from htmlqs.rules.form import (
-    Call,
-    Compare,
     LinkTerm,
     Match,
     Member,
-    SetTerm,
     Term,
     Var,
     variables,
-    walk,
 )
 
 
@@ -63,8 +66,8 @@ class MatchWriter:
         self.fresh: str | None = None
         #: The first recursive row that was read.
         self.recursive_row: Compound | None = None
-        #: The variables that hold the one row of a head that gathers all its solutions.
-        self.from_heads: set[str] = set()
+        #: The variables that keep one value over many solutions of the goals so far.
+        self.lasting: set[str] = set()
 
     def _value(self, term: Term, hint: str = "") -> Prolog:
         return compute(term, self.scope, bool(self.cycle), hint)
@@ -74,38 +77,61 @@ class MatchWriter:
         places = [self.scope.place(name) for name in variables(term)]
         return places[0] if len(places) == 1 else places
 
-    def _multiplied(self) -> None:
+    def _multiplied(self, new: Iterable[str]) -> None:
+        """The last condition may have many solutions, which differ in these variables."""
         self.repeats = True
         self.fresh = None
+        self.lasting |= self.scope.bindings.keys() - set(new)
+
+    def _handle(self, name: str) -> Prolog | None:
+        """The handle of a variable, if many solutions share its value."""
+        is_worth_it = name in self.lasting and not self.scope.proving
+        return self.scope.bindings[name].handle if is_worth_it else None
+
+    def _index(self, names: Iterable[str], inner: Scope) -> Compound:
+        """A new index, for each value of these variables. `inner` takes them from their handles."""
+        fixed: list[Prolog] = []
+        for name in names:
+            binding = self.scope.bindings[name]
+            fixed.append((handle := self._handle(name)) or binding.value)
+            if handle:
+                inner.bindings[name] = binding._replace(value=inner.new(name, "recalled", handle))
+        return Compound("index", str(next(self.context.indexes)), *fixed)
 
     def _member(self, step: Member) -> None:
         scope = self.scope
-        tests = gives(step) <= scope.bindings.keys()
-        collection = self._value(step.collection)
-        start = len(scope.goals)
-        if tests and isinstance(step.item, Var) and self._is_tested_often(step):
+        new = gives(step) - scope.bindings.keys()
+        match phrase_test(step):
+            case (Var(name), phrase) if handle := self._handle(name):
+                scope.add("has_phrase", handle, self._value(phrase))
+                return
+        if not new and isinstance(step.item, Var) and self._is_tested_often(step):
             name = step.item.name
             inner = scope.inner(hide=[name])
-            self._items(step, collection, inner)
+            index = self._index(variables(step.collection), inner)
+            if scope.placing:
+                index.args += (self._origin(step.collection),)
+            self._items(step, compute(step.collection, inner, bool(self.cycle)), inner)
             key = Compound("=", scope.bindings[name].value, inner.bindings[name].value)
-            fixed = [collection] if variables(step.collection) else []
-            index = Compound("index", str(next(self.context.indexes)), *fixed)
-            scope.add("join", index, [key], Results(inner.goals), Goals(inner.goals))
+            join = Compound("join", index, [key], Results(inner.goals), Goals(inner.goals))
+            scope.goals.append(once([join]))
             scope.bindings[name] = scope.bindings[name].and_then(inner.bindings[name])
+            return
+        collection = self._value(step.collection)
+        start = len(scope.goals)
+        self._items(step, collection, scope)
+        if new:
+            self._multiplied(new)
         else:
-            self._items(step, collection, scope)
-        if tests:
             scope.goals[start:] = [once(scope.goals[start:])]
-        else:
-            self._multiplied()
 
     def _is_tested_often(self, step: Member) -> bool:
-        """True if one collection, a constant or a head's, is likely to serve for many tests."""
-        if not self.repeats or self.scope.proving:
+        """True if one collection is likely to serve for many tests."""
+        names = variables(step.collection)
+        if not self.repeats or self.scope.proving or not gives(step).isdisjoint(names):
             return False
-        if isinstance(step.collection, Var):
-            return step.collection.name in self.from_heads - gives(step)
-        return not any(isinstance(node, Var | Call) for node in walk(step.collection))
+        is_plain = is_pure(step.collection) and not needs_pages(step.collection)
+        return is_plain and all(map(self._handle, names))
 
     def _items(self, step: Member, collection: Prolog, scope: Scope) -> None:
         item, place = Variable("Item"), Variable("Place")
@@ -127,26 +153,27 @@ class MatchWriter:
         source = step.source if isinstance(step, Match | Scan) else None
         name = source.name if isinstance(source, Var) else None
         recursive = isinstance(step, Read) and step.name in self.cycle
-        direct = not self.repeats or (isinstance(step, Match) and self._is_cheap(name))
+        direct = not self.repeats or (isinstance(step, Match) and self._is_cheap(step, name))
         new = gives(step) - scope.bindings.keys()
         if direct or (recursive and self.recursive_row is None):
             self._match(step, scope, every)
         else:
             self._join(step, later, every, recursive)
         self.eager &= not recursive
-        if isinstance(step, Read) and isinstance(step.term, Var):
-            head = self.context.heads[step.name]
-            if not head.mixed and is_gather(head.rules[0].head) and step.term.name in new:
-                self.from_heads.add(step.term.name)
         if isinstance(step, Scan):
             self.fresh = None if self.repeats else name
             self.repeats = True
-        if _many_ways(step):
-            self._multiplied()
+            self.lasting |= scope.bindings.keys() - new
+        if many_ways(step):
+            self._multiplied(new - {name, *bound_first(step)})
 
-    def _is_cheap(self, source: str | None) -> bool:
+    def _is_cheap(self, step: Match, source: str | None) -> bool:
         """True if an index on this source would be read about as often as it is built."""
-        return source is not None and (source == self.fresh or self.scope.bindings[source].is_part)
+        if source is None or source == self.fresh:
+            return source is not None
+        bound = self.scope.bindings
+        has_keys = not gives(step).isdisjoint(bound) or lone_mention(step, bound.keys())
+        return bound[source].is_part and not (has_keys and self._handle(source))
 
     def _join(
         self,
@@ -156,36 +183,65 @@ class MatchWriter:
         recursive: bool,
     ) -> None:
         scope = self.scope
-        given = [name for name in variables(step) if name in scope.bindings]
+        bound = set(scope.bindings)
+        given = [name for name in variables(step) if name in bound]
         source = variables(step.source) if isinstance(step, Match) else []
         shared = [name for name in given if name in gives(step) and name not in source]
+        equal = equations(later, bound, gives(step))
+        by_words = not (recursive or shared or equal)
+        mention = lone_mention(step, bound) if by_words else None
+        fixed = [n for n in given if n not in shared and not (mention and n == mention.var.name)]
         inner = scope.inner(hide=shared)
-        self._match(step, inner, every)
+        index = self._index([] if recursive else [n for n in fixed if n in source], inner)
+        index.args += tuple(scope.bindings[n].value for n in fixed if n not in source)
+        if scope.placing:
+            index.args += tuple(scope.place(n) for n in source if self._keeps_place(n, inner))
+        text = self._match(step, inner, every, mention)
         keys: list[Prolog] = [
             Compound("=", scope.bindings[name].value, inner.bindings[name].value) for name in shared
         ]
-        for known, new in _equations(later, scope, gives(step)):
-            keys.append(Compound("==", compute(known, scope), compute(new, inner)))
+        keys += (Compound("==", compute(known, scope), compute(new, inner)) for known, new in equal)
         if recursive:
             scope.add("join_recursive", keys, Goals(inner.goals))
+        elif mention and text:
+            roles = Compound("phrase", compute(mention.var, scope)), Compound("text", text)
+            scope.add("join_words", index, *roles, Results(inner.goals), Goals(inner.goals))
+            scope.add("has_phrase", text, compute(mention.var, scope))
+        elif by_words and (sides := next(containments(later, bound, gives(step)), None)):
+            (role, known), (other_role, new) = sides
+            roles = Compound(role, compute(known, scope)), Compound(other_role, compute(new, inner))
+            scope.add("join_words", index, *roles, Results(inner.goals), Goals(inner.goals))
         else:
-            fixed = [scope.bindings[name].value for name in given if name not in shared]
-            index = Compound("index", str(next(self.context.indexes)), *fixed)
             scope.add("join", index, keys, Results(inner.goals), Goals(inner.goals))
         for name, binding in inner.bindings.items():
-            scope.bindings[name] = (
-                scope.bindings[name].and_then(binding) if name in shared else binding
-            )
+            if name in shared:
+                scope.bindings[name] = scope.bindings[name].and_then(binding)
+            elif name not in bound or name in gives(step):
+                scope.bindings[name] = binding
+        if not recursive and self.lasting.issuperset(fixed):
+            self.lasting |= gives(step) - bound
         scope.evidence += inner.evidence
 
-    def _match(self, step: Match | Scan | Read, scope: Scope, every: Sequence[Step]) -> None:
+    def _keeps_place(self, source: str, scope: Scope) -> bool:
+        """True if what is matched in this scope stands at the place of its source variable."""
+        binding = scope.bindings[source]
+        return not binding.is_url and (scope is self.scope or binding.is_part)
+
+    def _match(
+        self,
+        step: Match | Scan | Read,
+        scope: Scope,
+        every: Sequence[Step],
+        mention: Mention | None = None,
+    ) -> Prolog | None:
+        """With `mention`, its test is left out, and the text that it would read is returned."""
         if isinstance(step, Read):
             recursive = step.name in self.cycle
             head = self.context.heads[step.name]
             row = read_rows(step, head, scope, recursive, self.context.nullable)
             if recursive and self.recursive_row is None:
                 self.recursive_row = row
-            return
+            return None
         if isinstance(step, Scan):
             words: list[Prolog] = [quote(word) for word in required_words(step.source.name, every)]
             url = scope.new(step.source.name, "each_page", words)
@@ -195,43 +251,17 @@ class MatchWriter:
                 known = scope.values() if scope is self.scope else {step.source.name: url}
                 scope.goals += self.gaps.keep(known)
         if step.term is None:
-            return
+            return None
         subject = compute(step.source, scope)
         name = step.source.name if isinstance(step.source, Var) else None
         if isinstance(step.term, LinkTerm) and name and isinstance(step, Match):
             cursor = scope.new("Link", "root", subject, scope.place(name))
-        elif name is None or scope.bindings[name].is_url or scope is not self.scope:
+        elif name is None or not self._keeps_place(name, scope):
             cursor = scope.new("Page", "source", subject)
         else:
             cursor = scope.new("Source", "source", subject, scope.place(name))
         matcher = Matcher(scope)
         matcher.match(step.term, cursor)
+        text = matcher.text_for(mention) if mention else None
         matcher.finish()
-
-
-def _many_ways(step: Match | Scan | Read) -> bool:
-    if isinstance(step, Read):
-        return True
-    if isinstance(step.term, SetTerm):
-        return any(map(multiplies, step.term.members))
-    return False
-
-
-def _equations(later: Sequence[Step], scope: Scope, new: set[str]) -> list[tuple[Term, Term]]:
-    """The later `==` tests between what is bound now and what the next condition binds."""
-    found = []
-    for step in later:
-        if not (isinstance(step, Compare) and step.op in ("==", "===")):
-            continue
-        if any(isinstance(node, Call) and not _is_pure(node) for node in walk(step)):
-            continue
-        for known, other in ((step.left, step.right), (step.right, step.left)):
-            mine, theirs = set(variables(known)), set(variables(other))
-            bound = scope.bindings.keys()
-            if mine and theirs and mine <= bound - new and theirs <= new - bound:
-                found.append((known, other))
-    return found
-
-
-def _is_pure(call: Call) -> bool:
-    return not opens_page(call) and call.name != "position"
+        return text

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from htmlqs.compiler.goals import Compound, Prolog, Variable
+from htmlqs.compiler.goals import Compound, IfUsed, Prolog, Variable
 from htmlqs.rules.form import Var
 
 
@@ -21,6 +21,8 @@ class Binding(NamedTuple):
     is_part: bool = False
     #: Its places are on the sides of a `(… ; …)`, which only tests what other conditions bind.
     from_sides: bool = False
+    #: A short name for the value, which is made only if a goal uses it.
+    handle: Prolog | None = None
 
     def and_then(self, later: "Binding") -> "Binding":
         """This binding after a second place was found equal to it."""
@@ -70,6 +72,9 @@ class Scope:
     def bind(self, var: Var, binding: Binding) -> None:
         """Give a variable its value, or check it against the one that it has."""
         binding = binding._replace(spelt=var in self.spelt)
+        if not binding.is_url:
+            binding = binding._replace(handle=(handle := Variable(f"{var.name}Handle")))
+            self.goals.append(IfUsed("handle", binding.value, handle))
         if earlier := self.bindings.get(var.name):
             self.add("same", earlier.value, binding.value)
             binding = earlier.and_then(binding)

@@ -39,6 +39,13 @@ class Matcher:
         self._negated: list[tuple[Absent, Prolog, bool]] = []
         self._mentions: list[tuple[str, Prolog, Mention]] = []
 
+    def text_for(self, mention: Mention) -> Prolog:
+        """The text in which a `~$W` is to be looked for. The test is then left to the caller."""
+        test, cursor, _ = waiting = next(each for each in self._mentions if each[2] is mention)
+        self._mentions.remove(waiting)
+        found = self.scope.new("Read", "object" if test == "reads" else "member_text", cursor)
+        return self.scope.new("Text", "words_to_find", found)
+
     def finish(self) -> None:
         """Add the tests that read variables which a later part of the term may bind."""
         for test, cursor, mention in self._mentions:
