@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -87,6 +87,16 @@ class Prepared:
             content.insert(0, Attribute("Redirect", target, None))
         return self.page(walker, content)
 
+    def skimmed(self) -> Page:
+        """The title and links alone, or the whole page where they cannot be told without it."""
+        walker = self.walker()
+        redirect(walker, self.survey.metas)
+        found: list[Object] = [*walker.links]
+        links = find_links(walker, self.root)
+        if links is None:
+            return self.whole()
+        return self.page(walker, [List([*found, *links])])._replace(tables=[], forms=[], images=[])
+
     def _meta(self, attribute: str, names: tuple[str, ...]) -> list[str]:
         metas = (m for m in self.survey.metas if (m.get(attribute) or "").lower() in names)
         return [meta.get("content") or "" for meta in metas]
@@ -120,12 +130,7 @@ def convert(
     parser: str = "lexbor",
 ) -> Page:
     """Convert a page. `root` is the `file:` URL of the folder where links from `/` start."""
-    tree = read_tree(source, url, content_type, parser)
-    with converting(url):
-        page = Prepared(tree, url, root).whole()
-    del tree
-    release_after(len(source))
-    return page
+    return _read(Prepared.whole, source, url, content_type, root, parser)
 
 
 def title_and_links(
@@ -137,18 +142,23 @@ def title_and_links(
     parser: str = "lexbor",
 ) -> Page:
     """Like `convert`, but the model may be only the title and a list of the links to follow."""
+    return _read(Prepared.skimmed, source, url, content_type, root, parser)
+
+
+def _read(
+    part: Callable[[Prepared], Page],
+    source: bytes | str,
+    url: str,
+    content_type: str | None,
+    root: str | None,
+    parser: str,
+) -> Page:
     tree = read_tree(source, url, content_type, parser)
     with converting(url):
-        prepared = Prepared(tree, url, root)
-        walker = prepared.walker()
-        redirect(walker, prepared.survey.metas)
-        found: list[Object] = [*walker.links]
-        links = find_links(walker, prepared.root)
-        if links is None:
-            return prepared.whole()
-        return prepared.page(walker, [List([*found, *links])])._replace(
-            tables=[], forms=[], images=[]
-        )
+        page = part(Prepared(tree, url, root))
+    del tree
+    release_after(len(source))
+    return page
 
 
 def is_script_shell(page: Page, source: bytes | str) -> bool:
