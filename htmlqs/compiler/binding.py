@@ -58,9 +58,9 @@ def binders(step: Step) -> list[Var]:
         case Holds() if is_user_call(step):
             return [arg for arg in step.call.args if isinstance(arg, Var)]
         case Either():
-            everywhere = set.intersection(*map(gives_all, step.branches))
-            found = (var for branch in step.branches for each in branch for var in binders(each))
-            return [var for var in found if var.name in everywhere]
+            sides = [[var for each in side for var in binders(each)] for side in step.branches]
+            everywhere = set.intersection(*({var.name for var in side} for side in sides))
+            return [var for side in sides for var in side if var.name in everywhere]
         case First() | Optional():
             return [var for each in step.body for var in binders(each)]
     return []

@@ -8,8 +8,8 @@ from htmlqs.wql.syntax import WqlError
 
 #: `s-like("boat", 5)`, which may stand inside a string, quotes and all.
 RELAXATION = (
-    r"""(?i:(s[-_]like|co[-_]?occurrence))\s*\(\s*"""
-    r"""(?:["“”]([^"“”]*)["“”]|['‘]([^'’]*)['’]|([^"“”,()]+))\s*,\s*(\d{1,6})\s*\)"""
+    r"""(?i:(s[-_]like|co[-_]?occurrence))\s*+\(\s*+"""
+    r"""(?:["“”]([^"“”]*)["“”]|['‘]([^'’]*)['’]|([^"“”,()]++))\s*+,\s*+(\d{1,6})\s*+\)"""
 )
 _CLOSERS = {'"': '"', "“": '”“"', "”": '”“"', "„": '“”"', "'": "'", "‘": "’'", "’": "’'"}
 _TOKEN = re.compile(
