@@ -60,16 +60,21 @@ def url_pattern(written: str) -> str:
     )
 
 
-def parse_query(text: str, origin: str, language: str = "") -> "Program":
+def parse_query(
+    text: str, origin: str, language: str = "", params: Mapping[str, object] | None = None
+) -> "Program":
     """A query in the language given, or else in the one that it is written in."""
     from htmlqs.wql import is_wql
 
     if not isinstance(text, str):
         raise UsageError(f"a query is a text, not a {type(text).__name__}")
     if language == "wql" or (not language and is_wql(text)):
-        from htmlqs.wql import parse
-    else:
-        from htmlqs.htmlql import parse
+        from htmlqs.engine.compiling import as_objects
+        from htmlqs.wql import parse as parse_wql
+
+        return parse_wql(text, origin, as_objects(params or {}))
+    from htmlqs.htmlql import parse
+
     return parse(text, origin)
 
 

@@ -10,7 +10,7 @@ from htmlqs.answers import Answers, PartialError
 from htmlqs.arguments import FilePath, Sources, changed, parse_query, strings, url_pattern
 from htmlqs.crawl.files import is_archive_name
 from htmlqs.crawl.options import Options, Progress, Summary
-from htmlqs.errors import UsageError
+from htmlqs.errors import LOOKS_LIKE_WQL, UsageError
 
 if TYPE_CHECKING:
     from htmlqs.engine import Session
@@ -77,14 +77,20 @@ class Connection:
         from htmlqs.engine import warm_up
 
         warm_up()
-        return self.run(parse_query(text, origin, "htmlql"), *sources, **settings)
+        from htmlqs.wql import is_wql
+
+        answers = self.run(parse_query(text, origin, "htmlql"), *sources, **settings)
+        if answers.notes and not answers and is_wql(text):
+            answers.notes = [LOOKS_LIKE_WQL]
+        return answers
 
     def wql(self, text: str, *sources: Sources, origin: str = "query", **settings: Any) -> Answers:
         """Answer a WQL query, as `query` answers one in HTML-QL."""
         from htmlqs.engine import warm_up
 
         warm_up()
-        return self.run(parse_query(text, origin, "wql"), *sources, **settings)
+        program = parse_query(text, origin, "wql", settings.get("params"))
+        return self.run(program, *sources, **settings)
 
     def run(
         self,
@@ -151,7 +157,7 @@ class Connection:
         """
         from htmlqs.logic.why import why
 
-        program = parse_query(query, origin) if isinstance(query, str) else query
+        program = parse_query(query, origin, params=params) if isinstance(query, str) else query
         with self.session(*sources, **settings) as session:
             return _accepted(why(session, program, params, strings(show), row), partial)
 
@@ -178,7 +184,7 @@ class Connection:
         """A query's answers and cost, beside those of a goal of the files of `consult`."""
         from htmlqs.logic.compare import compare
 
-        program = parse_query(text, origin)
+        program = parse_query(text, origin, params=params)
         with self.session(*sources, **settings) as session:
             return _accepted(compare(session, program, goal, params, strings(show)), partial)
 
@@ -208,7 +214,7 @@ class Connection:
         """The Prolog that a query becomes: see `htmlqs.explain`."""
         from htmlqs.engine.explain import explain
 
-        program, files = parse_query(text, origin), strings(consult)
+        program, files = parse_query(text, origin, params=params), strings(consult)
         predicates = set()
         if files:
             with self.session(consult=files) as session:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 #: Said of a page that is an empty shell for its scripts.
+LOOKS_LIKE_WQL = "this looks like WQL, which `htmlqs wql` runs"
 SCRIPT_SHELL = "has next to nothing in it until its scripts have run, as they do with --render"
 
 

@@ -30,7 +30,9 @@ def compile_query(
     program: Program, params: Mapping[str, object], show: Sequence[str], **settings: Any
 ) -> Compiled:
     """As `compile_program`, whose settings it takes."""
-    values = {name.removeprefix("$"): _as_object(name, value) for name, value in params.items()}
+    values = {
+        name: value for name, value in as_objects(params).items() if name not in program.filled
+    }
     with_password: dict[str, str] = {}
 
     def find(written: str, must_exist: bool) -> str:
@@ -44,6 +46,11 @@ def compile_query(
     # A password goes to the fetcher, and stays out of clauses and answers.
     compiled = compile_program(program, find, values, show, **settings)
     return compiled._replace(named=[with_password.get(url, url) for url in compiled.named])
+
+
+def as_objects(params: Mapping[str, object]) -> dict[str, Object]:
+    """Python's values as objects, by their names without `$`."""
+    return {name.removeprefix("$"): _as_object(name, value) for name, value in params.items()}
 
 
 def _as_object(name: str, value: object) -> Object:

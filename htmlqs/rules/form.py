@@ -281,6 +281,8 @@ class Program(Node):
     question: Question | None
     text: str
     origin: str = "query"
+    #: The parameters whose values the parser has written in, wherever they stood.
+    filled: frozenset[str] = frozenset()
 
 
 Tree = TypeVar("Tree")

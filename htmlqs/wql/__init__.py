@@ -1,9 +1,11 @@
 """WQL: SQL over documents and what they contain, lowered to the rules that HTML-QL has."""
 
 import re
+from collections.abc import Mapping
 
 from htmlqs.errors import QueryError
-from htmlqs.rules.form import Program
+from htmlqs.model.objects import Object
+from htmlqs.rules.form import Program, variables
 
 __all__ = ["is_wql", "parse"]
 
@@ -17,15 +19,19 @@ def is_wql(text: str) -> bool:
     return bool(_OPENING.match(text)) and not _HTML_QL.match(text)
 
 
-def parse(text: str, origin: str = "query") -> Program:
+def parse(text: str, origin: str = "query", params: Mapping[str, Object] | None = None) -> Program:
     """A query as rules. Raises `QueryError`, in which `origin` names the text."""
     from htmlqs.wql.declare import declare
+    from htmlqs.wql.parameters import filled
     from htmlqs.wql.parser import Parser
     from htmlqs.wql.rows import lower
     from htmlqs.wql.syntax import WqlError
 
     try:
-        rules, question = lower(declare(Parser(text).query()))
+        written = Parser(text).query()
+        query = filled(written, params or {})
+        rules, question = lower(declare(query))
     except WqlError as error:
         raise QueryError(error.mistakes, text, origin) from None
-    return Program(rules, question, text, origin)
+    spent = frozenset(variables(written)).difference(variables(query))
+    return Program(rules, question, text, origin, spent)

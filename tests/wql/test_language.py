@@ -1,5 +1,7 @@
 """What WQL's conditions, aggregates and orders mean, on the sample sites."""
 
+import datetime
+import json
 import statistics
 
 import pytest
@@ -190,6 +192,36 @@ def test_relevance_belongs_to_a_page(ask):
     )
     assert (title, links) == ("Otters", 2) and score > 0
     assert ask(f'Select sum(relevance) {where} and D.Title = "Otters"') == [score]
+
+
+@pytest.mark.parametrize(
+    ("condition", "value"),
+    [
+        ("D.Last_modified_date = $X", "1997-07-01"),
+        ("D.Last_modified_date <= $X", "07/01/1997"),
+        ("D.Last_modified_date after $X", "1997-07-01"),
+        ("$X before D.Last_modified_date", "1997-07-01"),
+        ("D.Last_modified_date within 10 $X", "1997-07-01"),
+        ("D.Collected_date <= $X", "today"),
+        ("D.Type = $X", "HTML"),
+        ("D.URL = $X", "lab.test/forum.html"),
+        ("$X = D.URL Depth 1", "league.test/index.html"),
+        ("D.URL like $X", "league.test/*"),
+        ("D.Length > $X", "600"),
+        ("D.Length > $X", 600),
+        ("D mentions $X", ["canoe", "otters"]),
+        ("D.Keyword superset $X", ["canoe", "otters"]),
+        ("D.Title mentions not $X", "ott*"),
+    ],
+)
+def test_a_parameter_means_what_its_literal_means(ask, condition, value):
+    query = f"Select D Where {condition}"
+    assert ask(query, X=value) == ask(query.replace("$X", json.dumps(value))) != []
+
+
+def test_a_date_from_python_is_its_whole_day(ask):
+    query = "Select D Where D.Last_modified_date = $X"
+    assert ask(query, X=datetime.date(1997, 7, 1)) == ["lab.test/forum.html"]
 
 
 def test_a_parameter_is_data(ask):
