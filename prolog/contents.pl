@@ -1,6 +1,8 @@
 :- module(htmlqs_contents,
           [ is_listed/1,                % ?Name
-            listed/4                    % +Name, +Url, +Container, -Records
+            listed/4,                   % +Name, +Url, +Container, -Records
+            picked/5,                   % +Url, +Container, +Row, +Column, -Records
+            holds/4                     % +Url, +Container, +Id, -Answer
           ]).
 :- autoload(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, nth1/3]).
@@ -60,6 +62,68 @@ listed(Name, Url, Container, Records) :-
         findall(Record,
                 ( part(Name, Url, Outer, Piece, Nested), piece_record(Url, Piece, Nested, Record) ),
                 Records)
+    ).
+
+%!  picked(+Url:atom, +Container:atom, +Row:atom, +Column:atom, -Records:list) is semidet.
+%
+%   The piece that these numbers pick from a larger one, if it has it.
+
+picked(Url, Container, Row, Column, Records) :-
+    count(Url, tables, _),
+    container(Url, Container, Outer),
+    (   Outer = piece(Table, OwnRow, OwnColumn),
+        narrowed(OwnRow, Row, OneRow),
+        narrowed(OwnColumn, Column, OneColumn),
+        Piece = piece(Table, OneRow, OneColumn),
+        Piece \== Outer,
+        exists(Piece, Url)
+    ->  piece_record(Url, Piece, 0, Record),
+        Records = [Record]
+    ;   Records = []
+    ).
+
+narrowed(Own, Written, Number) :-
+    atom_number(Written, Given),
+    integer(Given),
+    Given >= 0,
+    Number is max(Own, Given),
+    ( Own * Given =:= 0 ; Own =:= Given ),
+    !.
+
+%!  holds(+Url:atom, +Container:atom, +Id:atom, -Answer:integer) is semidet.
+%
+%   Answer is 1 if the one object is in the other, else 0. Each container is gone through once.
+
+holds(Url, Container, Id, Answer) :-
+    count(Url, tables, _),
+    container(Url, Id, Inner),
+    listed_by(Inner, Name),
+    state_trie(htmlqs_contents, Known),
+    (   trie_lookup(Known, Url-in(Container, Name), _)
+    ->  true
+    ;   container(Url, Container, Outer),
+        forall(held(Name, Url, Outer, Each), trie_update(Known, Url-in(Container, Each), true)),
+        trie_update(Known, Url-in(Container, Name), true)
+    ),
+    (   trie_lookup(Known, Url-in(Container, Inner), _)
+    ->  Answer = 1
+    ;   Answer = 0
+    ).
+
+listed_by(object(Kind, _), Name) => Name = Kind.
+listed_by(piece(_, 0, 0), Name) => Name = tables.
+listed_by(piece(_, _, 0), Name) => Name = rows.
+listed_by(piece(_, 0, _), Name) => Name = columns.
+listed_by(_, Name) => Name = cells.
+
+held(Name, Url, Outer, Inner) :-
+    (   kind(Name, _, _)
+    ->  inside(Url, Outer, Name, Number),
+        (   Name == tables
+        ->  Inner = piece(Number, 0, 0)
+        ;   Inner = object(Name, Number)
+        )
+    ;   part(Name, Url, Outer, Inner, _)
     ).
 
 container(Url, Id, Outer) :-
@@ -172,14 +236,29 @@ attributes([Name|Names], [Value|Values], [attr(Name, Value, ': ')|Attributes]) :
 
 piece_record(Url, Piece, Nested, Record) :-
     Piece = piece(Table, Row, Column),
-    findall(Text, ( slot(Url, Piece, Slot), ( Slot = [Text, _] -> true ; Text = Slot ) ), Texts),
-    text_of(Texts, Joined),
-    written_like(Texts, Joined, Contents),
+    contents(Url, Piece, Contents),
     place(Row, ' row ', RowValue, Words, More),
     place(Column, ' column ', ColumnValue, More, []),
     atomic_list_concat(['table ', Table|Words], Id),
     attributes(['Id', 'Contents', 'Row', 'Column', 'Nested'],
                [Id, Contents, RowValue, ColumnValue, Nested], Record).
+
+%   A column is long, and may be listed beside each row, so its text is kept.
+
+contents(Url, Piece, Contents) :-
+    state_trie(htmlqs_contents, Known),
+    (   Piece \= piece(_, 0, _)
+    ->  joined(Url, Piece, Contents)
+    ;   trie_lookup(Known, Url-text(Piece), Contents)
+    ->  true
+    ;   joined(Url, Piece, Contents),
+        trie_update(Known, Url-text(Piece), Contents)
+    ).
+
+joined(Url, Piece, Contents) :-
+    findall(Text, ( slot(Url, Piece, Slot), ( Slot = [Text, _] -> true ; Text = Slot ) ), Texts),
+    text_of(Texts, Joined),
+    written_like(Texts, Joined, Contents).
 
 place(0, _, Value, Words, Rest) => Value = no(value), Words = Rest.
 place(Number, Word, Value, Words, Rest) => Value = Number, Words = [Word, Number|Rest].

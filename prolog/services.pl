@@ -18,7 +18,7 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module(contents, [is_listed/1, listed/4]).
+:- use_module(contents, [holds/4, is_listed/1, listed/4, picked/5]).
 :- use_module(graph, [graph_function/3]).
 :- use_module(objects, [sole/2, text_of/2]).
 :- use_module(pages, [note_unread/0, page_address/2]).
@@ -41,13 +41,13 @@ the reply to one about a page also answers for the pages that are likely to come
 service(Name, Arguments, Result) :-
     (   memberchk(no(value), Arguments)
     ->  Result = no(value)
-    ;   is_listed(Name)
-    ->  Arguments = [Page|Containers],
+    ;   ( is_listed(Name) ; memberchk(Name, [holds, piece]) )
+    ->  Arguments = [Page|Objects],
         not_an_element(Name, Page),
         address(Page, Full),
         page_address(url(Full), Url),
-        text_of(Containers, Container),
-        listed(Name, Url, Container, Result)
+        maplist(text_of, Objects, Ids),
+        of_contents(Name, Url, Ids, Result)
     ;   memberchk(Name, [linked, linking, addresses])
     ->  graph_function(Name, Arguments, Result)
     ;   of_page(Name)
@@ -63,6 +63,11 @@ service(Name, Arguments, Result) :-
         reply(Name, Given, Reply),
         result(Reply, Result)
     ).
+
+of_contents(holds, Url, [Outer, Inner], Result) => holds(Url, Outer, Inner, Result).
+of_contents(piece, Url, [Outer, Row, Column], Result) => picked(Url, Outer, Row, Column, Result).
+of_contents(Name, Url, [], Result) => listed(Name, Url, '', Result).
+of_contents(Name, Url, [Outer], Result) => listed(Name, Url, Outer, Result).
 
 not_an_element(Name, Page) :-
     (   ( Page = element(_, _) ; Page = [element(_, _)|_] )

@@ -116,6 +116,12 @@ _OF_INVENTORIES = (
     _function("forms(url[, id])", "the forms, each with Id, Contents, Caption", "service"),
     _function("links(url[, id])", "the links, each with Id, URL, Label, Image", "service"),
     _function("images(url[, id])", "the images, each with Id, URL, Caption", "service"),
+    _function(
+        "piece(url, id, row, column)",
+        "a list of the row, column or cell with these numbers in a table or its part; 0 is all",
+        "service",
+    ),
+    _function("holds(url, id, id)", "1 if the second object is in the first, else 0", "service"),
     # The sources, or the repository, and the links among them.
     _function("pages(prefix)", "a list of the pages whose URL starts with the text", "service"),
     _function(

@@ -102,12 +102,19 @@ def _comparison(test: Test, values: Values, steps: list[Condition]) -> list[Cond
     return [Compare(symbol, values.term(one, steps), right, test.span)]
 
 
+def is_identity(one: Node, other: Node) -> bool:
+    """True if `=` asks whether two objects of a kind are one, however alike they are."""
+    if not (isinstance(one, Field) and isinstance(other, Field)):
+        return False
+    kind = one.variable.kind
+    is_bare = not (one.attribute or other.attribute)
+    return is_bare and kind == other.variable.kind and kind not in ("Doc", "Term")
+
+
 def _equal(one: Node, other: Node, values: Values, steps: list[Condition]) -> list[Condition]:
     """Equality of the kinds that are not plain `==`; else nothing."""
     if isinstance(one, Field) and isinstance(other, Field):
-        if one.attribute or other.attribute or one.variable.kind != other.variable.kind:
-            return []
-        if one.variable.kind in ("Doc", "Term"):
+        if not is_identity(one, other):
             return []
         mine, theirs = values.identity(one.variable), values.identity(other.variable)
         pairs = zip(mine[::-1], theirs[::-1], strict=False)

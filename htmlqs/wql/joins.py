@@ -28,7 +28,7 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
-from htmlqs.wql.conditions import conditions_of
+from htmlqs.wql.conditions import conditions_of, is_identity
 from htmlqs.wql.declare import declared_by
 from htmlqs.wql.objects import contained, each_doc
 from htmlqs.wql.syntax import (
@@ -117,7 +117,7 @@ class Planner:
     ) -> list[Condition]:
         steps: list[Condition] = []
         bound = set(known)
-        for part in parts:
+        for part in sorted(parts, key=lambda part: _waits_for_row(part, parts)):
             match part:
                 case Containment(_, inner):
                     steps += contained(part, inner.variable in bound, self.values)
@@ -161,10 +161,12 @@ class Planner:
         """`D1.Title = D2.Title`, with each side computed in its own Doc's rule."""
         if not (isinstance(part, Test) and part.operator == "="):
             return part
+        if is_identity(part.left, part.right):
+            return part
         homes = [
             (side, home)
             for side in (part.left, part.right)
-            if isinstance(side, Field) and side.attribute
+            if isinstance(side, Field) and side.variable.kind != "Object"
             if type_of(side) in ("text", "number", "media") and side.variable.doc
             if (home := own.get(side.variable.doc)) and home.binds(side.variable)
         ]
@@ -264,6 +266,18 @@ def own_docs(parts: Sequence[Node], known: Set[Variable]) -> list[Variable]:
         elif not isinstance(part, Negation):
             found += docs_in(part)
     return [doc for doc in seen if doc in found and doc not in known]
+
+
+def _waits_for_row(part: Node, parts: Sequence[Node]) -> bool:
+    """What is in both a row and a column is sooner found in the row."""
+    if not (isinstance(part, Containment) and _kind(part.outer) == "Column" and not part.place):
+        return False
+    rows = (each for each in parts if isinstance(each, Containment) and _kind(each.outer) == "Row")
+    return any(each.inner.variable is part.inner.variable for each in rows)
+
+
+def _kind(operand: Node) -> str:
+    return operand.variable.kind if isinstance(operand, Field) else ""
 
 
 def _only_doc(part: Node) -> Variable | None:

@@ -6,6 +6,7 @@ from htmlqs.rules.form import (
     Anything,
     Bind,
     Call,
+    Compare,
     Condition,
     Const,
     Deep,
@@ -22,11 +23,9 @@ from htmlqs.wql.conditions import picture
 from htmlqs.wql.schema import LISTED_BY
 from htmlqs.wql.syntax import And, Containment, Field, Or, Phrase, Relaxed, Terms, Test, Variable
 from htmlqs.wql.texts import is_anything, sought, subject_of, words_of
-from htmlqs.wql.values import Values, call, record, type_of
+from htmlqs.wql.values import ONE, Values, call, record, type_of
 
 _PLACES = {"Row": ("Row",), "Column": ("Column",), "Cell": ("Row", "Column")}
-#: A row or a cell that is picked by number is not one of a table nested inside.
-_OWN: dict[str, Term] = {"Nested": Const(0)}
 
 
 def each_doc(doc: Variable, conditions: Sequence[Node], values: Values) -> Condition:
@@ -73,22 +72,34 @@ def contained(containment: Containment, again: bool, values: Values) -> list[Con
     assert isinstance(outer, Field)
     if again or variable.picked:
         values.var(variable, "Id")
+    if again and not containment.place:
+        if outer.variable.kind == "Doc":
+            return []
+        held = Call("holds", (*values.identity(outer.variable), values.var(variable, "Id")), span)
+        return [Compare("==", held, ONE, span)]
     asked = values.asked.get(variable, {})
     if variable.kind == "Link" and outer.variable.kind == "Doc" and {"URL", "Label"} >= set(asked):
         return _from_model(variable, asked, values)
     fields = {"Id": asked["Id"]} if again else dict(asked)
-    place = zip(_PLACES.get(variable.kind, ()), map(Const, containment.place), strict=False)
-    fields |= (
-        _OWN if containment.place and outer.variable.kind in ("Table", "Row", "Column") else {}
-    )
-    listed = Call(LISTED_BY[variable.kind], tuple(values.identity(outer.variable)), span)
-    steps: list[Condition] = [Member(record({**dict(place), **fields}), listed, span)]
+    numbers = map(Const, containment.place)
+    place: dict[str, Term] = dict(zip(_PLACES.get(variable.kind, ()), numbers, strict=False))
+    if place and outer.variable.kind in ("Table", "Row", "Column"):
+        listed = _piece(outer.variable, place, values)
+    else:
+        listed = Call(LISTED_BY[variable.kind], tuple(values.identity(outer.variable)))
+    steps: list[Condition] = [Member(record(place | fields), listed.but(span=span), span)]
     for number, cell in () if again else variable.picked.items():
-        across = "Column" if variable.kind == "Row" else "Row"
-        wanted = record({across: Const(number), **values.asked.get(cell, {}), **_OWN})
-        cells = Call("cells", tuple(values.identity(variable)), cell.span)
-        steps.append(Optional((Member(wanted, cells, cell.span),), cell.span))
+        place = {"Column" if variable.kind == "Row" else "Row": Const(number)}
+        found = _piece(variable, place, values).but(span=cell.span)
+        wanted = record(place | values.asked.get(cell, {}))
+        steps.append(Optional((Member(wanted, found, cell.span),), cell.span))
     return steps
+
+
+def _piece(outer: Variable, place: dict[str, Term], values: Values) -> Call:
+    """What is picked by number is the table's own, and not of a table nested inside."""
+    row, column = (place.get(name, Const(0)) for name in _PLACES["Cell"])
+    return call("piece", *values.identity(outer), row, column)
 
 
 def _from_model(link: Variable, asked: dict[str, Term], values: Values) -> list[Condition]:

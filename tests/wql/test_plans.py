@@ -7,6 +7,8 @@ from itertools import product
 import pytest
 
 import htmlqs
+from htmlqs.engine.goals import inferences
+from htmlqs.wql import parse
 
 PAGES = range(7)
 
@@ -120,3 +122,36 @@ def test_a_random_join(site, seed):
             for page, total in Counter(match["A"] for match in matches).items()
         }
     assert sorted(tuple(map(int, row.values())) for row in ask(query)) == sorted(expected), query
+
+
+def inferences_of(query, folder):
+    with htmlqs.connect() as db, db.session(folder) as session:
+        before = inferences(session)
+        [result] = session.run(parse(query)).results
+        return result.rows, inferences(session) - before
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        'T contains Column K and K[1] = "Name" and Table T contains Row R and R contains Cell C '
+        "and K contains Cell C and C != 'Name'",
+        'D contains Row R and D contains Column K and K contains Cell C and K[1] = "Name" '
+        'and R contains Cell C and C != "Name"',
+        'Table T contains Row R and T contains row[1] H and H[1] = "Name" and R != H',
+        "D contains Row R and R[1] = E.Title",
+        "D contains Cell C and C = E.Title",
+    ],
+)
+def test_work_grows_with_the_rows_and_not_with_their_square(tmp_path, where):
+    costs = []
+    for count in 50, 200:
+        (folder := tmp_path / str(count)).mkdir()
+        rows = "".join(f"<tr><td>p{n}<td>{n}" for n in range(count))
+        (folder / "all.html").write_text(f"<title>All</title><table><tr><th>Name<th>Fare{rows}")
+        for number in range(count):
+            (folder / f"{number}.html").write_text(f"<title>p{number}</title>")
+        rows, cost = inferences_of(f"Select count(*) Where {where}", folder)
+        assert rows == [(count,)]
+        costs.append(cost)
+    assert costs[1] < 5 * costs[0]
