@@ -26,6 +26,7 @@ class Credentials:
         self._repository = repository
         self._headers: dict[str, dict[str, str]] = {}
         self._variants: dict[str, str] = {}
+        self._offline = options.offline
         for written in _on_the_web([*sources, *named]):
             if "@" in written:
                 self._add_password(written)
@@ -78,7 +79,7 @@ class Credentials:
             self._add([origin_of(url)], "Authorization", f"Basic {token}")
 
     def _add_header(self, line: str, origins: set[str], everywhere: set[str]) -> None:
-        chosen, line = _addressed(line, everywhere)
+        chosen, line = _addressed(line, everywhere, self._offline)
         if not (found := re.fullmatch(_HEADER, line, re.ASCII)):
             raise UsageError("a header must be one line of the form 'Name: value'")
         name = found[1].title()
@@ -87,7 +88,7 @@ class Credentials:
         self._add(chosen or _one_site(origins, f"{name}: …"), name, found[2])
 
     def _add_cookie(self, line: str, origins: set[str], everywhere: set[str]) -> None:
-        chosen, line = _addressed(line, everywhere)
+        chosen, line = _addressed(line, everywhere, self._offline)
         if not re.fullmatch(_COOKIE, line):
             raise UsageError("a cookie must be one line of the form 'name=value'")
         self._add(chosen or _one_site(origins, "name=…"), "Cookie", line)
@@ -104,8 +105,11 @@ def _on_the_web(written: Iterable[str]) -> list[str]:
     return [url for url in written if url.lstrip()[:8].lower().startswith(WEB)]
 
 
-def _addressed(line: str, named: set[str]) -> tuple[set[str], str]:
-    """The origins that a leading `@host` picks, and the rest. An unnamed host is taken as https."""
+def _addressed(line: str, named: set[str], offline: bool) -> tuple[set[str], str]:
+    """The origins that a leading `@host` picks, and the rest.
+
+    An unnamed host is taken as https alone, unless the run is `offline` and so sends nothing.
+    """
     line = line.strip()
     if not line.startswith("@"):
         return set(), line
@@ -113,7 +117,7 @@ def _addressed(line: str, named: set[str]) -> tuple[set[str], str]:
     if "//" in host:
         return {origin_of(locate(host))}, rest.strip()
     secure, plain = (origin_of(locate(scheme + host)) for scheme in reversed(WEB))
-    return {secure} | ({plain} & named), rest.strip()
+    return {secure} | ({plain} if offline or plain in named else set()), rest.strip()
 
 
 def _one_site(origins: set[str], example: str) -> set[str]:

@@ -35,7 +35,7 @@ from htmlqs.repository.records import (
 _T = TypeVar("_T")
 Steps: TypeAlias = Generator[Job | Request | Render, Any, _T]
 SAVED_ENDINGS = (".cm", ".json", ".jsonl")
-_ARCHIVE_REDIRECTS = 20
+ARCHIVE_REDIRECTS = 20
 
 
 class Copy(NamedTuple):
@@ -208,7 +208,7 @@ class Finder:
         return None
 
     def _from_archive(self, stored: Stored) -> Copy:
-        for _ in range(_ARCHIVE_REDIRECTS):
+        for _ in range(ARCHIVE_REDIRECTS):
             record = stored.record
             if record.stamp:
                 raise Unreadable(record.stamp)

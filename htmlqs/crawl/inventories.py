@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from htmlqs.crawl.opener import Opener
-from htmlqs.crawl.outcomes import Inventoried, Unreadable
+from htmlqs.crawl.outcomes import Inventoried, Unreadable, Unusable
 from htmlqs.crawl.schedule import Schedule
+from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
 from htmlqs.repository.records import unpack
 
@@ -85,7 +86,11 @@ class Inventories:
         self._schedule.want(urls)
         waiting = set(urls)
         for url in urls:
-            for page in self._schedule.take(url) if url in waiting else ():
+            try:
+                opened = self._schedule.take(url) if url in waiting else []
+            except Unusable as failure:  # It ends the run, and is no page to do without.
+                raise HtmlqsError(str(failure)) from None
+            for page in opened:
                 if page.url in waiting and page.state != "read":
                     self._known[page.url] = page.reason
                 waiting.discard(page.url)

@@ -58,7 +58,8 @@ class Opener:
             return None
         record, stored = copy.record, copy.stored
         if not (stored and stored.has_body):
-            return Inventoried(record) if copy.body is None else None
+            is_empty = copy.body is None and not self._is_mistaken(url, record)
+            return Inventoried(record) if is_empty else None
         ready = stored.detail == INVENTORIED and self._is_current(stored, record)
         return Inventoried(record, stored) if ready else None
 
@@ -84,7 +85,8 @@ class Opener:
         elif body is None:
             if copy.keep:
                 self.changes.put(record, copy.exchange)
-            self._refuse_if_named(url, record)
+            if self._is_mistaken(url, record):
+                raise Unusable(f"it is {record.media_type or 'binary'}, not an HTML page", 200)
         elif not copy.keep and (saved := self._saved(url, record, body)) is not None:
             facts = saved
         else:
@@ -127,10 +129,9 @@ class Opener:
         self.changes.remodel(stored, record.root, made.model, made.words)
         return made.cut, made.model.title, made.model.links
 
-    def _refuse_if_named(self, url: str, record: Record) -> None:
-        """A link may lead to a PDF, but to give one as a source is a mistake."""
-        if url in self._sources.named and url in self._sources.listed and record.status == 200:
-            raise Unusable(f"it is {record.media_type or 'binary'}, not an HTML page", 200)
+    def _is_mistaken(self, url: str, record: Record) -> bool:
+        """For what has no content: a link may lead to a PDF, but it is no source to give."""
+        return url in self._sources.named and url in self._sources.listed and record.status == 200
 
     def _saved(self, url: str, record: Record, body: bytes) -> str | None:
         """The facts of a saved result, or None for what should be read as HTML."""

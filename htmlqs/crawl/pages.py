@@ -125,9 +125,10 @@ class Pages:
         self._scope.whole_repository = True
         if words:  # Pages that the index could not speak for are added to it as they are read.
             opener.order = opener.order._replace(indexing=True)
-        return selection.in_repository(
+        stored = selection.in_repository(
             self._repository, self._credentials, words, recipe, self._options.offline
         )
+        return list(filter(self._sources.wanted, stored))
 
     def follows(self, url: str) -> bool:
         """May a recursive rule open this page? If not, it counts as a link left unfollowed."""

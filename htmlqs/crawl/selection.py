@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Collection
+from functools import cache
 
 from htmlqs.crawl import files
 from htmlqs.crawl.addresses import path_of
@@ -38,9 +39,16 @@ def in_repository(
     """Every stored page that this run may see, by URL. A deleted file is no longer one."""
     found = set()
     now = 0.0 if offline else time.time()
+
+    @cache
+    def live_ends() -> set[str]:
+        """An archive's copy of one of these would be the same page a second time."""
+        redirects = repository.redirects()
+        return {end for url, variant, end in redirects if variant == credentials.variant(url)}
+
     for url, variant, stamp, _, possible in repository.survey(words, recipe, now=now):
         if variant.startswith(ARCHIVED):
-            possible = possible or bool(stamp)
+            possible = (possible or bool(stamp)) and url not in live_ends()
         elif not url.startswith("file:"):
             possible = possible and variant == credentials.variant(url)
         elif not offline and (current := _stamp_now(url)) != stamp:

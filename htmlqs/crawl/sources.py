@@ -82,6 +82,8 @@ class Sources:
         if url in self._streams and url not in self._bodies:
             path = self._streams[url]
             body = files.read_stream(sys.stdin.buffer) if path == "-" else files.read_file(path)
+            if body.startswith((b"WARC/1.", b"WARC/0.")):
+                raise UsageError("a WARC file must be given by its name, ending in .warc")
             self._bodies[url] = body
         return self._bodies.get(url)
 

@@ -8,11 +8,13 @@ from typing import Any
 from htmlqs.compiler import Compiled, Output
 from htmlqs.compiler.binding import gives, gives_all, is_user_call, needs
 from htmlqs.compiler.nodes import nested
+from htmlqs.crawl.addresses import origin_of
 from htmlqs.engine.emptiness import empty_pages
 from htmlqs.engine.nearest import Culprit, complaint, listed, narrowed
 from htmlqs.engine.probes import Probes
 from htmlqs.engine.session import Session
 from htmlqs.errors import Span, point_at
+from htmlqs.repository import Repository
 from htmlqs.rules.form import (
     Address,
     Aggregate,
@@ -26,6 +28,7 @@ from htmlqs.rules.form import (
     Match,
     Member,
     Not,
+    Optional,
     Order,
     Program,
     Question,
@@ -41,8 +44,12 @@ _MOST_NOTES = 3
 _RANGING = r"each_page\(|service\((pages|search),"
 _PATH = r"[\w./-]{1,200}(?:\.html?|/)"
 _NO_PAGES = (
-    "no answer: no source is given, and the repository is empty; "
+    "no answer: no source is given, and the repository {}; "
     "name a URL, a file or a folder after the query"
+)
+_NO_CREDENTIALS = (
+    "no answer: the repository's pages were fetched with credentials; "
+    "give the same again with their site, as in --cookie '@{} name=…'"
 )
 
 
@@ -67,7 +74,7 @@ def why_empty(
             and re.search(_RANGING, compiled.clauses)
             and not probes.sample.range(())
         ):
-            return [_NO_PAGES]
+            return [_no_pages(session.repository)]
         diagnosis = _Diagnosis(program, {name.removeprefix("$") for name in params}, probes)
         notes = []
         for output in empty[:_MOST_NOTES]:
@@ -79,6 +86,14 @@ def why_empty(
             )
         met = run.met or probes.sample.loaded
         return [*dict.fromkeys(notes), *empty_pages(probes.sample.pages, met, session.options)]
+
+
+def _no_pages(repository: Repository) -> str:
+    if not repository.stats().pages:
+        return _NO_PAGES.format("is empty")
+    if page := next((each for each in repository.list() if each.kind == "personal"), None):
+        return _NO_CREDENTIALS.format(origin_of(page.url))
+    return _NO_PAGES.format("has no page that this run may read")
 
 
 class _Diagnosis:
@@ -118,7 +133,7 @@ class _Diagnosis:
                 if alone is False:
                     return self._of_step(known, step)
         if not holds:
-            return ["no answer, and finding the condition to blame would take too long"]
+            return ["no answer, and a quick search found no one condition to blame"]
         limits = [step.span for step in rule.body if isinstance(step, Limit)]
         if isinstance(rule, Rule) and not limits:
             return [self._note(rule.head.span, "the conditions hold, but this head has no value")]
@@ -151,6 +166,8 @@ class _Diagnosis:
             message = "this finds nothing" + self._held(before, step)
             return [self._note(step.collection.span, message)]
         what = "what this denies is always so" if isinstance(step, Not) else "this never holds"
+        if self._probes.lacked and isinstance(step, Not | Optional):
+            what = "this is not known to hold, for want of the pages that could not be read"
         return [self._note(step.span, what + self._held(before, step))]
 
     def _of_match(self, before: Body, step: Match) -> list[str]:

@@ -92,6 +92,8 @@ class Probes:
         self._session, self._program, self._params = session, program, params
         self._settings = {**settings, "proofs": False}
         run = session.supply(compiled.view, compiled.named)
+        #: Whether the run had to do without some pages.
+        self.lacked = bool(run.unknown)
         # The parts of a query see no more than it does, so the pages that it loaded serve them.
         self._seen = _Stored(run, run.pages.stored(compiled.view), run.number, _RANGE, _MORE_PAGES)
         self.sample = _Stored(

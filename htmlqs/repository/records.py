@@ -64,6 +64,11 @@ class Record(NamedTuple):
         return ARCHIVED in self.variant
 
     @property
+    def plain_variant(self) -> str:
+        """Its variant, or if it was rendered, that of the copy that it was made from."""
+        return self.variant.rpartition(" ")[2]
+
+    @property
     def is_from_web(self) -> bool:
         return not self.final_url.startswith("file:") or self.is_archived
 

@@ -151,12 +151,11 @@ class Repository:
         sql = "SELECT url FROM pages WHERE variant = ? AND final_url = url ORDER BY id"
         return [url for (url,) in self.database.rows(sql, (variant,))]
 
-    def redirects(self) -> dict[str, str]:
-        """Where each address that is known to redirect leads, when asked without credentials."""
-        sql = (
-            "SELECT url, final_url FROM pages WHERE final_url != url AND variant = '' ORDER BY +url"
+    def redirects(self) -> Sequence[tuple[str, str, str]]:
+        """Each address that is known to redirect, its variant, and where it leads."""
+        return self.database.rows(
+            "SELECT url, variant, final_url FROM pages WHERE final_url != url ORDER BY +url"
         )
-        return dict(self.database.rows(sql))
 
     def changed_since(self, revision: int = 0) -> Iterator[Stored]:
         """The pages whose bytes or model changed after a revision, oldest change first.

@@ -11,7 +11,7 @@ from htmlqs.repository.records import pack
 from htmlqs.search.passages import sieved
 
 #: Letters, digits and marks, but not of the scripts that put no spaces between words.
-_TERM = r"(?V1)[\w--[\p{Line_Break=ID}\p{Line_Break=CJ}\p{Line_Break=SA}\p{Hangul}]]+"
+_TERM = r"(?V1)[\w--[\p{Line_Break=ID}\p{Line_Break=CJ}\p{Line_Break=SA}]]+"
 
 
 class Entry(NamedTuple):

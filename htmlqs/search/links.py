@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from functools import cache, cached_property
 
+from htmlqs.crawl.finder import ARCHIVE_REDIRECTS
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.repository import Repository
 from htmlqs.search.corpus import Corpus
@@ -27,14 +28,20 @@ class Links:
     def nodes(self) -> dict[str, int]:
         """The node that each address opens: a folder opens its index, and a redirect its end."""
         own = {url: node for node, url in enumerate(self.urls)}
-        redirects = self._repository.redirects() if own else {}
-        nodes = {url: own[end] for url, end in redirects.items() if end in own}
+        records = [page.record for page in self._corpus.members.values()]
+        ends = {record.final_url: node for node, record in enumerate(records)} | own
+        redirects = {(url, variant): end for url, variant, end in self._repository.redirects()}
+        nodes = {}
+        for (url, variant), end in redirects.items():
+            for _ in range(ARCHIVE_REDIRECTS):  # An archive has a record for each step.
+                end = end if end in ends else redirects.get((end, variant), end)
+            if end in ends and records[ends[end]].plain_variant == variant:
+                nodes[url] = ends[end]
         for url, node in own.items():
             if url.startswith("file:") and url.endswith(("/index.html", "/index.htm")):
                 folder = url.rpartition("/")[0]
                 nodes[folder] = nodes[folder + "/"] = node
-        pages = self._corpus.members.values()
-        return nodes | {page.record.final_url: node for node, page in enumerate(pages)} | own
+        return nodes | ends
 
     def _targets(self, node: int) -> list[int]:
         nodes, urls = self.nodes, self._corpus.pages.inventories.targets(self.urls[node])

@@ -123,7 +123,7 @@ def test_a_large_repository_is_sampled_by_its_index(tmp_path, monkeypatch):
 def test_out_of_time_blames_nothing_wrongly(root, monkeypatch):
     monkeypatch.setattr(probes, "_INFERENCES", 1)
     notes = htmlqs.query("{*Adult fare=>$F}, $F > 400", root / "samples/ferry").notes
-    assert notes == ["no answer, and finding the condition to blame would take too long"]
+    assert notes == ["no answer, and a quick search found no one condition to blame"]
 
 
 def test_wql_names_its_condition_too(root):

@@ -179,3 +179,8 @@ def test_a_real_manual_gives_what_the_tilde_gives(data):
         by_tilde = htmlqs.query(f'$U : $_Page, $_T = text($_Page), $_T : ~"{words}"', folder)
         assert by_tilde
         assert htmlqs.query(f'$U in search("{words}")', folder) == list(by_tilde)
+
+
+def test_keywords_are_words_of_the_scripts_that_have_spaces(site):
+    rows = htmlqs.query("$K in keywords($U)", site(a="<p>서울에서 東京タワー किताब Straße ไทย"))
+    assert [row["K"] for row in rows] == ["서울에서", "किताब", "straße"]
