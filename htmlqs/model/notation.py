@@ -12,6 +12,7 @@ only where the guess would be wrong:
 | `{a, b<u>}/blocks` | the list is no line |
 | `a<u>/embed`, `a<u>/link` | a reader cannot, or can, follow the link |
 | `<mailto:a@b.test>/url` | a URL, not a link; a web or file URL is simply bare |
+| `64/number` | a number that a query computed, not a text |
 """
 
 from collections.abc import Sequence
@@ -29,8 +30,9 @@ _SCHEME = r"(?:https?|file)://"
 #: Text that needs no quotes, and that is neither a URL nor a comment.
 BARE_TEXT = rf'(?!["% ]|{_SCHEME})(?>(?:{_CHARACTER}| (?=[^\s{{}}\[\]<>,=]|= ))+)'
 BARE_URL = rf'{_SCHEME}(?>(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(?=[\w%]))+)'
-#: A computed number. A page's text that looks like one is quoted; `007` and `4.50` do not.
-BARE_NUMBER = r"0|-?[1-9][0-9]*+|-?(?:0|[1-9][0-9]*+)\.[0-9]++(?<!0)"
+#: A computed number. A text that looks like one is quoted.
+NUMBER_MARK = "/number"
+MARKED_NUMBER = rf"-?[0-9]++(?:\.[0-9]++)?{NUMBER_MARK}"
 #: What needs no quotes between `<` and `>`.
 BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
 

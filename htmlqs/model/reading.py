@@ -111,8 +111,8 @@ class _Reader:
             raise self.expected("an object")
         if token.startswith(_URL_STARTS):
             return Url(token)
-        if first <= "9" and re.fullmatch(notation.BARE_NUMBER, token):
-            return number(token)
+        if token.endswith(notation.NUMBER_MARK) and re.fullmatch(notation.MARKED_NUMBER, token):
+            return number(token.removesuffix(notation.NUMBER_MARK))
         return None if token == "null" else token
 
     def deepen(self) -> None:

@@ -1,7 +1,7 @@
 """The written form of objects: `name=>value`, `label<url>`, `{a, b}`, `[a, b]`.
 
-Reading it back gives an equal object. With `exact`, texts and kinds of link come back too;
-`notation` lists the marks for that.
+Reading it back gives an equal object, but with the digits of a computed number as a text. With
+`exact`, numbers, the texts of lines and kinds of link come back too; `notation` lists the marks.
 """
 
 import re
@@ -65,7 +65,7 @@ class _Writer:
     def __init__(self, exact: bool) -> None:
         self.exact = exact
         self.is_bare = re.compile(
-            rf"(?!(?:null|{notation.BARE_NUMBER})\Z){notation.BARE_TEXT}"
+            rf"(?!(?:null|{notation.MARKED_NUMBER})\Z){notation.BARE_TEXT}"
         ).fullmatch
         self.is_bare_target = re.compile(notation.BARE_TARGET).fullmatch
 
@@ -84,7 +84,7 @@ class _Writer:
             )
         if isinstance(item, str):
             return self.write(str(item), None, False)
-        return "null" if item is None else _digits(item)
+        return "null" if item is None else _digits(item) + notation.NUMBER_MARK * self.exact
 
     def target(self, url: str) -> str:
         return f"<{url if self.is_bare_target(url) else quote(url)}>"
@@ -143,7 +143,7 @@ class _Writer:
 
 
 def _digits(number: Number) -> str:
-    """A number with no exponent and no needless zeros, which is how the reader knows one."""
+    """A number with no exponent and no needless zeros."""
     digits = text_of(Decimal(repr(number)) if isinstance(number, float) else number)
     return "0" if not number else digits.rstrip("0").rstrip(".") if "." in digits else digits
 

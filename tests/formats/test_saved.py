@@ -22,6 +22,6 @@ MAKING = "PAGE : {Half=>$Text}, $Whole = $Text * 2, $Less = 1 / 8 - $Text"
 def test_numbers_stay_numbers_and_texts_texts(tmp_path, format, condition, row):
     page, saved = tmp_path / "page.html", tmp_path / f"saved.{format}"
     page.write_text(PAGE, "utf-8")
-    saved.write_bytes(htmlqs.query(MAKING.replace("PAGE", f'"{page}"')).to_bytes(format))
+    htmlqs.query(MAKING.replace("PAGE", f'"{page}"')).save(saved)
     again = htmlqs.query(f'"{saved}" : {{' + condition.replace("PAGE", f'"{page}"'))
     assert again.to_bytes("jsonl").decode() == row + "\n"

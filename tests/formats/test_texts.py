@@ -45,7 +45,7 @@ def test_cm_reads_back(written):
     rows = [Attribute("Answer", Gathered(["a, b", Link("c", "https://c.test/")]))]
     assert read(written("cm", Instances("out", ("Answer",), rows, True)).decode()) == Gathered(rows)
     heads = Instances("a", ("X",), ["1"], True), Instances("b", ("X",), [], True)
-    assert written("cm", *heads) == b'{\n  a=>{"1"}\n  b=>{}\n}\n'
+    assert written("cm", *heads) == b"{\n  a=>{1}\n  b=>{}\n}\n"
 
 
 @pytest.mark.parametrize("format", TEXT_FORMATS)
