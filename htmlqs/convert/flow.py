@@ -60,6 +60,7 @@ class Flow:
         self.bulleted: dict[int, List] = {}
         self.structures = 0  # How many headings, tables and forms have been read.
         self.slots = 0  # How many slots the model has, counting each copy of a nested table.
+        self.repeated = 0  # About how many characters such copies add to the model.
         self.nesting = 0
         self.deep = False
         # What the page has, besides its model.

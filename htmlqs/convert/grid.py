@@ -47,6 +47,8 @@ class Grid(NamedTuple):
     caption: Object
     #: The address of each row's element, by the row's `id`, if the walk wants its rows.
     elements: dict[int, int]
+    #: The cells that may be in several slots.
+    spanning: list[Cell]
 
 
 def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
@@ -73,7 +75,7 @@ def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
         if len(row) != reader.width:
             row[reader.width :] = ()
             row += [EMPTY] * (reader.width - len(row))
-    return Grid(reader.rows, head, caption, reader.elements)
+    return Grid(reader.rows, head, caption, reader.elements, reader.spanning)
 
 
 @lru_cache(maxsize=256)
@@ -90,6 +92,7 @@ class _Reader:
         self.width = 0  # Up to the last column in which a cell begins.
         self.slots = 0
         self.elements: dict[int, int] = {}
+        self.spanning: list[Cell] = []
 
     def read_group(self, group: LexborNode) -> None:
         above: dict[int, tuple[Cell, int]] = {}  # By column: a cell and the last row it covers.
@@ -147,6 +150,8 @@ class _Reader:
                 covered = range(len(row), len(row) + across)
                 above.update(dict.fromkeys(covered, (cell, number + down - 1)))
             row += [cell] * across
+            if across > 1 or down > 1:
+                self.spanning.append(cell)
             if len(row) > MAX_SLOTS:
                 break
         self.width = max(self.width, begun)

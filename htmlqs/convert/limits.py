@@ -10,6 +10,7 @@ from htmlqs.model.objects import Attribute, Link, List, Object
 MAX_BYTES = 64 << 20
 MAX_LEVELS = 20_000
 MAX_SLOTS = 5_000_000
+MAX_REPEATED = 200_000_000
 MAX_MODEL_DEPTH = 100
 
 # A start tag does not close the last of its kind across one of these.
@@ -32,6 +33,30 @@ def check_size(size: int, url: str) -> None:
 def check_slots(count: int) -> None:
     if count > MAX_SLOTS:
         raise LimitError(f"a table is larger than the limit of {MAX_SLOTS:,} grid slots")
+
+
+def size_of(item: Object) -> int:
+    """About how many characters an object has, with its addresses."""
+    size, stack = 0, [item]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, str):
+            size += len(item) + 1
+        elif isinstance(item, List):
+            stack += (*item.items, item.line)
+        elif isinstance(item, Attribute):
+            stack += (item.name, item.value)
+        elif isinstance(item, Link):
+            stack += (item.label, item.url)
+    return size
+
+
+def check_repeated(characters: int) -> None:
+    if characters > MAX_REPEATED:
+        raise LimitError(
+            "its headings, spanning cells and shared definitions repeat more than the limit of "
+            f"{MAX_REPEATED:,} characters"
+        )
 
 
 def check_levels(html: str, url: str) -> None:

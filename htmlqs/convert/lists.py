@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from htmlqs.convert.blocks import split_trailing_links
-from htmlqs.convert.limits import check_slots
+from htmlqs.convert.limits import check_repeated, check_slots, size_of
 from htmlqs.convert.sections import Heading, value_of
 from htmlqs.convert.text import are_several, is_line, named, one_line, with_asides
 from htmlqs.model.objects import Link, List, Object
@@ -120,6 +120,9 @@ def _define(walker: "Walker", terms: list[tuple[int, Object]], values: list[Obje
     value = value_of(values)
     # In a table of contents the terms are links, and what is indented belongs to the last alone.
     shared = not all(type(name) is Link for _, name in terms)
+    if shared and len(terms) > 1:
+        walker.repeated += (len(terms) - 1) * size_of(value)
+        check_repeated(walker.repeated)
     for index, (address, name) in enumerate(terms, 1):
         entry = named(name, value) if values and (shared or index == len(terms)) else name
         walker.out.append(entry)

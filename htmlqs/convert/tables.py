@@ -1,14 +1,15 @@
 """What kind of table a grid is: where its caption and headings are, or that it is only layout."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.convert.grid import Grid, Row, read_grid
+from htmlqs.convert.grid import Cell, Grid, Row, read_grid
 from htmlqs.convert.labels import PLAIN, without_buttons
-from htmlqs.convert.limits import check_slots
+from htmlqs.convert.limits import check_repeated, check_slots, size_of
 from htmlqs.convert.rows import (
     cells_of,
     is_full_width,
@@ -62,6 +63,8 @@ def table(walker: "Walker", node: LexborNode, depth: int) -> bool:
         _add_layout(walker, grid)
         return True
     walker.slots = slots + _count_slots(head, body, nested=walker.slots > slots)
+    walker.repeated += _count_repeated(head, body, grid.spanning)
+    check_repeated(walker.repeated)
     _unlabel(walker, [*titles, *head], body, bool(head))
     body = _without_repeats(head, body)
     for cell in (cell for row in head for cell in row):  # A column has no place beside it.
@@ -118,6 +121,14 @@ def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:
         count += len(body) * sum(cell.slots for row in head for cell in row)
         check_slots(count)
     return count
+
+
+def _count_repeated(head: list[Row], body: list[Row], spanning: list[Cell]) -> int:
+    """About how many characters it takes to put each heading in each row, and to fill spans."""
+    copies = Counter(chain.from_iterable(body)) if spanning else Counter()
+    repeats = [(cell, copies[cell] - 1) for cell in spanning if copies[cell] > 1]
+    repeats += [(cell, n * len(body)) for cell, n in Counter(chain.from_iterable(head)).items()]
+    return sum(size_of(cell.value) * count for cell, count in repeats)
 
 
 def _without_repeats(head: list[Row], body: list[Row]) -> list[Row]:

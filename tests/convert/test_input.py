@@ -135,6 +135,21 @@ def test_copies_of_copies_are_refused(unit):
         convert(unit * 24, URL)
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<table><tr>{'<th>a' * 200}<tr><td>1<td colspan=199 rowspan=0>LONG{'<tr><td>x' * 200}",
+        "<table><tr><th>a<th><a href=LONG>b</a>" + "<tr><td>1<td>2" * 30_000,
+        "<dl>" + "<dt>a" * 30_000 + "<dd>LONG",
+    ],
+    ids=["span", "heading", "definition"],
+)
+def test_a_small_page_that_would_make_a_vast_model_is_refused(html):
+    with pytest.raises(LimitError, match="repeat more than the limit"):
+        convert(html.replace("LONG", "x" * 10_000), URL)
+    assert convert(html, URL).model
+
+
 def test_structure_survives_unclosed_inline_tags():
     page = convert("<font>a " * 3000 + "<h2>B</h2><table><tr><th>K<td>1", URL)
     assert page.tables[0].rows == [["K", "1"]]
