@@ -130,49 +130,72 @@ number_key(Numbers, Key-Value, Number-Value) :-
 %   Group, once for each Place. With no solution and no group there is still one row.
 
 aggregated(Aggregates, Results, Goal) :-
-    findall(Aggregates-Results, Goal, Solutions),
-    (   Solutions == []
+    trie_new(Groups),
+    trie_new(Seen),
+    findall(Entry, ( Goal, entry(Aggregates, Results, Groups, Seen, Entry) ), Entries),
+    trie_destroy(Groups),
+    trie_destroy(Seen),
+    (   Entries == []
     ->  maplist(of_nothing, Aggregates),
         term_variables(Results, Unbound),
         maplist(=(no(value)), Unbound)
-    ;   findall(Row, solved(Solutions, Row), Rows),
-        member(Aggregates0-Results, Rows),
-        maplist(arg(5), Aggregates, Aggregates0)
+    ;   findall(Row, solved(Aggregates, Entries, Row), Rows),
+        member(Values-Results, Rows),
+        maplist(arg(5), Aggregates, Values)
     ).
 
 of_nothing(aggregate(Name, _, _, [], Result)) :-
     aggregate_of(Name, [], Result).
 
-solved(Solutions, Values-Results) :-
-    maplist(arg(1), Solutions, Lists),
-    aggregate_columns(Lists),
+%   Groups are numbered from 1. A solution gives an input to one group of each aggregate, and the
+%   first with those groups and its Results also gives a row, under the number 0.
+
+entry(Aggregates, Results, Groups, Seen, Entry) :-
+    inputs(Aggregates, 1, Groups, Numbers, Inputs),
+    (   trie_insert(Seen, Numbers-Results, true)
+    ->  member(Entry, [0-(Numbers-Results)|Inputs])
+    ;   member(Entry, Inputs)
+    ).
+
+inputs([], _, _, [], []).
+inputs([aggregate(_, Value, Place, Group, _)|Aggregates], Column, Groups, [Number|Numbers],
+       [Number-input(Place, Value, Column)|Inputs]) :-
+    (   trie_lookup(Groups, Column-Group, Number)
+    ->  true
+    ;   canonical(Group, Key),
+        (   trie_lookup(Groups, Column-Key, Number)
+        ->  true
+        ;   trie_property(Groups, value_count(Count)),
+            Number is Count + 1,
+            trie_insert(Groups, Column-Key, Number)
+        )
+    ),
+    Next is Column + 1,
+    inputs(Aggregates, Next, Groups, Numbers, Inputs).
+
+solved(Aggregates, Entries, Values-Results) :-
+    keysort(Entries, Sorted),
+    group_pairs_by_key(Sorted, [0-Rows|Groups]),
+    maplist(total(Aggregates), Groups, Found),
+    compound_name_arguments(Totals, totals, Found),
     trie_new(Seen),
-    member(Aggregates-Results, Solutions),
-    maplist(arg(5), Aggregates, Values),
+    member(Numbers-Results, Rows),
+    maplist(total_of(Totals), Numbers, Values),
     trie_insert(Seen, Values-Results, true).
 
-aggregate_columns([[]|_]) :-
-    !.
-aggregate_columns(Lists) :-
-    first_and_rest(Lists, Column, Rests),
-    maplist(keyed_by_group, Column, Keyed),
-    keysort(Keyed, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    maplist(aggregate_group, Groups),
-    aggregate_columns(Rests).
+total(Aggregates, _-Inputs, Result) :-
+    Inputs = [input(_, _, Column)|_],
+    nth1(Column, Aggregates, aggregate(Name, _, _, _, _)),
+    sort(1, @<, Inputs, OnceEach),
+    input_values(OnceEach, Values),
+    aggregate_of(Name, Values, Result).
 
-keyed_by_group(Aggregate, Key-Aggregate) :-
-    arg(4, Aggregate, Group),
-    canonical(Group, Key).
+input_values([], []).
+input_values([input(_, Value, _)|Inputs], [Value|Values]) :-
+    input_values(Inputs, Values).
 
-aggregate_group(_-Aggregates) :-
-    Aggregates = [aggregate(Name, _, _, _, _)|_],
-    sort(3, @<, Aggregates, OnceEach),
-    maplist(arg(2), OnceEach, Values),
-    aggregate_of(Name, Values, Result),
-    maplist(has_result(Result), Aggregates).
-
-has_result(Result, aggregate(_, _, _, _, Result)).
+total_of(Totals, Number, Total) :-
+    arg(Number, Totals, Total).
 
 %!  item(+Collection, +Place, -Item, -ItemPlace) is nondet.
 %

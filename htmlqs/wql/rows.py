@@ -23,6 +23,7 @@ from htmlqs.rules.form import (
     walk,
 )
 from htmlqs.wql.conditions import picture
+from htmlqs.wql.counting import by_size
 from htmlqs.wql.declare import declared_by
 from htmlqs.wql.joins import Planner, own_docs
 from htmlqs.wql.schema import default_attribute
@@ -184,7 +185,7 @@ class _Writer:
             body = (self._once_each(keys, by_objects, steps),)
         groups = values.new("groups").name
         head = TupleTerm((*keys, *totals.values()) or (ONE,))
-        self.planner.rules.append(Rule(groups, head, body))
+        self.planner.rules.append(by_size(Rule(groups, head, body)))
         results = {name: values.new(total.name) for name, total in totals.items()}
         values.computed = {k: term for k, term in values.computed.items() if term in keys} | results
         having = self.planner.body(self.query.having, {*self._bound()}, ())

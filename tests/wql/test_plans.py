@@ -155,3 +155,15 @@ def test_work_grows_with_the_rows_and_not_with_their_square(tmp_path, where):
         assert rows == [(count,)]
         costs.append(cost)
     assert costs[1] < 5 * costs[0]
+
+
+@pytest.mark.parametrize("columns", ["A, count(B)", "A.Title, count(B)"])
+@pytest.mark.parametrize("join", ["A.URL = B.URL Depth 2", "L.URL = B.URL Depth 2"])
+def test_pages_within_reach_are_counted_without_a_row_for_each(site, columns, join):
+    ask = site[2]
+    where = f"Where {'A contains Link L and ' * ('L.' in join)}{join}"
+    query = f"Select {columns} {where} Group by A"
+    assert "aggregated" not in htmlqs.explain(query)
+    pairs = ask(f"Select {columns.partition(',')[0]}, B {where}")
+    expected = Counter(next(iter(row.values())) for row in pairs)
+    assert dict(tuple(row.values()) for row in ask(query)) == expected
