@@ -1,10 +1,10 @@
 """The errors that a user can cause, each with its exit status."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-#: Said of a page that is an empty shell for its scripts.
 LOOKS_LIKE_WQL = "this looks like WQL, which `htmlqs wql` runs"
+#: Said of a page that is an empty shell for its scripts.
 SCRIPT_SHELL = "has next to nothing in it until its scripts have run, as they do with --render"
 
 
@@ -62,3 +62,12 @@ class QueryError(UsageError):
     def __init__(self, mistakes: Sequence[Mistake], text: str, origin: str = "query") -> None:
         super().__init__("\n".join(point_at(text, m.span, origin, m.message) for m in mistakes))
         self.mistakes = tuple(mistakes)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`; did you mean …?` if a known word is near this one, in any letter case."""
+    from difflib import get_close_matches
+
+    spelt = {each.lower(): each for each in known}
+    near = get_close_matches(word.lower(), spelt, n=1)
+    return f"; did you mean {spelt[near[0]]}?" if near else ""

@@ -12,6 +12,7 @@
 :- reexport(passages).
 :- use_module(comparison, [bucket/2, key/2]).
 :- use_module(pages, [note_unread/0, will_follow/1, will_open/1]).
+:- use_module(services, [will_look_at/1]).
 :- use_module(state, [add_to/3, state_trie/2, worth_an_index/1]).
 :- use_module(words, [entries_by_words/3, file_words/3, forget_words/0]).
 
@@ -132,7 +133,7 @@ with_keys(Wanted, Sides, Goal) :-
 %!  ahead(+Mode, ?Source, ?Results, :Goal) is nondet.
 %
 %   Goal, with all its solutions found first, so that the pages in Source are fetched together.
-%   Mode is `open` or `follow`, as for will_open/1 and will_follow/1.
+%   Mode is `open`, `follow` or `picture`, as for will_open/1, will_follow/1 and will_look_at/1.
 
 ahead(Mode, Source, Results, Goal) :-
     findall(Results, ( Goal, announce(Mode, Source) ), Solutions),
@@ -140,6 +141,8 @@ ahead(Mode, Source, Results, Goal) :-
 
 announce(open, Source) :-
     will_open(Source).
+announce(picture, Source) :-
+    will_look_at(Source).
 announce(follow, Source) :-
     will_follow(Source).
 

@@ -1,5 +1,6 @@
 :- module(htmlqs_services,
           [ service/3,                  % +Name, +Arguments, -Result
+            will_look_at/1,             % +Object
             page_search/2,              % +Words, -Url
             page_mentions/2,            % +Url, +Words
             page_keywords/2,            % +Url, -Keywords
@@ -86,6 +87,17 @@ of_pictures(picture).
 of_pictures(likeness).
 of_pictures(looks_like).
 of_pictures(objects).
+
+%!  will_look_at(+Object) is det.
+%
+%   Announce that a picture is about to be needed, so that it is fetched while others are.
+
+will_look_at(Object) :-
+    (   address(Object, Url),
+        sub_atom(Url, 0, _, _, http)
+    ->  reply(expect, [Url], _)
+    ;   true
+    ).
 
 %   A picture's address keeps its fragment, which may pick a region.
 

@@ -124,6 +124,18 @@ def opened(step: Step) -> list[Var]:
     return [node for node in found if isinstance(node, Var)]
 
 
+def pictured(step: Step) -> list[Var]:
+    """The variables that a condition itself, and no body inside it, reads as pictures."""
+    calls = () if bodies(step) else (node for node in walk(step) if isinstance(node, Call))
+    return [
+        arg
+        for call in calls
+        if call.name in FUNCTIONS and "image" in FUNCTIONS[call.name].parameters
+        for arg in call.args
+        if isinstance(arg, Var)
+    ]
+
+
 def services(step: Step) -> list[Function]:
     """The functions in a condition that read the repository's indexes or pictures."""
     called = (FUNCTIONS.get(node.name) for node in walk(step) if isinstance(node, Call))

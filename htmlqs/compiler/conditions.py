@@ -1,8 +1,8 @@
 """A body's conditions, as goals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from htmlqs.compiler.binding import gives, is_user_call, joined, opened
+from htmlqs.compiler.binding import gives, is_user_call, joined, opened, pictured
 from htmlqs.compiler.expressions import call_user
 from htmlqs.compiler.goals import (
     Choice,
@@ -45,20 +45,21 @@ class BodyWriter(MatchWriter):
             self._announce(step)
             self._step(step, [*steps[number + 1 :], *later], [*steps, *later])
 
-    def first_opened(self, step: Step) -> list[str]:
+    def first_opened(self, step: Step, find: Callable[[Step], list[Var]] = opened) -> list[str]:
         """The bound variables whose pages a condition opens before it tests anything else."""
-        names = [var.name for var in opened(step)]
+        names = [var.name for var in find(step)]
         for body in bodies(step):
             for first in arrange(body, self.scope.bindings.keys(), self.scope.spelt)[:1]:
-                names += self.first_opened(first)
+                names += self.first_opened(first, find)
         known = self.scope.bindings
         return [name for name in dict.fromkeys(names) if name in known and not known[name].ranges]
 
     def _announce(self, step: Step) -> None:
-        for name in self.first_opened(step):
+        modes = dict.fromkeys(() if self.cycle else self.first_opened(step, pictured), "picture")
+        modes |= dict.fromkeys(self.first_opened(step), "follow" if self.cycle else "open")
+        for name, mode in modes.items():
             if name not in self.announced and self.repeats and self.eager and self.scope.goals:
                 goals = self.scope.goals
-                mode = "follow" if self.cycle else "open"
                 source = self._handle(name) or self.scope.bindings[name].value
                 self.scope.goals = [Compound("ahead", mode, source, Results(goals), Goals(goals))]
             self.announced.add(name)

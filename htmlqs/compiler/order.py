@@ -14,6 +14,7 @@ from htmlqs.compiler.binding import (
     yields_to_others,
 )
 from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, bodies, with_bodies
+from htmlqs.errors import suggestion
 from htmlqs.rules.form import (
     EACH_PAGE,
     Absent,
@@ -187,8 +188,6 @@ def _stuck(todo: list[Step], wanted: dict[Step, set[str]], have: Set[str]) -> Fa
 
 def unbound(var: Var, body: Steps) -> Fault:
     """The mistake of using a variable that nothing binds, with the likely reason."""
-    from htmlqs.compiler.resolve import suggestion
-
     holders = [step for step in body if var.name in variables(step)]
     if any(
         isinstance(step, Either) and var.name in gives_all(sum(step.branches, ()))
@@ -201,6 +200,5 @@ def unbound(var: Var, body: Steps) -> Fault:
         reason = ": a variable inside a negation is local to it"
     else:
         names = [name for name in gives_all(body) if name != EACH_PAGE]
-        alike = [name for name in names if name.lower() == var.name.lower()]
-        reason = suggestion(f"${alike[0] if alike else var.name}", [f"${name}" for name in names])
+        reason = suggestion(f"${var.name}", [f"${name}" for name in names])
     return Fault(f"nothing binds ${var.name}{reason}", var.span)

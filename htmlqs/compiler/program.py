@@ -19,10 +19,10 @@ from htmlqs.compiler.heads import (
 from htmlqs.compiler.nodes import Fault, Scan, Steps
 from htmlqs.compiler.order import split_sets
 from htmlqs.compiler.reads import row_of, table_of, whole_rows
-from htmlqs.compiler.resolve import Locate, Resolver, suggestion
+from htmlqs.compiler.resolve import Locate, Resolver
 from htmlqs.compiler.specialise import specialise
 from htmlqs.compiler.views import view_of
-from htmlqs.errors import Mistake, QueryError, UsageError
+from htmlqs.errors import Mistake, QueryError, UsageError, suggestion
 from htmlqs.facts.view import WHOLE, View
 from htmlqs.model.objects import List, Object, Url
 from htmlqs.rules.form import (

@@ -1,11 +1,11 @@
 """Give every name in a rule its meaning: parameters, heads, addresses and functions."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import count
 
 from htmlqs.compiler.nodes import Mention, Read, Step, Steps, bodies, with_bodies
-from htmlqs.errors import HtmlqsError, Mistake, Span
+from htmlqs.errors import HtmlqsError, Mistake, Span, suggestion
 from htmlqs.model.objects import Link, List, Object, Url, text_of
 from htmlqs.rules.form import (
     Absent,
@@ -41,14 +41,6 @@ Locate = Callable[[str, bool], str]
 
 _WEB_ADDRESS = re.compile(r"(https?|file)://\S+", re.IGNORECASE)
 _BARE_NAME = re.compile(r"[^./\\:~]+")
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """`; did you mean …?` if a known name is near the word."""
-    from difflib import get_close_matches
-
-    near = get_close_matches(word, list(known), n=1)
-    return f"; did you mean {near[0]}?" if near else ""
 
 
 def opens_page(call: Call) -> bool:

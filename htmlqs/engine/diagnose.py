@@ -28,7 +28,6 @@ from htmlqs.rules.form import (
     Match,
     Member,
     Not,
-    Optional,
     Order,
     Program,
     Question,
@@ -166,7 +165,7 @@ class _Diagnosis:
             message = "this finds nothing" + self._held(before, step)
             return [self._note(step.collection.span, message)]
         what = "what this denies is always so" if isinstance(step, Not) else "this never holds"
-        if self._probes.lacked and isinstance(step, Not | Optional):
+        if self._probes.lacked:
             what = "this is not known to hold, for want of the pages that could not be read"
         return [self._note(step.span, what + self._held(before, step))]
 

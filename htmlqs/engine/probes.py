@@ -54,7 +54,9 @@ class _Stored(Supply):
             raise _GivenUp
         match message:
             case "service" | "page_service" | "graph", [str(name), *_]:
-                if name in FUNCTIONS and "image" in FUNCTIONS[name].parameters:
+                if name == "expect" or (
+                    name in FUNCTIONS and "image" in FUNCTIONS[name].parameters
+                ):
                     raise _GivenUp
                 return self._run.respond(message)  # Its indexes are up to date.
             case "range", words:

@@ -152,6 +152,7 @@ class Services:
             "cooccurring": partial(self._terms, "cooccurring"),
             "is_a": meanings.is_a,
             "s_like": meanings.s_like,
+            "expect": lambda url: self._gallery.expect(url),
             "picture": lambda url: self._gallery.details(url),
             "likeness": lambda url, other: self._gallery.likeness(url, other),
             "looks_like": lambda url, other: int(self._gallery.are_alike(url, other)),

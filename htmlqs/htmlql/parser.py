@@ -6,7 +6,7 @@ and none of them holds conditions, so the time is linear in the length of the te
 
 import re
 
-from htmlqs.errors import Mistake, QueryError, Span
+from htmlqs.errors import LOOKS_LIKE_WQL, Mistake, QueryError, Span
 from htmlqs.htmlql import tokens
 from htmlqs.htmlql.hints import hint
 from htmlqs.htmlql.scanner import MAX_DEPTH, Refused, Stuck, Unexpected, too_deep
@@ -80,8 +80,7 @@ class _Parser(TermReader):
         if not self.next:
             raise Refused("the query is empty; try `{*Title=>$T}`", Span(), 0)
         if self.sees(r"(?i)select\s[^:{}<>$]*?\sfrom\s"):
-            message = "this looks like WQL, which `htmlqs wql` runs"
-            raise Refused(message, Span(self.at, self.at + len("select")), 0)
+            raise Refused(LOOKS_LIKE_WQL, Span(self.at, self.at + len("select")), 0)
         try:
             return self._statements()
         except Stuck as stuck:

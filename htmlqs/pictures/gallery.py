@@ -5,9 +5,11 @@ that has those bytes can find it. That of a stored picture is deleted along with
 """
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 from htmlqs.crawl import Content, Pages
@@ -19,6 +21,8 @@ from htmlqs.repository import Repository
 
 #: Analyses of another version are made again.
 _VERSION = 1
+#: How many pictures are fetched ahead of need.
+_AHEAD = 16
 _Analyse = Callable[[bytes, Box | None], Any]
 _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS picture_analyses(
@@ -40,11 +44,16 @@ class Gallery:
         self._offline = offline
         self._pages = pages
         self._body = lru_cache(maxsize=2)(self._fetched)
-        #: The one picture that is on its way ahead of need.
+        #: The pictures that will be needed, in order, and those that are on their way.
+        self._expected: OrderedDict[str, None] = OrderedDict()
         self._coming: dict[str, Callable[[], Content]] = {}
         self._found: dict[tuple[str, str], Any] = {}
         self._failures: dict[str, str] = {}
         self._database.provide("picture_pages", _SCHEMA)
+
+    def expect(self, address: str) -> None:
+        """Fetch a picture a little before its turn. Turns come in the order of these calls."""
+        self._expected[without_fragment(address)] = None
 
     def details(self, address: str) -> Object:
         from htmlqs.pictures.decode import details
@@ -84,10 +93,16 @@ class Gallery:
 
     def _begin(self, url: str) -> None:
         if url not in self._coming:
-            self._coming = {url: self._pages.begin_content(url)}
+            self._coming[url] = self._pages.begin_content(url)
+        if len(self._coming) > 2 * _AHEAD:  # The oldest was passed over.
+            del self._coming[next(iter(self._coming))]
 
     def _fetched(self, url: str) -> bytes:
+        self._expected.pop(url, None)
         content = self._coming.pop(url, None) or self._pages.begin_content(url)
+        for other in [*islice(self._expected, max(1, _AHEAD - len(self._coming)))]:
+            del self._expected[other]
+            self._begin(other)
         return content().body
 
     def _analysis(self, address: str, kind: str, analyse: _Analyse) -> Any:

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import count
 
-from htmlqs.errors import Mistake, Span
+from htmlqs.errors import Mistake, Span, suggestion
 from htmlqs.rules.form import Const, Node, Var, rewrite, walk
 from htmlqs.wql.schema import ATTRIBUTES, HOLDS, LISTED_BY, SYNONYMS, TYPE_WORDS, with_article
 from htmlqs.wql.syntax import (
@@ -21,7 +21,6 @@ from htmlqs.wql.syntax import (
     WqlError,
     conjuncts,
     fields_in,
-    suggestion,
     variables_in,
 )
 

@@ -15,15 +15,6 @@ class WqlError(Exception):
         self.mistakes = [Mistake(message, span), *more]
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """`; did you mean …?` if a known word is near this one, in any letter case."""
-    from difflib import get_close_matches
-
-    spelt = {each.lower(): each for each in known}
-    near = get_close_matches(word.lower(), spelt, n=1)
-    return f"; did you mean {spelt[near[0]]}?" if near else ""
-
-
 class Variable:
     """A variable, and what the whole query says of it."""
 

@@ -1,5 +1,7 @@
 """The Docs, and the links among them, are the same however the pages were come by."""
 
+import threading
+
 import pytest
 
 import htmlqs
@@ -70,3 +72,19 @@ def test_a_source_that_is_no_page_is_an_error(cli, root):
 
 def test_wql_given_as_html_ql_is_pointed_out(root):
     assert "looks like WQL" in htmlqs.query("Select count(D)", root / "samples/ferry").notes[0]
+
+
+def test_pictures_are_fetched_together_and_only_if_needed(root):
+    body = (root / "samples/webdb/league.test/otters.png").read_bytes()
+    together = threading.Barrier(4)
+
+    def picture(handler):
+        together.wait(30)
+        return Reply(body, type="image/png")
+
+    html = "".join(f"<p><img src={n}.png alt={('in', 'out')[n % 2]}>" for n in range(80))
+    query = 'Select count(I.Width) as N Where D contains Image I and I.Caption = "in"'
+    with Site({"/": html, "/robots.txt": Reply(status=404)}, otherwise=picture) as site:
+        assert htmlqs.wql(query, site.url, connections=4) == [{"N": 40}]
+        fetched = {path: hits for path, hits in site.hits.items() if path.endswith("png")}
+        assert fetched == {f"/{n}.png": 1 for n in range(0, 80, 2)}

@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from htmlqs.errors import suggestion
 from htmlqs.rules.form import Const, Var
 from htmlqs.wql.parser.conditions import ConditionReader
 from htmlqs.wql.parser.keywords import CLAUSES, RESERVED
@@ -14,7 +15,6 @@ from htmlqs.wql.syntax import (
     Score,
     WqlError,
     conjuncts,
-    suggestion,
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from htmlqs.errors import suggestion
 from htmlqs.rules.form import Const, Node
 from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.wql.parser.keywords import (
@@ -26,7 +27,6 @@ from htmlqs.wql.syntax import (
     Placed,
     Test,
     WqlError,
-    suggestion,
 )
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NoReturn, TypeVar
 
-from htmlqs.errors import Span
+from htmlqs.errors import Span, suggestion
 from htmlqs.wql.scanner import Token, tokens
 from htmlqs.wql.syntax import (
     WqlError,
-    suggestion,
 )
 
 _T = TypeVar("_T")

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from htmlqs.errors import Span
+from htmlqs.errors import Span, suggestion
 from htmlqs.rules.form import Const, Var
 from htmlqs.rules.functions import AGGREGATES, FUNCTIONS
 from htmlqs.wql.parser.cursor import Cursor
@@ -17,7 +17,6 @@ from htmlqs.wql.syntax import (
     Terms,
     Variable,
     WqlError,
-    suggestion,
 )
 
 _AGGREGATES = {name: name for name in AGGREGATES} | {"std": "stddev"}
