@@ -27,6 +27,12 @@ KEYWORDS = {
     ),
     "a Boolean string": 'Select D Where D.Keyword mentions "(lock* or mutex) and not thread"',
 }
+OBJECTS = {
+    "rows of the tables that mention a word": (
+        'Select D, count(R) Where D contains Table T and T mentions "integer" and T contains Row R'
+    ),
+    "links counted for each page": "Select D, count(L) Where D contains Link L",
+}
 
 _JOIN = "D contains Link L and L.URL = E.URL Depth 3"
 _NEAR = """WITH RECURSIVE near(start, page, depth) AS (
@@ -57,6 +63,7 @@ JOINS = {
     "from a section": _onward("*/python/library/*"),
     "to a section": _back("*/postgres/sql-*"),
     "counted for each page of a section": _onward("*/postgres/sql-*", counted=True),
+    "counted for every page": _onward("*", counted=True),
 }
 
 
@@ -89,7 +96,12 @@ def main(data: str, runs: str = "3") -> int:
             return Command(["htmlqs", "wql", text, *sources, "--format", "csv"], repository)
 
         first = wql("Select count(*)", *folders).time()
-        print(f"storing and indexing {first.output.split()[-1]} pages: {first.seconds:.1f} s")
+        first_search = wql('Select count(*) Where D mentions "the"').time()
+        print(f"storing {first.output.split()[-1]} pages: {first.seconds:.1f} s")
+        print(f"the first search, which indexes them: {first_search.seconds:.1f} s")
+        for name, text in OBJECTS.items():
+            (timing,) = in_turn([wql(text)], int(runs))
+            print(f"{name}: {timing.seconds:.2f} s")
         for name, text in KEYWORDS.items():
             (timing,) = in_turn([wql(text)], int(runs))
             missed |= timing.seconds >= KEYWORD_SECONDS

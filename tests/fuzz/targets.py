@@ -8,6 +8,7 @@ from htmlqs.compiler import compile_program
 from htmlqs.errors import HtmlqsError, LimitError
 from htmlqs.facts.terms import term
 from htmlqs.htmlql import is_complete, parse
+from htmlqs.model.objects import Gathered
 from htmlqs.model.saved import read_saved
 from htmlqs.model.written import read, write
 from htmlqs.wql import is_wql
@@ -15,10 +16,11 @@ from htmlqs.wql import parse as parse_wql
 
 ROOT = Path(__file__).resolve().parents[2]
 TOKEN = r"\$?\w+|=>|:-|\s+|."
+_PARAMS = {"X": "1997-07-01", "W": Gathered(["a", "b*"]), "N": 2, "T": "", "D": Gathered([])}
 _SAVED = [
     '{"N": "Dover", "F": 1.5}\n[{"label": "a", "url": "https://ferry.test/"}, null]',
     '[\n {"label": {"a": true}, "url": "mailto:a@ferry.test", "value": [-0, 1e9, "\\ud83d"]}\n]',
-    '% rows\n{a=:>1, b=_>{c, d}/join ", ", e=" - ">[-2.5, "3", null], f=.>{g}/text "\\u00e9"}',
+    '% rows\n{a=:>1, b=_>{c, d}/join ", ", e=" - ">[-2.5/number, null], f=.>{g}/text "\\u00e9"}',
     '{Image=>a<u>/link, b<"u v">/embed<w>, <mailto:a>/url, {c, d<u>}/blocks, {e=>f}=>file:///g}',
 ]
 
@@ -35,6 +37,8 @@ def htmlql(text):
 
 def wql(text):
     is_wql(text)
+    with suppress(HtmlqsError):
+        _compile(parse_wql(text, params=_PARAMS))
     with suppress(HtmlqsError):
         return _compile(parse_wql(text))
 
