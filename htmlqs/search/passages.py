@@ -28,7 +28,7 @@ class _Literal:
         self._key = key = plain(text)
         self._closed = closed_before, closed_after
         # The colon that ends a label may be gone from the page.
-        runs = key.rstrip().removesuffix(":" * closed_after).split() or key.split()
+        runs = key.rstrip().removesuffix(":" * closed_after).split()
         first, *others = [*map(re.escape, runs)] or [""]
         # With its first run in front, the expression passes quickly over all other places.
         before = f"(?<!{_IN_WORD}{first})" if closed_before and re.match(_IN_WORD, key) else ""

@@ -72,7 +72,7 @@ def disagreements(judge, cases):
 
 @pytest.mark.parametrize("count", [3000, pytest.param(40_000, marks=pytest.mark.slow)])
 def test_random_phrases(judge, count):
-    assert disagreements(judge, list(random_cases(count))) == []
+    assert disagreements(judge, [(" ™  ", "*™: "), *random_cases(count)]) == []
 
 
 @pytest.mark.slow
