@@ -1,8 +1,8 @@
 """Which variables a condition binds, which it needs, and which range over the sources."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
-from functools import reduce
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache, reduce
 from operator import or_
 
 from htmlqs.compiler.nodes import Mention, Read, Scan, Step, Steps, bodies, nested, with_bodies
@@ -46,7 +46,8 @@ def is_user_call(step: Step) -> bool:
     return step.call.name not in FUNCTIONS or FUNCTIONS[step.call.name].kind != "test"
 
 
-def binders(step: Step) -> list[Var]:
+@lru_cache(maxsize=1024)  # Each level of nested alternatives asks about all the levels inside it.
+def binders(step: Step) -> Sequence[Var]:
     """The places where a condition can bind a variable, in the order written."""
     match step:
         case Match(term=term) | Read(term=term) | Member(item=term):

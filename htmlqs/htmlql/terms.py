@@ -36,6 +36,11 @@ _PIECE = rf"(?s)\\([$*])|{tokens.CAPTURE}|(\*)|(?>(?:[^\\$*]|\\[^$*])+)|."
 class TermReader(Scanner):
     """With `builds`, a term is a head's or a literal, and may hold expressions."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        #: Where an expression was tried in vain. To try again would double the work at each level.
+        self._no_arithmetic: set[int] = set()
+
     def term(self, builds: bool = False, before_in: bool = False) -> Term:
         """A term that is no member of a set. Here `*T` and `!T` are short for `{*T}` and `{!T}`."""
         term = self.member(builds, before_in)
@@ -105,8 +110,10 @@ class TermReader(Scanner):
         """An expression in a head. Words such as `555-1234`, `1/2` and `(3)` are none."""
         if self.sees(tokens.VARIABLE) or self.sees(tokens.CALL):
             return self.expression()
-        if self.sees(r"[-−(.0-9]"):
-            return self.attempt(self._arithmetic)
+        if self.sees(r"[-−(.0-9]") and self.at not in self._no_arithmetic:
+            if computed := self.attempt(self._arithmetic):
+                return computed
+            self._no_arithmetic.add(self.at)
         return None
 
     def _arithmetic(self) -> Term | None:

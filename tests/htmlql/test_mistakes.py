@@ -1,6 +1,7 @@
 """A mistake of syntax gets its place, what was expected, and a likely fix. Nothing crashes."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -84,6 +85,14 @@ def test_deep_nesting_is_refused(start, piece):
     assert "nested more than 64 levels" in str(
         mistake(start + piece * 3000 + "$X" * (start != "a"))
     )
+
+
+@pytest.mark.parametrize("start", ["a : ", "$X = ", "a : $X :- $X in "])
+@pytest.mark.parametrize(("opening", "closing"), [("([", "])"), ("({", "})")])
+def test_brackets_that_could_be_arithmetic_are_tried_once(start, opening, closing):
+    assert "never closed" in str(mistake(start + opening * 20 + "f(b"))
+    with suppress(QueryError):
+        parse(start + opening * 20 + "b" + closing * 20)
 
 
 PIECES = [*"{}[]()<>,;:.!*~@$=+-/\"'\\% \n“”⇒¬", ":-", "=>", "==", " in ", "?-", "...", " : ", ", "]
