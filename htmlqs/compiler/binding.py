@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 
 from htmlqs.compiler.nodes import Mention, Read, Scan, Step, Steps, bodies, nested, with_bodies
@@ -46,9 +46,16 @@ def is_user_call(step: Step) -> bool:
     return step.call.name not in FUNCTIONS or FUNCTIONS[step.call.name].kind != "test"
 
 
-@lru_cache(maxsize=1024)  # Each level of nested alternatives asks about all the levels inside it.
 def binders(step: Step) -> Sequence[Var]:
     """The places where a condition can bind a variable, in the order written."""
+    # Kept on the node, since each level of nested alternatives asks about all those inside it.
+    if "_binders" not in vars(step):
+        vars(step)["_binders"] = _find_binders(step)
+    found: list[Var] = vars(step)["_binders"]
+    return found
+
+
+def _find_binders(step: Step) -> list[Var]:
     match step:
         case Match(term=term) | Read(term=term) | Member(item=term):
             return list(positives(term))

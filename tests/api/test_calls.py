@@ -1,5 +1,6 @@
-import gc
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from pathlib import Path
@@ -115,20 +116,25 @@ def test_eight_threads_each_get_their_own_answers(tmp_path, shared_connection):
             ]
 
 
+MANY_QUERIES = """
+import gc, os, sys, htmlqs
+
+for numbers in range(300), range(300, 1300):
+    for n in numbers:
+        query = "aN : {$T} :- $U : {Title=>$T, !*Name N=>$}. aN : {$T} :- aN : {$T}"
+        query = query.replace("aN", f"a{n}").replace(" N=", f" {n}=")
+        assert len(htmlqs.query(query, sys.argv[1], show=f"a{n}")) == 5
+    gc.collect()
+    resident = int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    print(resident, len(os.listdir("/proc/self/fd")), len(os.listdir("/proc/self/task")))
+"""
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/proc/self/statm"), reason="memory is read from /proc")
 def test_a_thousand_queries_do_not_grow_the_process(routes):
-    def ask(numbers):
-        for n in numbers:
-            query = f"""
-                a{n} : {{$T}} :- $U : {{Title=>$T, !*Name {n}=>$}}
-                a{n} : {{$T}} :- a{n} : {{$T}}"""
-            assert len(htmlqs.query(query, routes, show=f"a{n}")) == 5
-        gc.collect()
-        resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        return resident, len(os.listdir("/proc/self/fd")), len(os.listdir("/proc/self/task"))
-
-    memory, files, threads = ask(range(300))
-    later_memory, later_files, later_threads = ask(range(300, 1300))
+    """In a process of its own, where no other test has left its heap in pieces."""
+    counts = subprocess.check_output([sys.executable, "-c", MANY_QUERIES, routes]).split()
+    memory, files, threads, later_memory, later_files, later_threads = map(int, counts)
     assert later_memory - memory < 5 << 20
     assert later_files <= files + 2 and later_threads <= threads + 2
