@@ -63,7 +63,7 @@ nodes([Object|Objects], Tokens, Rest) :-
     nodes(Objects, More, Rest).
 
 node(url(Url), [u, Url|Rest], Rest).
-node(comma(Text), [t, Text|Rest], Rest).
+node(comma(Text), [c, Text|Rest], Rest).
 node(no(_), [z, ''|Rest], Rest).
 node(link(Label, Url), [l, Url|More], Rest) :-
     nodes([Label], More, Rest).
@@ -75,8 +75,11 @@ node(attr(Name, Value, Joint), [Tag, Text|More], Rest) :-
     ;   Tag = a, Text = Joint
     ),
     nodes([Name, Value], More, Rest).
-node(line(Line, Members), [i, Text|More], Rest) :-
-    text_of(Line, Text),
+node(line(Line, Members), [Tag, Text|More], Rest) :-
+    (   Line = comma(Text)
+    ->  Tag = j
+    ;   Tag = i, text_of(Line, Text)
+    ),
     members('L', Members, More, Rest).
 node(element(_, Object), Tokens, Rest) :-
     nodes([Object], Tokens, Rest).

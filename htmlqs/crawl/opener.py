@@ -10,7 +10,7 @@ from htmlqs.crawl.finder import SAVED_ENDINGS, Copy, Finder, Steps
 from htmlqs.crawl.outcomes import Content, Inventoried, Opened, Unreadable, Unusable
 from htmlqs.crawl.scope import Scope
 from htmlqs.crawl.sources import Sources
-from htmlqs.facts.terms import term
+from htmlqs.facts.terms import saved_term
 from htmlqs.repository import Repository
 from htmlqs.repository.facts import DamagedFacts, PackedFacts
 from htmlqs.repository.records import INVENTORIED, Record, Stored, unpack, unpack_links
@@ -146,7 +146,7 @@ class Opener:
             return "[]"
         if found and self.order.detail == INVENTORIED:
             self._held[url] = Inventoried(record, None, jobs.inventory_of_result(found[0]))
-        return term(found[0]) if found else None
+        return saved_term(found[0]) if found else None
 
 
 def _iso(seconds: float | None) -> str | None:

@@ -3,7 +3,17 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from htmlqs.model.objects import Attribute, Embed, Gathered, Link, List, Object, Tuple, Url
+from htmlqs.model.objects import (
+    Attribute,
+    DecimalComma,
+    Embed,
+    Gathered,
+    Link,
+    List,
+    Object,
+    Tuple,
+    Url,
+)
 
 _LISTS = {"L": List, "S": Gathered, "T": Tuple}
 
@@ -26,6 +36,8 @@ def read_message(text: str, separator: str) -> Message | None:
             push(body)
         elif tag == "u":
             push(Url(body))
+        elif tag == "c":
+            push(DecimalComma(body))
         elif tag == "n":
             push(int(body) if body.lstrip("-").isdigit() and len(body) < 4000 else Decimal(body))
         elif tag in "le":
@@ -34,10 +46,10 @@ def read_message(text: str, separator: str) -> Message | None:
             push(Attribute(pop(), pop(), body if tag == "a" else None))
         elif tag in _LISTS:
             push(_LISTS[tag]([pop() for _ in range(int(body))]))
-        elif tag == "i":
+        elif tag in "ij":
             line = stack[-1]
             assert isinstance(line, List)
-            line.line = body
+            line.line = body if tag == "i" else DecimalComma(body)
         else:
             push(None)
     stack.reverse()

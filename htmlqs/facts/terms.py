@@ -1,11 +1,22 @@
 """Objects as Prolog text. `prolog/objects.pl` documents the terms."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from htmlqs.model.objects import Attribute, Embed, Gathered, Link, List, Object, Tuple, Url
+from htmlqs.model.objects import (
+    Attribute,
+    DecimalComma,
+    Embed,
+    Gathered,
+    Link,
+    List,
+    Object,
+    Tuple,
+    Url,
+)
 
 _SPECIAL = re.compile("[\\\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _ORDINARY = bytes(range(32, 127)).replace(b"\\", b"")
@@ -50,6 +61,10 @@ def _atom_with_decimal_comma(text: str) -> str:
     return f"comma({_atom(text)})" if _SEPARATED_DIGITS.search(text) else _atom(text)
 
 
+def _atom_as_marked(text: str) -> str:
+    return _atom_with_decimal_comma(text) if type(text) is DecimalComma else _atom(text)
+
+
 @lru_cache(maxsize=64)
 def _has_decimal_comma(lang: str) -> bool:
     return _DECIMAL_COMMA.match(lang.strip().lower().replace("_", "-")) is not None
@@ -67,10 +82,13 @@ def written(root: Object, lang: str = "") -> tuple[list[str], Marks, Marks]:
     The first piece of each object starts with one character that is not its own: the bracket or
     comma before it, or for the root a space.
     """
+    return _written(root, _atom_with_decimal_comma if _has_decimal_comma(lang) else _atom)
+
+
+def _written(root: Object, text: Callable[[str], str]) -> tuple[list[str], Marks, Marks]:
     out: list[str] = []
     attributes: Marks = []
     links: Marks = []
-    text = _atom_with_decimal_comma if _has_decimal_comma(lang) else _atom
     _write((root,), " ", 0, out, attributes, links, text)
     if _needs_escapes("".join(out)):
         out = list(map(_escaped, out))
@@ -118,7 +136,7 @@ def _write(
             _write(item.items, "[", depth + 1, out, attributes, links, text)
             out.append(end if item.items else "[" + end)
         else:
-            out.append(before + _scalar(item))
+            out.append(before + (text(item) if kind is DecimalComma else _scalar(item)))
         before = ","
 
 
@@ -134,3 +152,8 @@ def _scalar(item: str | int | Decimal | float | None) -> str:
 def term(item: Object, lang: str = "") -> str:
     """An object as Prolog text."""
     return "".join(written(item, lang)[0])[1:]
+
+
+def saved_term(item: Object) -> str:
+    """A saved result as Prolog text. It has no one language, so each text says how it reads."""
+    return "".join(_written(item, _atom_as_marked)[0])[1:]

@@ -13,6 +13,7 @@ only where the guess would be wrong:
 | `a<u>/embed`, `a<u>/link` | a reader cannot, or can, follow the link |
 | `<mailto:a@b.test>/url` | a URL, not a link; a web or file URL is simply bare |
 | `64/number` | a number that a query computed, not a text |
+| `"1.234"/comma` | a text whose numbers have a decimal comma, and so may group by points |
 """
 
 from collections.abc import Sequence
@@ -33,6 +34,8 @@ BARE_URL = rf'{_SCHEME}(?>(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(
 #: A computed number. A text that looks like one is quoted.
 NUMBER_MARK = "/number"
 MARKED_NUMBER = rf"-?[0-9]++(?:\.[0-9]++)?{NUMBER_MARK}"
+#: Follows a quoted text.
+COMMA_MARK = "/comma"
 #: What needs no quotes between `<` and `>`.
 BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
 

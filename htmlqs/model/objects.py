@@ -11,6 +11,12 @@ class Url(str):
     __slots__ = ()
 
 
+class DecimalComma(str):
+    """A text that a query returned, whose numbers are from a page that writes 1.234,5."""
+
+    __slots__ = ()
+
+
 class Link:
     """`label<url>`: a link that a reader can follow."""
 

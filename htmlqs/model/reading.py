@@ -6,15 +6,26 @@ from itertools import islice
 
 from htmlqs.errors import LimitError, UsageError
 from htmlqs.model import notation
-from htmlqs.model.objects import Attribute, Embed, Link, List, Object, Tuple, Url, text_of
+from htmlqs.model.objects import (
+    Attribute,
+    DecimalComma,
+    Embed,
+    Link,
+    List,
+    Object,
+    Tuple,
+    Url,
+    text_of,
+)
 from htmlqs.model.quoting import quote, unescape
 
 _QUOTED = r'"(?>(?:[^"\\\r\n]++|\\.)*)"'
+_QUOTED_TEXT = f"{_QUOTED}(?:{notation.COMMA_MARK})?"
 _LINE_END = r"[\r\n](?>(?:\s++|%[^\r\n]*+)*)"
 #: Whatever is no token is taken to the end of the text, so that it is scanned once.
 _TOKEN = (
     rf"[^\S\r\n]*+(?:([{{\[,]|=(?:[:_.]|{_QUOTED})?>|{notation.BARE_TEXT}"
-    rf"|[}}\]](?:/blocks|/(?:join|text) {_QUOTED})?|{_LINE_END}|{_QUOTED}"
+    rf"|[}}\]](?:/blocks|/join {_QUOTED}|/text {_QUOTED_TEXT})?|{_LINE_END}|{_QUOTED_TEXT}"
     rf"|<(?:{_QUOTED}|{notation.BARE_TARGET})>(?:/embed|/link|/url)?|{notation.BARE_URL})|(?s:.++))"
 )
 _JOINTS = {arrow: joint for joint, arrow in notation.ARROWS.items()}
@@ -104,7 +115,7 @@ class _Reader:
     def scalar(self, token: str) -> Object:
         first = token[0]
         if first == '"':
-            return unescape(token[1:-1])
+            return _text(token)
         if first == "<":
             return Url(_target(token))
         if first in ",}]>\r\n" or (first == "=" and token[-1] == ">"):
@@ -179,6 +190,11 @@ class _Reader:
         )
 
 
+def _text(quoted: str) -> str:
+    text = unescape(quoted[1 : quoted.rindex('"')])
+    return text if quoted[-1] == '"' else DecimalComma(text)
+
+
 def _target(token: str) -> str:
     url = token[1 : token.rindex(">")]
     return unescape(url[1:-1]) if url.startswith('"') else url
@@ -194,5 +210,5 @@ def _unwrapped(name: Object) -> Object:
 def _line(mark: str, members: list[Object]) -> str | None:
     if mark in ("", "/blocks"):
         return None
-    text = unescape(mark[len('/text "') : -1])
+    text = _text(mark[len("/text ") :])
     return text if mark.startswith("/text") else text.join(filter(None, map(text_of, members)))

@@ -11,6 +11,7 @@ from typing import TypeGuard
 from htmlqs.model import notation
 from htmlqs.model.objects import (
     Attribute,
+    DecimalComma,
     Embed,
     Gathered,
     Link,
@@ -82,6 +83,8 @@ class _Writer:
             return (
                 str(item) if re.fullmatch(notation.BARE_URL, item) else f"{self.target(item)}/url"
             )
+        if self.exact and isinstance(item, DecimalComma):
+            return quote(item) + notation.COMMA_MARK
         if isinstance(item, str):
             return self.write(str(item), None, False)
         return "null" if item is None else _digits(item) + notation.NUMBER_MARK * self.exact
@@ -162,6 +165,8 @@ def _fits(members: list[str], column: int) -> bool:
 
 def _line_mark(item: List, members: list[Object]) -> str:
     line = item.line
+    if isinstance(line, DecimalComma):
+        return f"/text {quote(line)}{notation.COMMA_MARK}"
     if line == (None if isinstance(item, Tuple) else notation.usual_line(members)):
         return ""
     if line is None:

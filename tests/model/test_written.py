@@ -8,7 +8,17 @@ import pytest
 
 from htmlqs.convert import convert
 from htmlqs.errors import HtmlqsError, LimitError, UsageError
-from htmlqs.model.objects import Attribute, Embed, Gathered, Link, List, Tuple, Url, text_of
+from htmlqs.model.objects import (
+    Attribute,
+    DecimalComma,
+    Embed,
+    Gathered,
+    Link,
+    List,
+    Tuple,
+    Url,
+    text_of,
+)
 from htmlqs.model.written import read, read_saved, write, write_tree
 
 U = "https://ferry.test/a"
@@ -56,6 +66,7 @@ WRITTEN = [
     (Tuple([0, 64, Decimal("-0.25")]), "[0/number, 64/number, -0.25/number]"),
     (Tuple(["0", "64", "64/number"]), '[0, 64, "64/number"]'),
     (Tuple(["007", "4.50", "-0", "1e3", "5."]), "[007, 4.50, -0, 1e3, 5.]"),
+    (Tuple([DecimalComma("1.234"), "1.234/comma"]), '["1.234"/comma, 1.234/comma]'),
     (None, "null"),
     ("null", '"null"'),
     ("", '""'),
@@ -123,7 +134,19 @@ PIECES = [
     "1",
     "234",
 ]
-PIECES += ["null", "Title", "Image", "Action", "http://", "x/", "/url", "/embed", "\\u0041", ", "]
+PIECES += [
+    "null",
+    "Title",
+    "Image",
+    "Action",
+    "http://",
+    "x/",
+    "/url",
+    "/embed",
+    "/comma",
+    "\\u0041",
+    ", ",
+]
 
 
 def any_text(draw):
@@ -133,7 +156,7 @@ def any_text(draw):
 def any_object(draw, depth):
     kind = draw.randrange(10 if depth else 4)
     if kind < 3:
-        return any_text(draw)
+        return draw.choice([str, str, DecimalComma])(any_text(draw))
     if kind == 3:
         return draw.choice(
             [None, 12, Decimal("-0.5"), Url(U + any_text(draw)), Url(any_text(draw))]
