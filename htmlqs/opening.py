@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
-from unicodedata import normalize
 
 from htmlqs.convert.page import Page, convert, is_script_shell
 from htmlqs.convert.table import Table
 from htmlqs.crawl import Content, Options, Pages
 from htmlqs.errors import SCRIPT_SHELL, HtmlqsError, UsageError
+from htmlqs.facts.sieve import plain_line
 from htmlqs.formats.grid import Grid
 from htmlqs.repository import Repository
 
@@ -89,13 +89,9 @@ def _fetched_ahead(
         yield under_way.popleft()
 
 
-def _folded(text: str) -> str:
-    return " ".join(normalize("NFKC", text).casefold().split())
-
-
-def _mentions(table: Table, folded: str) -> bool:
+def _mentions(table: Table, wanted: str) -> bool:
     texts = chain([table.caption or ""], table.columns, chain.from_iterable(table.rows))
-    return any(folded in _folded(text) for text in texts)
+    return any(wanted in plain_line(text) for text in texts)
 
 
 def tables_in(
@@ -105,7 +101,7 @@ def tables_in(
     if not sources:
         raise UsageError("name a URL, a file or a folder to take tables from")
     found, seen, hints = Tables(), 0, []
-    wanted = _folded(match or "")
+    wanted = plain_line(match or "")
     with Pages(repository, sources, options) as pages:
         urls = pages.range()
         contents = _fetched_ahead(pages, urls, 2 * options.connections)

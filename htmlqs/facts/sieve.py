@@ -42,6 +42,11 @@ def plain(text: str) -> str:
     return text.lower().replace('"', "'")
 
 
+def plain_line(text: str) -> str:
+    """As `plain`, with single spaces. Filters that look for a typed text compare these."""
+    return " ".join(plain(text).split())
+
+
 def _plain_run(run: re.Match[str]) -> str:
     return _bare(_RAISED.sub(" ", run[0])).translate(_ALIKE)
 

@@ -9,6 +9,7 @@ from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row, assemble
 from htmlqs.engine.proofs import Proof, prove
 from htmlqs.errors import UsageError
+from htmlqs.facts.sieve import plain_line
 from htmlqs.formats.grid import cell_text, grid_of
 from htmlqs.model.objects import Attribute, Gathered, Link, List, Object
 from htmlqs.rules.form import Program
@@ -132,5 +133,5 @@ def _is_wanted(cells: Sequence[Object], wanted: Wanted) -> bool:
         return True
     if isinstance(wanted, str):
         texts = map(cell_text, [*cells, *_leaves(cells)])
-        return wanted.strip().casefold() in map(str.casefold, texts)
+        return plain_line(wanted) in map(plain_line, texts)
     return list(map(cell_text, wanted)) == list(map(cell_text, cells))

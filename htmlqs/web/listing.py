@@ -7,6 +7,7 @@ from typing import Any
 from htmlqs.crawl import Pages
 from htmlqs.crawl.addresses import WEB
 from htmlqs.errors import HtmlqsError
+from htmlqs.facts.sieve import plain_line
 from htmlqs.web.served import Served
 
 _LISTED = 500
@@ -37,12 +38,12 @@ class Listing:
         titles = {page.url: page.title for page in held}
         no_pages = {page.url for page in held if page.status != 200 or "html" not in page.type}
         stored = served.stored(sites)
-        wanted = words.casefold().split()
+        wanted = plain_line(words).split()
         found = [
             {"url": url, "title": titles.get(url, "")}
             for url in dict.fromkeys([*self._range(), *stored])
             if url not in no_pages
-            and all(word in f"{titles.get(url, '')} {url}".casefold() for word in wanted)
+            and all(word in plain_line(f"{titles.get(url, '')} {url}") for word in wanted)
         ]
         return {"pages": found[:_LISTED], "total": len(found), "reading": reading}
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from htmlqs.errors import UsageError
+from htmlqs.facts.sieve import plain_line
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.web.cells import shown
 
@@ -43,7 +44,7 @@ class Tree:
     """Builds one reply. With `words`, it keeps the places that have them, and what is above."""
 
     def __init__(self, words: str = "") -> None:
-        self._words = " ".join(words.casefold().split())
+        self._words = plain_line(words)
         self._room = _NODES
 
     def members(self, item: Object, path: Path, start: int = 0) -> Node:
@@ -112,6 +113,6 @@ def _has(item: Object, words: str) -> bool:
                 waiting += items
             case Attribute(name, value):
                 waiting += (name, value)
-            case other if words in text_of(other).casefold():
+            case other if words in plain_line(text_of(other)):
                 return True
     return False

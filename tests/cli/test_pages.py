@@ -4,6 +4,8 @@ import json
 import re
 import threading
 
+import pytest
+
 from htmlqs.errors import SCRIPT_SHELL
 from tests.servers import Reply, Site
 
@@ -34,6 +36,12 @@ def test_match_picks_tables(cli):
     assert done.stdout == "Ship,Built\nGreat Skua,1998\nGreat Skua,1998\n"
     done = cli("tables", "-", "--match", "whale", "--format", "json", input=TABLES)
     assert done.stdout == "[]\n" and "no table has 'whale'" in done.stderr
+
+
+@pytest.mark.parametrize("typed", ["côte d'ivoire", "Cote  d’Ivoire", "CO\u0302TE D'IVOIRE"])
+def test_match_takes_words_as_people_type_them(cli, typed):
+    page = "<meta charset=utf-8><table><tr><th>Land<th>Port<tr><td>Côte d’Ivoire<td>Abidjan</table>"
+    assert "Abidjan" in cli("tables", "-", "--match", typed, input=page).stdout
 
 
 def test_tables_go_to_a_file_each(cli, tmp_path):
