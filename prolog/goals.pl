@@ -1,5 +1,6 @@
 :- module(htmlqs_goals,
           [ prepare/1,                  % +Module
+            consulted_module/1,         % ?Path
             is_module_file/1,           % +Path
             send_addresses/1,           % +Text
             with_pages/2,               % +View, :Goal
@@ -29,6 +30,8 @@ A goal is given as text, and runs in the module of the session's consulted files
     with_pages(+, 0),
     send_rows(?, +, 0),
     measure(0).
+
+:- thread_local consulted_module/1.     % Path: a module file that this session was given
 
 %!  prepare(+Module) is det.
 %
@@ -109,7 +112,7 @@ send_addresses(Text) :-
 
 own_clause(Session, Head-Body) :-
     (   Module = Session
-    ;   source_file_property(File, load_context(Session, _, _)),
+    ;   ( consulted_module(File) ; source_file_property(File, load_context(Session, _, _)) ),
         source_file_property(File, module(Module)),
         module_property(Module, class(user)),
         \+ sub_atom(Module, 0, _, _, htmlqs)

@@ -11,7 +11,7 @@
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(cluster, []).
 :- use_module(comparison, [forget_not_numeric/0, not_numeric/1]).
-:- use_module(goals, [is_module_file/1, prepare/1]).
+:- use_module(goals, [consulted_module/1, is_module_file/1, prepare/1]).
 :- use_module(proofs, []).
 :- use_module(runtime, [forget_joins/0, forget_rows/0, forget_view/1, look_through/1]).
 :- use_module(saving, []).
@@ -139,12 +139,9 @@ consult_files(Paths) :-
 consult_file(Path, Module) :-
     is_module_file(Path),
     !,
-    (   source_file_property(Path, modified(Loaded)),
-        \+ time_file(Path, Loaded)
-    ->  unload_file(Path)
-    ;   true
-    ),
-    load_or_complain(Module:Path, [if(changed), encoding(utf8)]).
+    with_mutex(htmlqs_modules, import_module_file(Path, Module)),
+    retractall(consulted_module(Path)),
+    assertz(consulted_module(Path)).
 consult_file(Path, Module) :-
     format(atom(Id), '~w#~w', [Path, Module]),
     unload_file(Id),                    % Reloading in place would undo its tabling.
@@ -152,6 +149,16 @@ consult_file(Path, Module) :-
                        load_or_complain(Module:Id, [stream(Stream)]),
                        close(Stream)),
     forall(retract(system:'$init_goal'(Path, Module:Goal, _)), initialise(Goal, Path, Module)).
+
+%   Prolog would refuse to load an unloaded file that another session had registered.
+
+import_module_file(Path, Module) :-
+    (   source_file_property(Path, modified(Loaded)),
+        \+ time_file(Path, Loaded)
+    ->  unload_file(Path)
+    ;   true
+    ),
+    load_or_complain(Module:Path, [if(changed), encoding(utf8), register(false)]).
 
 %   Prolog keeps a file's initialization/1 goals under its path, and looks for them under its name.
 

@@ -206,6 +206,15 @@ def test_a_module_serves_one_session_after_another_and_names_its_pages(solve, pr
         assert solve("title(T)", consult=file) == solve("title(T)", consult=file) == [(title,)]
 
 
+def test_a_changed_module_loads_while_another_session_has_it(solve, program):
+    text = ":- module(own_ports, [port/1]).\nport({})."
+    file = program(text.format("dover"))
+    with htmlqs.connect() as db, db.session(consult=file):
+        program(text.format("poole"))
+        os.utime(file, (1, 1))
+        assert solve("port(P)", consult=file) == [("poole",)]
+
+
 @pytest.mark.parametrize(
     "directive", ["page(_)", "initialization(page_title('https://a.test/', _))"]
 )
