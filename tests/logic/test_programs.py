@@ -227,3 +227,12 @@ def test_initialization_runs_once_the_file_is_loaded(solve, program):
     file = program(":- initialization(fill).\n:- dynamic p/1.\nfill :- assertz(p('é')).")
     for _ in range(2):
         assert solve("findall(_X, p(_X), L)", consult=file) == [(["é"],)]
+
+
+def test_starting_a_session_leaves_the_shared_module_alone(root):
+    """To set its imports again frees a list that other sessions' threads are reading."""
+    goal = """
+        offer_library(first), add_import_module(htmlqs_offered, mark, end),
+        offer_library(second), import_module(htmlqs_offered, Found), Found == mark"""
+    done = swipl(root / "prolog/offering.pl", goal=goal)
+    assert done.returncode == 0, done.stderr
