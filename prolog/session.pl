@@ -48,8 +48,8 @@ serve(Module) :-
     ->  catch(run(Number, Goal), Error, report(Error)),
         catch(flush_output(user_output), error(_, _), true),
         fail
-    ;   !,
-        forget_tables(Module)
+    ;   !,                              % A module in mid-reload would pass for the session's own.
+        with_mutex(htmlqs_modules, forget_tables(Module))
     ).
 
 run(Number, Goal) :-
