@@ -6,7 +6,7 @@ from pathlib import Path
 
 from htmlqs.compiler import compile_program
 from htmlqs.errors import HtmlqsError, LimitError
-from htmlqs.facts.terms import term
+from htmlqs.facts.terms import saved_term
 from htmlqs.htmlql import is_complete, parse
 from htmlqs.model.objects import Gathered
 from htmlqs.model.saved import read_saved
@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TOKEN = r"\$?\w+|=>|:-|\s+|."
 _PARAMS = {"X": "1997-07-01", "W": Gathered(["a", "b*"]), "N": 2, "T": "", "D": Gathered([])}
 _SAVED = [
+    '{"1.234"/comma, {"1,5"/comma, km<a>}/text "1,5 km"/comma, 64/number}',
     '{"N": "Dover", "F": 1.5}\n[{"label": "a", "url": "https://ferry.test/"}, null]',
     '[\n {"label": {"a": true}, "url": "mailto:a@ferry.test", "value": [-0, 1e9, "\\ud83d"]}\n]',
     '% rows\n{a=:>1, b=_>{c, d}/join ", ", e=" - ">[-2.5/number, null], f=.>{g}/text "\\u00e9"}',
@@ -48,7 +49,7 @@ def saved(text):
         found = read_saved(text)
     except HtmlqsError:
         return None
-    term(found)
+    saved_term(found)
     with suppress(LimitError):
         return read(write(found))
 
