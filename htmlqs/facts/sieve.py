@@ -42,13 +42,18 @@ def plain(text: str) -> str:
     return text.lower().replace('"', "'")
 
 
-def plain_line(text: str) -> str:
-    """As `plain`, with single spaces. Filters that look for a typed text compare these."""
-    return " ".join(plain(text).split())
-
-
 def _plain_run(run: re.Match[str]) -> str:
     return _bare(_RAISED.sub(" ", run[0])).translate(_ALIKE)
+
+
+def plain_line(text: str) -> str:
+    """What filters compare: no letter case or accents, one kind of quote, and single spaces.
+
+    No later test follows a filter, so unlike `plain` this keeps raised signs and whole syllables.
+    """
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _bare(text)).translate(_ALIKE)
+    return " ".join(text.lower().replace('"', "'").split())
 
 
 @lru_cache(maxsize=8192)

@@ -44,6 +44,22 @@ def test_match_takes_words_as_people_type_them(cli, typed):
     assert "Abidjan" in cli("tables", "-", "--match", typed, input=page).stdout
 
 
+@pytest.mark.parametrize(
+    ("typed", "cell", "found"),
+    [
+        ("m2", "40 m²", True),
+        ("m²", "40 m²", True),
+        ("km²", "12 km", False),
+        ("½", "Dover", False),
+        ("하", "한국", False),
+        ("か", "が", False),
+    ],
+)
+def test_match_keeps_raised_signs_and_whole_syllables(cli, typed, cell, found):
+    page = f"<meta charset=utf-8><table><tr><th>Size<th>Port<tr><td>{cell}<td>Abidjan</table>"
+    assert ("Abidjan" in cli("tables", "-", "--match", typed, input=page).stdout) == found
+
+
 def test_tables_go_to_a_file_each(cli, tmp_path):
     cli("tables", "-", "--out", tmp_path, input=TABLES)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["table-1.csv", "table-2.csv"]
