@@ -42,8 +42,7 @@ class Listing:
         found = [
             {"url": url, "title": titles.get(url, "")}
             for url in dict.fromkeys([*self._range(), *stored])
-            if url not in no_pages
-            and all(word in plain_line(f"{titles.get(url, '')} {url}") for word in wanted)
+            if url not in no_pages and _has_all(f"{titles.get(url, '')} {url}", wanted)
         ]
         return {"pages": found[:_LISTED], "total": len(found), "reading": reading}
 
@@ -60,3 +59,8 @@ class Listing:
             pages.want([url for url in pages.range() if url.startswith("file:")][:_READ_AHEAD])
             while not self._closing and pages.take_any():
                 pass
+
+
+def _has_all(text: str, words: list[str]) -> bool:
+    line = plain_line(text) if words else ""
+    return all(word in line for word in words)
