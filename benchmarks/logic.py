@@ -17,10 +17,10 @@ import time
 from pathlib import Path
 
 import htmlqs
+from htmlqs.assist.compare import compare
 from htmlqs.engine.goals import Goal, head_cost
 from htmlqs.facts.view import WHOLE
-from htmlqs.htmlql import parse
-from htmlqs.logic.compare import compare
+from htmlqs.languages.htmlql import parse
 
 MAX_RATIO = 1.2
 MAX_MILLISECONDS = 50

@@ -22,7 +22,7 @@ MAX_MEGABYTES = 1000
 _MEASURED = """
 import json, os, resource, sys
 from htmlqs.crawl import Options, Pages, crawl
-from htmlqs.crawl.pool import cores
+from htmlqs.crawl.workers.pool import cores
 from htmlqs.repository import Repository
 with Repository(sys.argv[1]) as repository:
     if sys.argv[2:]:

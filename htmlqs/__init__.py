@@ -5,24 +5,20 @@
 Each name here is imported when it is first used, so importing the package costs next to nothing.
 """
 
-import sys
 from importlib import import_module
-from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from htmlqs.answers import Answers as Answers
-    from htmlqs.answers import PartialError as PartialError
-    from htmlqs.api import Connection as Connection
-    from htmlqs.api import connect as connect
-    from htmlqs.api import convert as convert
-    from htmlqs.api import explain as explain
-    from htmlqs.api import query as query
-    from htmlqs.api import show as show
-    from htmlqs.api import tables as tables
-    from htmlqs.api import wql as wql
+    from htmlqs.api.answers import Answers as Answers
+    from htmlqs.api.answers import PartialError as PartialError
+    from htmlqs.api.calls import Connection as Connection
+    from htmlqs.api.calls import connect as connect
+    from htmlqs.api.calls import convert as convert
+    from htmlqs.api.calls import explain as explain
+    from htmlqs.api.calls import query as query
+    from htmlqs.api.calls import show as show
+    from htmlqs.api.calls import tables as tables
+    from htmlqs.api.calls import wql as wql
     from htmlqs.errors import HtmlqsError as HtmlqsError
     from htmlqs.errors import LimitError as LimitError
     from htmlqs.errors import QueryError as QueryError
@@ -36,46 +32,21 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
-    "answers": ("Answers", "PartialError"),
-    "api": ("Connection", "connect", "explain", "query", "show", "tables"),
+    "api.answers": ("Answers", "PartialError"),
+    "api.calls": ("Connection", "connect", "convert", "explain", "query", "show", "tables", "wql"),
     "errors": ("HtmlqsError", "LimitError", "QueryError", "UsageError"),
     "formats.plain": ("plain",),
     "model.objects": ("Attribute", "Link", "List", "text_of"),
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
-#: The subpackages that are also functions.
-_CALLED = ("convert", "wql")
 
 if not TYPE_CHECKING:
-    __all__ = [*_CALLED, *_HOME_OF]
+    __all__ = [*_HOME_OF]
 
+    def __getattr__(name):
+        if name not in _HOME_OF:
+            raise AttributeError(f"module 'htmlqs' has no attribute {name!r}")
+        return getattr(import_module(f"htmlqs.{_HOME_OF[name]}"), name)
 
-class _Called(ModuleType):
-    """A subpackage that is also a function: calling `htmlqs.convert` calls `api.convert`."""
-
-    def __call__(self, *args: "Any", **options: "Any") -> "Any":
-        name = self.__name__.rpartition(".")[2]
-        return getattr(import_module("htmlqs.api"), name)(*args, **options)
-
-    def __reduce__(self) -> "tuple[Any, ...]":
-        return import_module, (self.__name__,)
-
-
-class _Package(ModuleType):
-    def __getattr__(self, name: str) -> object:
-        if name in _CALLED:
-            return import_module(f"htmlqs.{name}")
-        if name in _HOME_OF:
-            return getattr(import_module(f"htmlqs.{_HOME_OF[name]}"), name)
-        raise AttributeError(f"module 'htmlqs' has no attribute {name!r}")
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in _CALLED and isinstance(value, ModuleType):
-            value.__class__ = _Called
-        super().__setattr__(name, value)
-
-    def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *_CALLED, *_HOME_OF})
-
-
-sys.modules[__name__].__class__ = _Package
+    def __dir__():
+        return sorted({*globals(), *_HOME_OF})

@@ -23,7 +23,7 @@
             loosely_equal/2,            % +A, +B
             evaluate/2                  % +Expression, ?Value
           ]).
-:- reexport(joins, [none/1]).
+:- reexport('solve/joins', [none/1]).
 :- reexport(services, except([service/3, will_look_at/1])).
 
 /** <module> Web pages for hand-written programs
@@ -54,18 +54,18 @@ The predicates for search, related words and pictures are those of services.pl.
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [member/2]).
-:- use_module(comparison, [key/2, same/2]).
-:- use_module(evaluation, [evaluated/2]).
+:- use_module('values/comparison', [key/2, same/2]).
+:- use_module('solve/evaluation', [evaluated/2]).
 :- use_module(match,
               [ attribute/3, attribute_below/2, equals/2, item_in/2, link/3, link_below/2,
                 measure_in/2, member_of/2, named_below/3, object/2, part_in/2, root/2
               ]).
-:- use_module(numbers, [number_of/2]).
+:- use_module('values/numbers', [number_of/2]).
 :- use_module(objects, [text_of/2]).
-:- use_module(pages, [page_status/2 as status_of, page_title/2 as title_of, source/2]).
-:- use_module(plain, [from_plain/2, plain/2]).
-:- use_module(reach, [announce/1, reached/2, source_page/1]).
-:- use_module(text, [contains/2]).
+:- use_module('site/pages', [page_status/2 as status_of, page_title/2 as title_of, source/2]).
+:- use_module('values/plain', [from_plain/2, plain/2]).
+:- use_module('site/reach', [announce/1, reached/2, source_page/1]).
+:- use_module('values/text', [contains/2]).
 
 %!  page(?Url) is nondet.
 %

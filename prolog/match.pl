@@ -13,13 +13,13 @@
             member_text/2,              % +Cursor, -Object
             words_to_find/2             % +Object, -Text
           ]).
-:- reexport(cursors, except([bare/2, members/2, numbered/4])).
-:- reexport(descent).
-:- use_module(cursors, [bare/2, members/2, numbered/4]).
-:- use_module(comparison, [key/2]).
+:- reexport('match/cursors', except([bare/2, members/2, numbered/4])).
+:- reexport('match/descent').
+:- use_module('match/cursors', [bare/2, members/2, numbered/4]).
+:- use_module('values/comparison', [key/2]).
 :- use_module(objects, [text_of/2]).
-:- use_module(parts, [line_part/2, measure/3]).
-:- use_module(text, [contains/2]).
+:- use_module('match/parts', [line_part/2, measure/3]).
+:- use_module('values/text', [contains/2]).
 
 /** <module> Matching one object
 

@@ -2,17 +2,17 @@
           [ consulted/1,                % +Goal
             print_answers/1             % :Shown
           ]).
-:- reexport(comparison, [compares/3, same/2]).
-:- reexport(forms).
-:- reexport(functions).
-:- reexport(joins).
+:- reexport('values/comparison', [compares/3, same/2]).
+:- reexport('site/forms').
+:- reexport('values/functions').
+:- reexport('solve/joins').
 :- reexport(match).
-:- reexport(ordering).
-:- reexport(pages).
-:- reexport(plain).
-:- reexport(relations).
+:- reexport('values/ordering').
+:- reexport('site/pages').
+:- reexport('values/plain').
+:- reexport('solve/relations').
 :- reexport(services, [service/3]).
-:- reexport(sets).
+:- reexport('solve/sets').
 
 /** <module> All that generated clauses call
 */

@@ -19,14 +19,14 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module(contents, [holds/4, is_listed/1, listed/4, picked/5]).
-:- use_module(graph, [graph_function/3]).
+:- use_module('site/contents', [holds/4, is_listed/1, listed/4, picked/5]).
+:- use_module('site/graph', [graph_function/3]).
 :- use_module(objects, [sole/2, text_of/2]).
-:- use_module(pages, [note_unread/0, page_address/2]).
-:- use_module(plain, [from_plain/2, plain/2]).
-:- use_module(state, [state_trie/2]).
-:- use_module(text, [contains/2, occurrences/3]).
-:- use_module(wire, [ask/3]).
+:- use_module('site/pages', [note_unread/0, page_address/2]).
+:- use_module('values/plain', [from_plain/2, plain/2]).
+:- use_module('solve/state', [state_trie/2]).
+:- use_module('values/text', [contains/2, occurrences/3]).
+:- use_module('host/wire', [ask/3]).
 
 /** <module> Search, words and pictures
 
@@ -170,7 +170,7 @@ result(unread, _) :-
     note_unread,
     fail.
 
-%   The predicates below take and give plain terms, as prolog/plain.pl describes them.
+%   The predicates below take and give plain terms, as prolog/values/plain.pl describes them.
 
 plainly(Name, Arguments, Plain) :-
     maplist(from_plain, Arguments, Objects),

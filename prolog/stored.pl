@@ -1,6 +1,6 @@
 :- module(htmlqs_stored, []).
-:- use_module(offering, [offer_library/1]).
-:- use_module(pages, []).
+:- use_module('host/library_path', [offer_library/1]).
+:- use_module('site/pages', []).
 
 /** <module> The pages of a facts file, under plain `swipl`
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from htmlqs.convert import convert
-from htmlqs.htmlql import parse
+from htmlqs.languages.htmlql import parse
+from htmlqs.readers.html import convert
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "samples"

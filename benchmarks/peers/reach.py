@@ -39,7 +39,7 @@ if who == "sqlite":
     report(lambda: len(db.execute(sql, [(folder / "0.html").as_uri()]).fetchall()))
 else:
     import htmlqs
-    from htmlqs.htmlql import parse
+    from htmlqs.languages.htmlql import parse
 
     query = parse(f"""reach : {{$V}} :- "{folder}/0.html" : {{*<$V>}}
 reach : {{$V}} :- reach : {{$U}}, $U : {{*<$V>}}""")

@@ -9,7 +9,7 @@ from htmlqs.cli import options, output
 from htmlqs.cli.prolog import AnySources, Goal, PrologFile
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
 
 
 @options.opens_pages(without=("sitemaps", "depth"))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from htmlqs.cli import options, output
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
 
 
 @options.opens_pages()

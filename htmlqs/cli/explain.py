@@ -21,7 +21,7 @@ def command(
 
     Sources after the query are accepted, as `query` takes them, and are not opened.
     """
-    from htmlqs.api import explain
+    from htmlqs.api.calls import explain
 
     text, origin, _ = options.query_and_sources(words, file)
     params = options.parameters(settings)

@@ -117,7 +117,7 @@ def opens_pages(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(**arguments: Any) -> None:
-            from htmlqs.api import connect
+            from htmlqs.api.calls import connect
 
             given = {name: v for name in shared if (v := arguments.pop(name)) not in (None, [])}
             with connect(given.pop("db", None), **given) as db:
@@ -139,7 +139,7 @@ def query_and_sources(words: list[str] | None, file: str | None) -> tuple[str, s
     """The text of the query, where it came from, and the sources."""
     words = words or []
     if file is not None:
-        from htmlqs.arguments import read_query
+        from htmlqs.api.arguments import read_query
 
         if file == "-" and "-" in words:
             raise UsageError("standard input cannot be both the query and a source")

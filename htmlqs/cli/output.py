@@ -13,7 +13,7 @@ from htmlqs.formats import write_results, writer
 from htmlqs.formats.stream import harmless, write_text
 
 if TYPE_CHECKING:
-    from htmlqs.answers import Answers
+    from htmlqs.api.answers import Answers
     from htmlqs.crawl import Progress, Summary
 
 #: A run that is over sooner shows no progress.
@@ -55,7 +55,7 @@ def finish(notes: Iterable[str], unknown: Mapping[str, str] | None = None) -> No
     for line in notes:
         note(line)
     if unknown:
-        from htmlqs.answers import PartialError, describe_unknown
+        from htmlqs.api.answers import PartialError, describe_unknown
 
         note(describe_unknown(unknown, every=not sys.stderr.isatty()))
         sys.exit(PartialError.status)

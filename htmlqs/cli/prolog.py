@@ -7,7 +7,7 @@ import typer
 from htmlqs.cli import options, output
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
 
 PrologFile = Annotated[str, typer.Argument(metavar="FILE.pl", help="A Prolog program.")]
 Goal = Annotated[

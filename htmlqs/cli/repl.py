@@ -10,7 +10,7 @@ from htmlqs.cli.prolog import AnySources
 from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
 
 
 @options.opens_pages(without=("sitemaps", "base"))

@@ -12,7 +12,7 @@ from htmlqs.errors import UsageError
 from htmlqs.formats import write_results
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
     from htmlqs.model.objects import Object
 
 family = typer.Typer(
@@ -31,7 +31,7 @@ Patterns = Annotated[
 
 
 def _connect(path: str | None) -> "Connection":
-    from htmlqs.api import connect
+    from htmlqs.api.calls import connect
 
     if path is not None and not os.path.exists(os.path.expanduser(path)):
         raise UsageError(f"there is no repository {path}")

@@ -8,9 +8,9 @@ import typer
 from htmlqs.cli import options, output
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
+    from htmlqs.assist.find import Place
     from htmlqs.crawl import Options
-    from htmlqs.find import Place
 
 _WIDTH = 96
 

@@ -10,7 +10,7 @@ from htmlqs.cli import options, output
 from htmlqs.formats import write_tables
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
 
 
 @options.opens_pages(without=options.FOLLOWING)

@@ -6,7 +6,7 @@ from htmlqs.cli import options, output
 from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
-    from htmlqs.api import Connection
+    from htmlqs.api.calls import Connection
 
 
 @options.opens_pages(without=("sitemaps", "depth", "allow", "anywhere"))

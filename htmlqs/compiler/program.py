@@ -4,24 +4,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from htmlqs.compiler.binding import add_ranges, gives_all
-from htmlqs.compiler.clauses import ClauseWriter, frontier_of
-from htmlqs.compiler.context import Context
+from htmlqs.compiler.analyse.binding import add_ranges, gives_all
+from htmlqs.compiler.analyse.projection import view_of
+from htmlqs.compiler.analyse.resolve import Locate, Resolver
+from htmlqs.compiler.analyse.strata import Head, check_cycle, find_cycles, reachable, unfold, unread
+from htmlqs.compiler.emit.clauses import ClauseWriter, frontier_of
+from htmlqs.compiler.emit.context import Context
+from htmlqs.compiler.emit.reads import row_of, table_of, whole_rows
 from htmlqs.compiler.goals import Clause, Compound, Variable, atom, clause_text
-from htmlqs.compiler.heads import (
-    Head,
-    check_cycle,
-    find_cycles,
-    reachable,
-    unfold,
-    unread,
-)
 from htmlqs.compiler.nodes import Fault, Scan, Steps
-from htmlqs.compiler.order import split_sets
-from htmlqs.compiler.reads import row_of, table_of, whole_rows
-from htmlqs.compiler.resolve import Locate, Resolver
-from htmlqs.compiler.specialise import specialise
-from htmlqs.compiler.views import view_of
+from htmlqs.compiler.rewrite.join_order import split_sets
+from htmlqs.compiler.rewrite.magic_sets import specialise
 from htmlqs.errors import Mistake, QueryError, UsageError, suggestion
 from htmlqs.facts.view import WHOLE, View
 from htmlqs.model.objects import List, Object, Url

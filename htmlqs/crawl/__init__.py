@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from htmlqs.crawl.options import Options, Progress, Summary
     from htmlqs.crawl.outcomes import Content, Opened
     from htmlqs.crawl.pages import Pages
-    from htmlqs.crawl.walk import crawl
+    from htmlqs.crawl.spider import crawl
 
 __all__ = ["Content", "Opened", "Options", "Pages", "Progress", "Summary", "address", "crawl"]
 
@@ -20,7 +20,7 @@ _HOMES = {
     "Progress": "options",
     "Summary": "options",
     "address": "addresses",
-    "crawl": "walk",
+    "crawl": "spider",
 }
 
 

@@ -6,23 +6,23 @@ from contextlib import ExitStack, suppress
 from copy import copy
 from typing import Any, Self
 
-from htmlqs.crawl import selection
 from htmlqs.crawl.addresses import WEB, without_fragment
-from htmlqs.crawl.credentials import Credentials
-from htmlqs.crawl.dispatch import Dispatcher, executor_for
 from htmlqs.crawl.executor import Executor, Job
-from htmlqs.crawl.finder import Finder, Steps
-from htmlqs.crawl.inventories import Inventories
-from htmlqs.crawl.jobs import Order
-from htmlqs.crawl.limits import check_options
-from htmlqs.crawl.messages import Post, Render, Request
-from htmlqs.crawl.opener import Opener
+from htmlqs.crawl.http.messages import Post, Render, Request
+from htmlqs.crawl.http.posts import Posts
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import Content, Opened, Unreadable, Unusable
-from htmlqs.crawl.posts import Posts
-from htmlqs.crawl.schedule import Schedule
-from htmlqs.crawl.scope import Scope
-from htmlqs.crawl.sources import Sources, cannot_read
+from htmlqs.crawl.policy.credentials import Credentials
+from htmlqs.crawl.policy.limits import check_options
+from htmlqs.crawl.policy.scope import Scope
+from htmlqs.crawl.sources.named import Sources, cannot_read
+from htmlqs.crawl.supply import selection
+from htmlqs.crawl.supply.copies import Finder, Steps
+from htmlqs.crawl.supply.dispatch import Dispatcher, executor_for
+from htmlqs.crawl.supply.inventories import Inventories
+from htmlqs.crawl.supply.models import Opener
+from htmlqs.crawl.supply.schedule import Schedule
+from htmlqs.crawl.workers.jobs import Order
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.view import WHOLE, View
 from htmlqs.repository import Repository

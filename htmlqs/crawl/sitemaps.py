@@ -7,7 +7,7 @@ from contextlib import suppress
 from xml.parsers import expat
 
 from htmlqs.crawl.addresses import WEB, normalised, without_fragment
-from htmlqs.crawl.inflate import GZIP_MARK, inflate
+from htmlqs.crawl.http.inflate import GZIP_MARK, inflate
 from htmlqs.crawl.outcomes import Unreadable, Unusable
 from htmlqs.crawl.pages import Pages
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from htmlqs.engine.swipl import warm_up
+from htmlqs.engine.bridge.swipl import warm_up
 
 if TYPE_CHECKING:
     from htmlqs.engine.session import Outcome, Session

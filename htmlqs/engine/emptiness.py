@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from htmlqs.convert.page import convert, is_script_shell
 from htmlqs.crawl import Options, Pages
 from htmlqs.crawl.addresses import without_user
-from htmlqs.crawl.finder import SAVED_ENDINGS
+from htmlqs.crawl.supply.copies import SAVED_ENDINGS
 from htmlqs.errors import SCRIPT_SHELL, HtmlqsError
+from htmlqs.readers.html.page import convert, is_script_shell
 
 #: Where no more pages than this were read, each is looked at.
 _FEW_PAGES = 3

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from os.path import abspath
 from typing import Any
 
+from htmlqs.engine.bridge.library import module_path
 from htmlqs.engine.compiling import compile_query
-from htmlqs.engine.library import module_path
 from htmlqs.facts.terms import quote
 from htmlqs.rules.form import Call, Program, walk
 from htmlqs.rules.functions import FUNCTIONS

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from htmlqs.compiler import Compiled
 from htmlqs.engine.assemble import Row
+from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.naming import addresses
 from htmlqs.engine.session import Outcome, Session
 from htmlqs.engine.supply import Supply
-from htmlqs.engine.wire import Message
 from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from htmlqs.compiler import Compiled
 from htmlqs.crawl.addresses import locate
-from htmlqs.engine.machine import Machine
+from htmlqs.engine.bridge.machine import Machine
 from htmlqs.errors import Mistake, QueryError, Span, UsageError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE

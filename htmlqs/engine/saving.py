@@ -6,8 +6,8 @@ from contextlib import closing
 
 from htmlqs.crawl import Summary
 from htmlqs.crawl.addresses import locate, path_of
+from htmlqs.engine.bridge.library import module_path
 from htmlqs.engine.goals import call_with_pages
-from htmlqs.engine.library import module_path
 from htmlqs.engine.session import Session
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Self
 
 from htmlqs.compiler import Compiled, Output
 from htmlqs.crawl import Options, Pages, Progress, Summary
-from htmlqs.crawl.posts import Posts
+from htmlqs.crawl.http.posts import Posts
 from htmlqs.engine.assemble import Row, assemble
+from htmlqs.engine.bridge.machine import Machine, Responder
+from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.compiling import compile_query
-from htmlqs.engine.machine import Machine, Responder
 from htmlqs.engine.naming import for_own_predicates
 from htmlqs.engine.supply import Supply
-from htmlqs.engine.wire import Message
 from htmlqs.errors import Cancelled, UsageError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import View
@@ -36,6 +36,8 @@ class Outcome(NamedTuple):
     notes: list[str]
     unknown: dict[str, str]
     summary: Summary
+    #: The shown heads that have no rows.
+    empty: tuple[Output, ...] = ()
 
 
 def rows_in(message: Message) -> list[Row]:
@@ -137,12 +139,13 @@ class Session:
         program: Program,
         params: Mapping[str, object] | None = None,
         show: Sequence[str] = (),
-        *,
-        diagnose: bool = True,
         **settings: Any,
     ) -> Outcome:
-        """Answer a program whole. With `diagnose`, a note says why a head has no rows."""
-        compiled = self.compile(program, params, show, **settings)
+        """Answer a program whole."""
+        return self.answer(self.compile(program, params, show, **settings))
+
+    def answer(self, compiled: Compiled) -> Outcome:
+        """Answer a compiled program whole."""
         supply = self.supply(compiled.view, compiled.named)
         rows: dict[str, list[Row]] = {}
         notes: list[str] = []
@@ -155,11 +158,9 @@ class Session:
                 elif message.request == "not_numeric" and message.objects:
                     notes.append(not_numeric([text_of(text) for text in message.objects]))
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
-        if diagnose and (empty := [out for out in compiled.outputs if not rows[out.head.name]]):
-            from htmlqs.engine.diagnose import why_empty
-
-            notes += why_empty(self, program, params or {}, compiled, empty, settings)
-        return Outcome(results, supply.notes + notes, dict(supply.unknown), supply.pages.summary)
+        empty = tuple(out for out in compiled.outputs if not rows[out.head.name])
+        notes = supply.notes + notes
+        return Outcome(results, notes, dict(supply.unknown), supply.pages.summary, empty)
 
     @staticmethod
     def showing(compiled: Compiled, batch: int) -> str:
@@ -183,7 +184,7 @@ class Session:
     def call(
         self, goal: str, supply: Supply, respond: Responder = lambda _: None
     ) -> Generator[Message, None, None]:
-        """Run a goal of `prolog/session.pl` with these pages; give what `respond` leaves."""
+        """Run a goal of `prolog/host/session.pl` with these pages; give what `respond` leaves."""
         supply.start()
         try:
             yield from self.machine.run(goal, lambda m: supply.respond(m) or respond(m))

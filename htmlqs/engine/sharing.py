@@ -1,4 +1,4 @@
-"""Answer `prolog/cluster.pl`: have the workers match pages, and pass on their rows in order."""
+"""Answer `prolog/host/cluster.pl`: have the workers match pages and pass on their rows."""
 
 import threading
 from collections import deque
@@ -8,9 +8,9 @@ from typing import Any
 from htmlqs.crawl import Opened, Pages
 from htmlqs.crawl.executor import Job
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.engine.machine import Machine
+from htmlqs.engine.bridge.machine import Machine
+from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.supply import info
-from htmlqs.engine.wire import Message
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.terms import quote
 from htmlqs.model.objects import Object, text_of

@@ -6,23 +6,23 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from htmlqs.crawl import Opened, Options, Pages
-from htmlqs.engine.signatures import signature
-from htmlqs.engine.wire import Message
+from htmlqs.engine.bridge.wire import Message
+from htmlqs.engine.functions.signatures import signature
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import List, Object, text_of
 from htmlqs.repository import Repository
 
 if TYPE_CHECKING:
-    from htmlqs.engine.forms.answering import Forms
-    from htmlqs.engine.markup import Markup
-    from htmlqs.engine.services import Services
+    from htmlqs.engine.functions.forms.answering import Forms
+    from htmlqs.engine.functions.markup import Markup
+    from htmlqs.engine.functions.services import Services
     from htmlqs.engine.sharing import Sharing
 
 _OUTSIDE = "pages outside the sites named were not opened, such as {}; see --allow and --anywhere"
 
 
 def info(page: Opened) -> str:
-    """What is known of a page besides its model, as `prolog/pages.pl` holds it."""
+    """What is known of a page besides its model, as `prolog/site/pages.pl` holds it."""
     fields = (page.status, page.type, page.title, page.modified, page.size)
     return f"info({','.join(map(term, fields))})"
 
@@ -67,12 +67,12 @@ class Supply:
         self.sharing.cache_clear()
 
     def _services(self) -> "Services":
-        from htmlqs.engine.services import Services
+        from htmlqs.engine.functions.services import Services
 
         return Services(self)
 
     def _forms(self) -> "Forms":
-        from htmlqs.engine.forms.answering import Forms
+        from htmlqs.engine.functions.forms.answering import Forms
 
         return Forms(self.pages, self.options)
 
@@ -82,12 +82,12 @@ class Supply:
         return Sharing(self.pages, self.met)
 
     def _markup(self) -> "Markup":
-        from htmlqs.engine.markup import Markup
+        from htmlqs.engine.functions.markup import Markup
 
         return Markup(self.pages)
 
     def respond(self, message: Message) -> str | None:
-        """The reply to a request of `prolog/pages.pl`; None to any other message."""
+        """The reply to a request of `prolog/site/pages.pl`; None to any other message."""
         match message:
             case "open" | "follow" as mode, [str(url), List(to_open), List(to_follow)]:
                 return self._open(url, mode == "follow", to_open, to_follow)

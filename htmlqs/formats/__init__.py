@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, BinaryIO
 from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
-    from htmlqs.convert import Table
     from htmlqs.model.results import Copy, Result
+    from htmlqs.readers.html import Table
 
 FORMATS = ("cm", "table", "json", "jsonl", "csv", "xlsx", "parquet", "html", "prolog")
 _BINARY = ("xlsx", "parquet")

@@ -9,7 +9,7 @@ from htmlqs.model.results import Bindings, Instances
 from htmlqs.model.written import write_tree
 
 if TYPE_CHECKING:
-    from htmlqs.convert import Table
+    from htmlqs.readers.html import Table
 
 
 def _record(columns: Sequence[str], row: Sequence[Object]) -> List:

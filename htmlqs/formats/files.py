@@ -11,7 +11,7 @@ from htmlqs.formats import extension_of, format_of, write_results, write_tables,
 from htmlqs.model.results import Copy, Result
 
 if TYPE_CHECKING:
-    from htmlqs.convert import Table
+    from htmlqs.readers.html import Table
 
 
 @contextmanager

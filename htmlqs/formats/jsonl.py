@@ -9,7 +9,7 @@ from htmlqs.formats.stream import write_text
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
-    from htmlqs.convert import Table
+    from htmlqs.readers.html import Table
 
 
 def _lines(rows: Iterable[str], before: str, after: str, out: BinaryIO) -> None:

@@ -6,16 +6,17 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from htmlqs.answers import Answers, describe_unknown
+from htmlqs.api.answers import Answers, describe_unknown
+from htmlqs.assist.diagnose.running import run_and_diagnose
+from htmlqs.assist.proofs.derivations import as_bindings
+from htmlqs.assist.proofs.why import why, why_answer
 from htmlqs.compiler import Compiled
 from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row
 from htmlqs.engine.goals import Goal, inferences
-from htmlqs.engine.proofs import as_bindings
 from htmlqs.engine.session import not_numeric, rows_in
 from htmlqs.engine.supply import Supply
 from htmlqs.errors import UsageError
-from htmlqs.logic.why import why, why_answer
 from htmlqs.model.objects import text_of
 from htmlqs.model.written import write
 from htmlqs.repl.console import Console, Wish
@@ -74,7 +75,8 @@ class Asker:
         if isinstance(asked, str):
             outcome = Goal(session, asked).run()
         else:
-            outcome = session.run(asked.program, show=asked.show, diagnose=not timed)
+            run = Session.run if timed else run_and_diagnose
+            outcome = run(session, asked.program, show=asked.show)
         seconds = time.perf_counter() - started
         self._console.say(Answers(outcome.results).to_bytes().decode(errors="replace"))
         if timed:
@@ -113,7 +115,7 @@ class Asker:
             wish = self._offer(answers)
         self._remark(supply.notes, supply.unknown)
         if self._proof is None:
-            from htmlqs.engine.diagnose import why_empty
+            from htmlqs.assist.diagnose.conditions import why_empty
 
             self._remark(why_empty(self._session, program, {}, compiled, compiled.outputs, {}), {})
         return wish

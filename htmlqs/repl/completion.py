@@ -13,7 +13,7 @@ from htmlqs.engine.goals import Goal
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE
-from htmlqs.htmlql import constant
+from htmlqs.languages.htmlql import constant
 from htmlqs.model.objects import text_of
 from htmlqs.repl.statements import COMMANDS, language_of, read_statement
 from htmlqs.rules.functions import AGGREGATES, FUNCTIONS

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from htmlqs.crawl import files
 from htmlqs.crawl.addresses import file_url, locate, path_of
+from htmlqs.crawl.sources import files
 from htmlqs.engine import Session
 from htmlqs.errors import HtmlqsError
 

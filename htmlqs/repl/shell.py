@@ -4,12 +4,14 @@ import os
 from collections.abc import Callable
 from typing import Self
 
-from htmlqs.answers import PartialError
-from htmlqs.arguments import read_query
+from htmlqs.api.answers import PartialError
+from htmlqs.api.arguments import read_query
 from htmlqs.crawl import address
 from htmlqs.engine import Session
 from htmlqs.errors import HtmlqsError, UsageError
-from htmlqs.htmlql import parse
+from htmlqs.languages.htmlql import parse
+from htmlqs.languages.wql import is_wql
+from htmlqs.languages.wql import parse as parse_wql
 from htmlqs.model.written import write_tree
 from htmlqs.repl.asking import Asker, Query
 from htmlqs.repl.clauses import Clauses
@@ -24,8 +26,6 @@ from htmlqs.repl.statements import (
     without_stop,
 )
 from htmlqs.rules.form import Program
-from htmlqs.wql import is_wql
-from htmlqs.wql import parse as parse_wql
 
 _HELP = """\
 name : head :- body   adds a rule; the name alone shows its rows
@@ -208,7 +208,7 @@ class Shell:
         self._console.say("\n".join(session.sources) or "% the sources are the whole repository")
 
     def _show(self, written: str) -> None:
-        from htmlqs.opening import one_page
+        from htmlqs.crawl.converted import one_page
 
         shown = one_page(self._session.repository, [_page(written)], self._session.options)
         self._console.say(write_tree(shown.page.model))

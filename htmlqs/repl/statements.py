@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple, TypeAlias
 
-from htmlqs.htmlql import is_complete
-from htmlqs.wql import is_wql
+from htmlqs.languages.htmlql import is_complete
+from htmlqs.languages.wql import is_wql
 
 #: How each command is written, and what it does.
 COMMANDS = {

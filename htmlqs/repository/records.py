@@ -86,7 +86,7 @@ class Inventory(NamedTuple):
     #: The distinct targets of its links, and its meta keywords, one a line.
     targets: bytes
     keywords: bytes
-    #: Prolog lists, as `prolog/contents.pl` describes them, or empty.
+    #: Prolog lists, as `prolog/site/contents.pl` describes them, or empty.
     forms: bytes
     images: bytes
     tables: bytes

@@ -224,7 +224,7 @@ class Repository:
 
         Pages that were fetched with credentials are left out.
         """
-        from htmlqs.repository.warc import write_archive
+        from htmlqs.repository.warc.writing import write_archive
 
         return write_archive(self, os.fspath(path), patterns)
 

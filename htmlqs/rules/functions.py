@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 #: Who answers a call.
 #:
-#: - `value`: a predicate of `prolog/functions.pl`, which takes the result as its last argument.
+#: - `value`: a predicate of `prolog/values/functions.pl`. Its last argument is the result.
 #: - `test`: a predicate with no result, which stands as a condition.
 #: - `page`: a predicate whose first argument is opened as a page.
 #: - `host`: Python, which has the page's markup.

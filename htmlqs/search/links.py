@@ -4,8 +4,8 @@ from array import array
 from collections.abc import Sequence
 from functools import cache, cached_property
 
-from htmlqs.crawl.finder import ARCHIVE_REDIRECTS
 from htmlqs.crawl.outcomes import Unreadable
+from htmlqs.crawl.supply.copies import ARCHIVE_REDIRECTS
 from htmlqs.repository import Repository
 from htmlqs.search.corpus import Corpus
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from flask import Blueprint, Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from htmlqs.answers import Answers
+from htmlqs.api.answers import Answers
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.formats import FORMATS, extension_of
 from htmlqs.repository.library import Library, NameTaken

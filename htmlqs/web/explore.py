@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, cast
 
-from htmlqs.convert.page import Page
+from htmlqs.assist.find import Scope, queries_at
 from htmlqs.errors import UsageError
-from htmlqs.find import Scope, queries_at
+from htmlqs.readers.html.page import Page
 from htmlqs.web.served import Served
 from htmlqs.web.tree import Tree, at
 

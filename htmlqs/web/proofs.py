@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from htmlqs.engine.proofs import Proof, Seen
+from htmlqs.assist.proofs.derivations import Proof, Seen
 from htmlqs.web.cells import shown
 
 _MOST_STEPS = 500

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from htmlqs.api import explain, parse_query
+from htmlqs.api.calls import explain, parse_query
 from htmlqs.errors import HtmlqsError, Mistake, QueryError, Span
+from htmlqs.languages.wql import is_wql
 from htmlqs.rules.form import Program
 from htmlqs.web.confine import Outside
-from htmlqs.wql import is_wql
 
 
 def parsed(text: str) -> Program:

@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from htmlqs.answers import Answers
+from htmlqs.api.answers import Answers
+from htmlqs.assist.diagnose.running import run_and_diagnose
+from htmlqs.assist.proofs.derivations import Proof
+from htmlqs.assist.proofs.why import why
 from htmlqs.crawl import Progress, Summary
 from htmlqs.engine import Session
-from htmlqs.engine.proofs import Proof
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
-from htmlqs.logic.why import why
 from htmlqs.web.queries import described, parsed
 from htmlqs.web.served import Served, Target
 from htmlqs.web.sheets import Sheet
@@ -66,7 +67,7 @@ class Run:
         program = parsed(self.text)
         self._target = self._served.target(self._over, self._is_live, self._report)
         with self._session(self._report) as session:
-            outcome = session.run(program)
+            outcome = run_and_diagnose(session, program)
         self._summary = outcome.summary
         notes = dict.fromkeys([*self._target.notes, *outcome.notes])
         return Answers(outcome.results, list(notes), {**self._target.unknown, **outcome.unknown})

@@ -8,10 +8,10 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 
-from htmlqs.convert.source import decode, parse
-from htmlqs.convert.urls import Resolver
 from htmlqs.crawl import Content
 from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.readers.html.source import decode, parse
+from htmlqs.urls import Resolver
 
 _DROPPED = ["script", "link", "meta", "base", "iframe", "frame", "object", "embed", "source"]
 #: Markup can parse differently the second time, so what is left of those tags is made text.

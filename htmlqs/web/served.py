@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from htmlqs.api import Connection
+from htmlqs.api.calls import Connection
 from htmlqs.crawl import Content, Pages, Progress, Summary
 from htmlqs.crawl.addresses import WEB, address, origin_of, path_of, without_fragment
-from htmlqs.crawl.credentials import Credentials
+from htmlqs.crawl.converted import Converted, page_at
+from htmlqs.crawl.policy.credentials import Credentials
 from htmlqs.engine import Session
 from htmlqs.engine.compiling import guarding
 from htmlqs.engine.supply import Supply
 from htmlqs.errors import UsageError
 from htmlqs.facts.view import View
-from htmlqs.opening import Converted, page_at
 from htmlqs.repository.records import ARCHIVED
 from htmlqs.web.confine import Confinement
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from waitress.server import create_server
 
-from htmlqs.api import Connection
+from htmlqs.api.calls import Connection
 from htmlqs.errors import HtmlqsError
 from htmlqs.web.app import make_app
 from htmlqs.web.guard import LONGEST_REQUEST

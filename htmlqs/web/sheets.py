@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from htmlqs.api import Connection
+from htmlqs.api.calls import Connection
 from htmlqs.crawl.addresses import without_fragment
 from htmlqs.errors import UsageError
 from htmlqs.formats.grid import cell_text, grid_of

@@ -1,3 +1,4 @@
+import inspect
 import pickle
 import subprocess
 import sys
@@ -22,13 +23,13 @@ def test_importing_the_package_imports_nothing_else_of_it():
         "import htmlqs; convert = htmlqs.convert",
         "from htmlqs import convert",
         "from htmlqs import *",
-        "import htmlqs.convert.page; convert = htmlqs.convert",
+        "import htmlqs.readers.html.page; convert = htmlqs.convert",
     ],
 )
-def test_convert_is_a_function_and_a_subpackage_and_needs_no_prolog(imports):
+def test_convert_is_a_function_and_needs_no_prolog(imports):
     code = f"""{imports}
-import sys, htmlqs.convert.urls as urls
-from htmlqs.convert import convert as inner
+import sys, htmlqs.urls as urls
+from htmlqs.readers.html import convert as inner
 assert convert("<title>T</title>", url="https://a.test/") == inner("<title>T</title>", "").model
 assert urls.normalise and not {{"pyswip", "requests"}} & set(sys.modules)
 print("fine")"""
@@ -44,3 +45,8 @@ def test_every_public_name_is_there_and_documented(root):
     for name in htmlqs.__all__:
         assert getattr(htmlqs, name).__doc__ and name in dir(htmlqs) and f"`{name}" in page
     assert not hasattr(htmlqs, "nothing")
+
+
+def test_help_shows_the_real_signatures():
+    assert list(inspect.signature(htmlqs.convert).parameters)[:2] == ["html", "url"]
+    assert list(inspect.signature(htmlqs.wql).parameters)[:2] == ["text", "sources"]

@@ -60,4 +60,4 @@ def test_help_imports_nothing_heavy(args):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = set(re.findall(r"\| +([\w.]+)$", done.stderr, re.MULTILINE))
     assert "typer" in imported and "Usage: htmlqs" in done.stdout
-    assert not imported & {"rich", "pydantic", "requests", "pyswip", "sqlite3", "htmlqs.api"}
+    assert not imported & {"rich", "pydantic", "requests", "pyswip", "sqlite3", "htmlqs.api.calls"}

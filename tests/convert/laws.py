@@ -6,9 +6,9 @@ from ada_url import join_url
 from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
-from htmlqs.convert import convert, title_and_links
 from htmlqs.facts.sieve import coarse
 from htmlqs.model.objects import Attribute, Embed, Link, List, text_of
+from htmlqs.readers.html import convert, title_and_links
 
 NOT_LETTERS = re.compile(r"[\W_]+")
 UNSEEN = (

@@ -1,7 +1,7 @@
 """Models in a short form for comparison: `(a, b)` is a list made from one line."""
 
-from htmlqs.convert import convert
 from htmlqs.model.objects import Attribute, Link, List
+from htmlqs.readers.html import convert
 
 FOLDER = "http://site.test/dir/"
 URL = FOLDER + "page.html"

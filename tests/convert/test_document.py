@@ -2,8 +2,8 @@
 
 import pytest
 
-from htmlqs.convert import Document
 from htmlqs.errors import UsageError
+from htmlqs.readers.html import Document
 from tests.convert.shapes import URL, shape
 
 SHOP = """<meta name=author content=Ann><div><p>

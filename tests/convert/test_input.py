@@ -4,9 +4,9 @@ import codecs
 
 import pytest
 
-from htmlqs.convert import convert, title_and_links
 from htmlqs.errors import HtmlqsError, LimitError, UsageError
 from htmlqs.model.objects import text_of
+from htmlqs.readers.html import convert, title_and_links
 from tests.convert.laws import depth, exact
 from tests.convert.shapes import URL, body
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from htmlqs.convert import convert
+from htmlqs.readers.html import convert
 from tests.convert.laws import check_laws, exact
 from tests.convert.shapes import URL
 

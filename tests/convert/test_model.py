@@ -5,9 +5,9 @@ import random
 import pytest
 from ada_url import join_url
 
-from htmlqs.convert import convert, is_script_shell
-from htmlqs.convert.urls import resolve
 from htmlqs.model.objects import text_of
+from htmlqs.readers.html import convert, is_script_shell
+from htmlqs.urls import resolve
 from tests.convert.laws import check_laws
 from tests.convert.shapes import URL, body
 

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from htmlqs.convert import Document, convert
-from htmlqs.convert.urls import resolve
 from htmlqs.model.objects import Attribute, Link, List, text_of
+from htmlqs.readers.html import Document, convert
+from htmlqs.urls import resolve
 from tests.convert.laws import parts, seen_tree
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from htmlqs.convert import title_and_links
+from htmlqs.readers.html import title_and_links
 from tests.convert.laws import check_laws, titles
 from tests.convert.shapes import URL
 

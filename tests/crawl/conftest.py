@@ -3,7 +3,8 @@ import socket
 
 import pytest
 
-from htmlqs.crawl import network, sender
+from htmlqs.crawl.http import connections as network
+from htmlqs.crawl.http import retry as sender
 from htmlqs.repository import Repository
 from tests.crawl.runs import PRIVATE, PUBLIC
 from tests.servers import Site, page

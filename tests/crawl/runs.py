@@ -3,7 +3,7 @@
 import time
 
 from htmlqs.crawl import Options, Pages
-from htmlqs.crawl.pool import Pool
+from htmlqs.crawl.workers.pool import Pool
 from htmlqs.facts.view import WHOLE
 
 #: Under the `names` fixture, the first of these loopback addresses plays a public one.

@@ -8,9 +8,9 @@ from itertools import count
 import pytest
 
 from htmlqs.crawl import Options, Pages
-from htmlqs.crawl.archives import read_archives
 from htmlqs.crawl.executor import Job
-from htmlqs.crawl.pool import Pool
+from htmlqs.crawl.sources.archives import read_archives
+from htmlqs.crawl.workers.pool import Pool
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
 from tests.crawl.archives import BINARY, archive, held, spoil, titled, varied
@@ -26,7 +26,7 @@ def stored(tmp_path, monkeypatch):
     numbers = count()
 
     def run(paths, part=2**30, executor=None):
-        monkeypatch.setattr("htmlqs.crawl.archives._PART", part)
+        monkeypatch.setattr("htmlqs.crawl.sources.archives._PART", part)
         with Repository(tmp_path / f"{next(numbers)}.db") as repository:
             try:
                 Pages(repository, list(map(str, paths)), Options(), executor=executor).close()
@@ -49,7 +49,7 @@ def test_wherever_a_file_is_cut_it_gives_the_same(stored, tmp_path, name):
 
 
 def test_files_are_stored_in_the_order_given_whoever_unpacks_them(stored, tmp_path, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.pool._WORTH_A_WORKER", 0)
+    monkeypatch.setattr("htmlqs.crawl.workers.pool._WORTH_A_WORKER", 0)
     paths = [varied(tmp_path / name, name) for name in ("c.warc.gz", "a.warc", "b.warc.gz")]
     (empty := tmp_path / "empty.warc").touch()
     one_by_one = [row for path in paths for row in stored([path])]
@@ -57,7 +57,7 @@ def test_files_are_stored_in_the_order_given_whoever_unpacks_them(stored, tmp_pa
 
 
 def test_the_parts_that_die_with_a_worker_are_read_again(stored, tmp_path, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.pool._WORTH_A_WORKER", 0)
+    monkeypatch.setattr("htmlqs.crawl.workers.pool._WORTH_A_WORKER", 0)
     numbers = count()
 
     class Deadly(WorkersOnly):
@@ -115,9 +115,9 @@ def test_a_file_that_cannot_be_opened_is_an_error_in_its_turn(tmp_path):
 
 
 def test_memory_does_not_grow_with_the_file_or_with_a_huge_record(tmp_path, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.archives._PART", 2**16)
-    monkeypatch.setattr("htmlqs.crawl.archives._AHEAD", 2**19)
-    monkeypatch.setattr("htmlqs.repository.warc_reading.MAX_PAGE_BYTES", 2**17)
+    monkeypatch.setattr("htmlqs.crawl.sources.archives._PART", 2**16)
+    monkeypatch.setattr("htmlqs.crawl.sources.archives._AHEAD", 2**19)
+    monkeypatch.setattr("htmlqs.repository.warc.reading.MAX_PAGE_BYTES", 2**17)
     huge = {"http://a.test/film": BINARY + bytes(2**23)}
     path = archive(tmp_path / "a.warc", titled("a.test", 200, 20_000) | huge | titled("b.test", 9))
     tracemalloc.start()

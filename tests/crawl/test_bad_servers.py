@@ -84,7 +84,7 @@ def test_every_page_of_a_bad_site_is_right_or_unknown(repository):
 
 
 def test_large_pages_are_not_fetched_faster_than_they_are_converted(repository, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.schedule._LARGE", 100)
+    monkeypatch.setattr("htmlqs.crawl.supply.schedule._LARGE", 100)
     with Site(otherwise=WHOLE) as site:
         urls = [site.at(str(number)) for number in range(12)]
         with Pages(repository, urls, Options(connections=2)) as pages:
@@ -95,7 +95,7 @@ def test_large_pages_are_not_fetched_faster_than_they_are_converted(repository, 
 
 
 def test_an_endless_calendar_ends_with_no_option_given(repository, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.limits.DEFAULT_DISTANCE", 20)
+    monkeypatch.setattr("htmlqs.crawl.policy.limits.DEFAULT_DISTANCE", 20)
 
     def month(handler):
         number = int(handler.path[1:] or 0)
@@ -104,7 +104,7 @@ def test_an_endless_calendar_ends_with_no_option_given(repository, monkeypatch):
     with Site(otherwise=month) as site:
         assert set(crawl(repository, [site.at("0")]).unknown) == {site.at("21"), site.at("-21")}
         assert crawl(repository, [site.at("0")], Options(max_pages=60)).failed == 2
-        monkeypatch.setattr("htmlqs.crawl.limits.DEFAULT_PAGES", 10)
+        monkeypatch.setattr("htmlqs.crawl.policy.limits.DEFAULT_PAGES", 10)
         assert "10 pages" in str(crawl(repository, [site.at("0")]).unknown)
 
 

@@ -97,7 +97,7 @@ def test_a_page_is_fetched_once_a_run(repository):
 def test_a_new_converter_rebuilds_models_from_the_stored_bytes(repository, monkeypatch):
     with Site({"/": page("A")}) as site:
         one(repository, site.url)
-    monkeypatch.setattr("htmlqs.convert.CONVERTER_VERSION", "next")
+    monkeypatch.setattr("htmlqs.readers.html.CONVERTER_VERSION", "next")
     assert one(repository, site.url, offline=True).title == "A"
     assert repository.copies(site.url)[""].recipe.startswith("next ")
 

@@ -6,7 +6,7 @@ import pytest
 
 import htmlqs
 from benchmarks.cluster import LoopbackCluster
-from htmlqs.crawl.archives import unpack_part
+from htmlqs.crawl.sources.archives import unpack_part
 from htmlqs.engine import sharing, supply
 from htmlqs.errors import HtmlqsError, UsageError
 from tests.crawl.archives import archive, held, spoil, titled, varied
@@ -186,7 +186,7 @@ def test_a_post_is_not_sent_again_when_its_worker_dies(cluster):
 
 
 def test_a_post_is_not_sent_again_when_its_job_is_run_twice(cluster, monkeypatch):
-    from htmlqs.crawl.cluster import Cluster
+    from htmlqs.crawl.workers.cluster import Cluster
 
     submit = Cluster.submit
 
@@ -219,21 +219,21 @@ def test_a_warc_file(cluster, tmp_path, root):
 @pytest.fixture
 def archives(tmp_path, monkeypatch):
     """Several WARC files, each of several parts."""
-    monkeypatch.setattr("htmlqs.crawl.archives._PART", 4000)
-    monkeypatch.setattr("htmlqs.crawl.archives._LEAST", 2**21)
+    monkeypatch.setattr("htmlqs.crawl.sources.archives._PART", 4000)
+    monkeypatch.setattr("htmlqs.crawl.sources.archives._LEAST", 2**21)
     return [varied(tmp_path / name, name) for name in ("a.warc.gz", "b.warc", "c.warc.gz")]
 
 
 def test_the_coordinator_unpacks_no_record_of_a_warc_file(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.archives._PART", 4000)
-    monkeypatch.setattr("htmlqs.crawl.archives.captures", None)
+    monkeypatch.setattr("htmlqs.crawl.sources.archives._PART", 4000)
+    monkeypatch.setattr("htmlqs.crawl.sources.archives.captures", None)
     sources = [archive(tmp_path / f"{name}.warc.gz", titled(name, 40)) for name in "ab"]
     rows = htmlqs.query("$U : {Title=>$T}", *sources, cluster=cluster.address)
     assert [row["T"] for row in rows] == [f"{name} {n}" for name in "ab" for n in range(40)]
 
 
 def test_warc_files_outlive_a_worker(cluster, tmp_path, archives, monkeypatch):
-    from htmlqs.crawl.cluster import Cluster
+    from htmlqs.crawl.workers.cluster import Cluster
 
     submit, parts = Cluster.submit, []
 

@@ -157,8 +157,8 @@ def test_max_pages_leaves_the_last_pages_unknown(repository, tmp_path):
 
 
 def test_work_goes_only_a_bounded_way_ahead(repository, tmp_path, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.schedule._READY", 10)
-    monkeypatch.setattr("htmlqs.crawl.schedule._RUNNING", 10)
+    monkeypatch.setattr("htmlqs.crawl.supply.schedule._READY", 10)
+    monkeypatch.setattr("htmlqs.crawl.supply.schedule._RUNNING", 10)
     write(tmp_path, {f"{n:03}.html": page(n) for n in range(200)})
     with Pages(repository, [str(tmp_path)], Options(connections=1)) as pages:
         urls = pages.range()

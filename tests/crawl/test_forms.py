@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import htmlqs
-from htmlqs.answers import PartialError
+from htmlqs.api.answers import PartialError
 from htmlqs.errors import UsageError
 from tests.crawl.runs import write
 from tests.servers import Reply, Site, in_turn, redirect

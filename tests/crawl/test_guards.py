@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from htmlqs.crawl import Options, Pages, crawl
-from htmlqs.crawl.network import is_public
+from htmlqs.crawl.http.connections import is_public
 from htmlqs.errors import HtmlqsError, UsageError
 from tests.crawl.runs import PRIVATE, linked, one, read, write
 from tests.servers import Reply, Site, page, redirect

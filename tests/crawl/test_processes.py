@@ -17,7 +17,7 @@ import pytest
 from htmlqs.crawl import Options, Pages, crawl
 from htmlqs.crawl.executor import Job
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.crawl.pool import Pool
+from htmlqs.crawl.workers.pool import Pool
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
 from tests.crawl.runs import WorkersOnly, read, titles, write
@@ -160,14 +160,14 @@ def test_another_thread_can_cancel_a_wait(repository):
 
 
 def test_workers_give_what_the_main_process_gives(repository, tmp_path, monkeypatch):
-    monkeypatch.setattr("htmlqs.crawl.pool._WORTH_A_WORKER", 0)
+    monkeypatch.setattr("htmlqs.crawl.workers.pool._WORTH_A_WORKER", 0)
     write(tmp_path / "site", {f"{n}.html": page(n, text="Fare: 3") for n in range(40)})
     write(tmp_path / "site", {"deep.html": "<div>" * 30_000})
     with Pages(repository, [str(tmp_path / "site")], Options(), executor=WorkersOnly(2)) as pages:
         pages.want(pages.range())
         found = {each.url: each for batch in iter(pages.take_any, []) for each in batch}
     with Repository(tmp_path / "other.db") as other:
-        monkeypatch.setattr("htmlqs.crawl.pool.cores", lambda: 1)
+        monkeypatch.setattr("htmlqs.crawl.workers.pool.cores", lambda: 1)
         assert found == read(other, tmp_path / "site")[0]
 
 
@@ -185,7 +185,7 @@ def test_the_death_of_a_worker_costs_only_the_job_in_hand():
 UNGUARDED = """
 import os, time
 from htmlqs.crawl.executor import Job
-from htmlqs.crawl.pool import Pool
+from htmlqs.crawl.workers.pool import Pool
 pool = Pool(1)
 pool.submit(Job(os.getpid, (), 2**21), lambda pid: print(pid, flush=True))
 pool.submit(Job(time.sleep, (600,), 2**21), print)

@@ -9,7 +9,7 @@ import pytest
 from warcio import StatusAndHeaders, WARCWriter
 
 import htmlqs
-from htmlqs.answers import PartialError
+from htmlqs.api.answers import PartialError
 from tests.crawl.runs import write
 from tests.servers import Reply, Site, page, redirect
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import htmlqs
-from htmlqs.htmlql import parse
+from htmlqs.languages.htmlql import parse
 
 
 @pytest.fixture(scope="module")

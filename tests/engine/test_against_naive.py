@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import htmlqs
-from htmlqs.htmlql import parse
+from htmlqs.languages.htmlql import parse
 from htmlqs.model.objects import Gathered
 from tests.engine.drawn import draw_program, draw_site
 from tests.engine.naive import Evaluator, TooLong, exact
@@ -43,7 +43,7 @@ def check_site(seed, folder):
             text, strata, expected = solved_program(random, pages)
             program = parse(text)
             shown = [name for names in strata for name in names if name not in ("edge", "path")]
-            outcome = session.run(program, show=shown, shortcuts=number % 5 > 0, diagnose=False)
+            outcome = session.run(program, show=shown, shortcuts=number % 5 > 0)
             for result in outcome.results:
                 rows = expected[result.name]
                 assert result.gathers == isinstance(rows[0], Gathered) if rows else True

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import htmlqs
-from htmlqs.htmlql import parse
+from htmlqs.languages.htmlql import parse
 from htmlqs.model.objects import text_of
 from tests.engine.drawn import draw_denial, draw_program, draw_site
 from tests.engine.naive import exact
@@ -168,7 +168,7 @@ def check_site(seed):
 
     def denials():
         with htmlqs.connect(retries=0) as db, db.session([*map(site.at, pages)]) as session:
-            runs = (session.run(each, show=["no"], diagnose=False) for each in programs)
+            runs = (session.run(each, show=["no"]) for each in programs)
             return [set(map(exact, run.results[0].rows)) for run in runs]
 
     with Site(pages | {random.choice(list(pages)): BROKEN}) as site:

@@ -97,7 +97,7 @@ def test_the_sieve_passes_every_text_in_which_prolog_finds_a_phrase(prolog):
     pairs = [(t, p) for t in texts(250, alphabet, 5) for p in dict.fromkeys(texts(90, alphabet, 2))]
     inputs = [f"p({quote(text)}, {quote(phrase)})" for text, phrase in pairs]
     found = prolog(
-        "text", "In = p(A, P), htmlqs_text:loose(P, L), contains(A, [L]), Out = yes", inputs
+        "values/text", "In = p(A, P), htmlqs_text:loose(P, L), contains(A, [L]), Out = yes", inputs
     )
     matches = [pair for pair, held in zip(pairs, found, strict=True) if held]
     assert len([phrase for _, phrase in matches if coarse(phrase)]) > 100

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 import htmlqs
-from htmlqs.find import queries_at
-from htmlqs.find.paths import descend
+from htmlqs.assist.find import queries_at
+from htmlqs.assist.find.paths import descend
 
 FERRY = "samples/ferry/"
 

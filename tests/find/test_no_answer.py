@@ -3,8 +3,9 @@
 import pytest
 
 import htmlqs
-from htmlqs.engine import probes
-from htmlqs.htmlql import parse
+from htmlqs.assist.diagnose import probes
+from htmlqs.assist.diagnose.running import run_and_diagnose
+from htmlqs.languages.htmlql import parse
 
 
 def blamed(note):
@@ -98,7 +99,7 @@ def test_no_request_is_made_and_the_session_is_left_as_it_was(small_site):
     }
     query = f"{small_site.url}/ : {{*$L<$U>}}, $U : {{*Fare=>$F}}, $L == "
     with htmlqs.connect() as db, db.session() as session:
-        outcome = session.run(parse(query + "C"))
+        outcome = run_and_diagnose(session, parse(query + "C"))
         assert outcome.notes
         assert [path for path, _ in small_site.asked] == ["/robots.txt", "/"]
         assert outcome.unknown == {}

@@ -6,8 +6,8 @@ import re
 import pytest
 
 import htmlqs
-from htmlqs.find import queries_at
-from htmlqs.find.paths import descend
+from htmlqs.assist.find import queries_at
+from htmlqs.assist.find.paths import descend
 from htmlqs.model.objects import text_of
 
 SITES = ["factbook-2006", "factbook-2011", "factbook-2020", "postgres", "python", "sqlite"]

@@ -14,9 +14,9 @@ import atheris
 
 with atheris.instrument_imports(include=["htmlqs"]):
     # A module that is first imported later would give no coverage.
-    import htmlqs.wql.declare
-    import htmlqs.wql.parser
-    import htmlqs.wql.rows  # noqa: F401
+    import htmlqs.languages.wql.declare
+    import htmlqs.languages.wql.parser
+    import htmlqs.languages.wql.rows  # noqa: F401
     from tests.fuzz.targets import TARGETS, TOKEN, seeds
 
 name = sys.argv.pop(1)

@@ -7,12 +7,12 @@ from pathlib import Path
 from htmlqs.compiler import compile_program
 from htmlqs.errors import HtmlqsError, LimitError
 from htmlqs.facts.terms import saved_term
-from htmlqs.htmlql import is_complete, parse
+from htmlqs.languages.htmlql import is_complete, parse
+from htmlqs.languages.wql import is_wql
+from htmlqs.languages.wql import parse as parse_wql
 from htmlqs.model.objects import Gathered
 from htmlqs.model.saved import read_saved
 from htmlqs.model.written import read, write
-from htmlqs.wql import is_wql
-from htmlqs.wql import parse as parse_wql
 
 ROOT = Path(__file__).resolve().parents[2]
 TOKEN = r"\$?\w+|=>|:-|\s+|."

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from htmlqs.errors import QueryError
-from htmlqs.htmlql import is_complete, parse
+from htmlqs.languages.htmlql import is_complete, parse
 from htmlqs.rules.form import walk
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from htmlqs.htmlql import constant, containing, is_complete, parse
+from htmlqs.languages.htmlql import constant, containing, is_complete, parse
 from htmlqs.rules import form
 from htmlqs.rules.form import Node, walk
 

@@ -134,7 +134,7 @@ def solved_without_python(cli, program, facts, query):
 
 def solved_here(query, *sources):
     """The same lines as `main` prints, from the engine."""
-    from htmlqs.htmlql import parse
+    from htmlqs.languages.htmlql import parse
 
     with htmlqs.connect() as db, db.session(*sources) as session:
         compiled = session.compile(parse(query))
@@ -234,5 +234,5 @@ def test_starting_a_session_leaves_the_shared_module_alone(root):
     goal = """
         offer_library(first), add_import_module(htmlqs_offered, mark, end),
         offer_library(second), import_module(htmlqs_offered, Found), Found == mark"""
-    done = swipl(root / "prolog/offering.pl", goal=goal)
+    done = swipl(root / "prolog/host/library_path.pl", goal=goal)
     assert done.returncode == 0, done.stderr

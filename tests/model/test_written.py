@@ -6,7 +6,6 @@ from decimal import Decimal
 
 import pytest
 
-from htmlqs.convert import convert
 from htmlqs.errors import HtmlqsError, LimitError, UsageError
 from htmlqs.model.objects import (
     Attribute,
@@ -20,6 +19,7 @@ from htmlqs.model.objects import (
     text_of,
 )
 from htmlqs.model.written import read, read_saved, write, write_tree
+from htmlqs.readers.html import convert
 
 U = "https://ferry.test/a"
 CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e]"

@@ -7,7 +7,7 @@ import zlib
 import pytest
 
 import htmlqs
-from htmlqs.crawl import network
+from htmlqs.crawl.http import connections as network
 from tests.pictures.drawings import FRANCE, encoded, showing
 from tests.servers import Reply, Site
 

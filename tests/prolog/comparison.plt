@@ -3,7 +3,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/comparison').
+:- use_module('../../prolog/values/comparison').
 
 object(Object) :-
     member(Object,

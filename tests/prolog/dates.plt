@@ -2,7 +2,7 @@
 :- encoding(utf8).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/dates').
+:- use_module('../../prolog/values/dates').
 
 :- begin_tests(dates).
 

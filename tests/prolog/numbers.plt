@@ -2,8 +2,8 @@
 :- encoding(utf8).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/numbers').
-:- use_module('../../prolog/comparison', [bucket/2]).
+:- use_module('../../prolog/values/numbers').
+:- use_module('../../prolog/values/comparison', [bucket/2]).
 
 number_text(Object, Number) :-
     member(Object-Number,

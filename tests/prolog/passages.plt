@@ -1,8 +1,8 @@
 :- encoding(utf8).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/passages').
-:- use_module('../../prolog/state').
-:- use_module('../../prolog/text').
+:- use_module('../../prolog/match/passages').
+:- use_module('../../prolog/solve/state').
+:- use_module('../../prolog/values/text').
 
 :- begin_tests(passages).
 

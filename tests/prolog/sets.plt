@@ -1,7 +1,7 @@
 :- use_module(library(lists)).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/ordering').
-:- use_module('../../prolog/sets').
+:- use_module('../../prolog/values/ordering').
+:- use_module('../../prolog/solve/sets').
 
 :- begin_tests(sets).
 

@@ -37,7 +37,7 @@ def each(root, tmp_path):
 
 def unsieved(each, texts):
     """The texts that a sieve would tell from their own keys."""
-    keys = each("text", "fold(In, Out)", [quote(text) for text in texts])
+    keys = each("values/text", "fold(In, Out)", [quote(text) for text in texts])
     pairs = zip(texts, keys, strict=True)
     return [text for text, key in pairs if (coarse(text), words(text)) != (coarse(key), words(key))]
 

@@ -2,7 +2,7 @@
 :- encoding(utf8).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(plunit)).
-:- use_module('../../prolog/text').
+:- use_module('../../prolog/values/text').
 
 :- begin_tests(text).
 

@@ -8,7 +8,7 @@ from htmlqs.rules.functions import AGGREGATES, FUNCTIONS, OPERATORS
 
 
 def solutions(root, goal):
-    command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", root / "prolog" / "functions.pl"]
+    command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", root / "prolog/values/functions.pl"]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 

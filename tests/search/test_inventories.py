@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import htmlqs
-import htmlqs.convert.page
+import htmlqs.readers.html.page
 from tests.servers import Reply, Site, page
 
 FARES = """<title>Fares</title><p>gull <a href=b.html>on</a>
@@ -23,13 +23,13 @@ ROW = ["Fares", "32", "Calais", 2, 1, 2]
 def parsed(monkeypatch):
     """The name of each page that is parsed, each time."""
     names = []
-    read_tree = htmlqs.convert.page.read_tree
+    read_tree = htmlqs.readers.html.page.read_tree
 
     def noting(source, url, *rest):
         names.append(url.rpartition("/")[2])
         return read_tree(source, url, *rest)
 
-    monkeypatch.setattr(htmlqs.convert.page, "read_tree", noting)
+    monkeypatch.setattr(htmlqs.readers.html.page, "read_tree", noting)
     return names
 
 

@@ -95,7 +95,7 @@ def test_an_indexed_page_is_not_converted_again(site, found, monkeypatch):
     time.sleep(0.05)
     found("gull", folder)
     monkeypatch.setattr("htmlqs.search.documents.entry_of", None)
-    monkeypatch.setattr("htmlqs.crawl.jobs.derive", None)
+    monkeypatch.setattr("htmlqs.crawl.workers.jobs.derive", None)
     assert found("gull", folder) == found("gull") == ["a"]
 
 

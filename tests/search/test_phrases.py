@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from htmlqs.engine.machine import Machine
+from htmlqs.engine.bridge.machine import Machine
 from htmlqs.engine.session import rows_in
 from htmlqs.facts.sieve import words
 from htmlqs.facts.terms import quote

@@ -7,7 +7,7 @@ import statistics
 import pytest
 
 import htmlqs
-from htmlqs.wql import is_wql
+from htmlqs.languages.wql import is_wql
 from tests.servers import Site, page, redirect
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import htmlqs
 from htmlqs.engine.explain import explain
-from htmlqs.wql import parse
+from htmlqs.languages.wql import parse
 
 
 @pytest.mark.parametrize(

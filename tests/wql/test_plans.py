@@ -8,7 +8,7 @@ import pytest
 
 import htmlqs
 from htmlqs.engine.goals import inferences
-from htmlqs.wql import parse
+from htmlqs.languages.wql import parse
 
 PAGES = range(7)
 

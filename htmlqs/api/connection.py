@@ -1,0 +1,299 @@
+"""A repository and its options, with every call that the commands and Python programs make."""
+
+import os
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Self, TextIO, TypeVar
+
+from htmlqs.api.answers import Answers, PartialError
+from htmlqs.api.arguments import FilePath, Sources, changed, parse_query, strings, url_pattern
+from htmlqs.crawl.options import Options, Progress, Summary
+from htmlqs.crawl.sources.files import is_archive_name
+from htmlqs.errors import LOOKS_LIKE_WQL, UsageError
+
+if TYPE_CHECKING:
+    from htmlqs.api.pages import Tables
+    from htmlqs.assist.compare import Comparison
+    from htmlqs.assist.find import Found
+    from htmlqs.assist.proofs.why import Proofs, Wanted
+    from htmlqs.crawl.converted import Converted
+    from htmlqs.engine import Session
+    from htmlqs.model.objects import Object
+    from htmlqs.repository import Listed, Repository, Stats
+    from htmlqs.rules.form import Program
+
+Params = Mapping[str, object] | None
+_Result = TypeVar("_Result", Answers, "Tables", Summary, "Proofs", "Comparison")
+
+
+def _accepted(result: _Result, partial: bool) -> _Result:
+    if result.unknown and not partial:
+        raise PartialError(result, result.unknown)
+    return result
+
+
+class Connection:
+    """A repository, and the options that calls on it start from. Threads may share one.
+
+    The options are the fields of `htmlqs.crawl.Options`. Any call may give some of its own.
+    """
+
+    def __init__(self, path: FilePath | None = None, **options: Any) -> None:
+        self.options = changed(Options(), options)
+        self._path = path
+        self._repository: Repository | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def repository(self) -> "Repository":
+        """The store of pages. Its file is opened, or made, on first use."""
+        from htmlqs.repository import Repository
+
+        with self._lock:
+            if self._closed:
+                raise UsageError("the connection is closed")
+            if self._repository is None:
+                self._repository = Repository(self._path)
+            return self._repository
+
+    def close(self) -> None:
+        """Close the repository's file."""
+        with self._lock:
+            self._closed = True
+            if self._repository is not None:
+                self._repository.close()
+
+    def query(
+        self, text: str, *sources: Sources, origin: str = "query", **settings: Any
+    ) -> Answers:
+        """Answer an HTML-QL query. `origin` names it in errors; the rest is as for `run`."""
+        from htmlqs.engine import warm_up
+
+        warm_up()
+        from htmlqs.languages.wql import is_wql
+
+        answers = self.run(parse_query(text, origin, "htmlql"), *sources, **settings)
+        if answers.notes and not answers and is_wql(text):
+            answers.notes = [LOOKS_LIKE_WQL]
+        return answers
+
+    def wql(self, text: str, *sources: Sources, origin: str = "query", **settings: Any) -> Answers:
+        """Answer a WQL query, as `query` answers one in HTML-QL."""
+        from htmlqs.engine import warm_up
+
+        warm_up()
+        program = parse_query(text, origin, "wql", settings.get("params"))
+        return self.run(program, *sources, **settings)
+
+    def run(
+        self,
+        program: "Program",
+        *sources: Sources,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        consult: Sources = (),
+        partial: bool = False,
+        diagnose: bool = True,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Answers:
+        """Answer a parsed query, over the sources given or else over the repository.
+
+        `params` binds variables, as data. `show` names the heads to return, and `consult` Prolog
+        files whose predicates the rules may call. If a page cannot be read, this raises
+        `PartialError`, unless `partial` accepts what the others give. An empty result's `notes`
+        say why it is empty, unless `diagnose` is off.
+        """
+        with self.session(*sources, consult=consult, progress=progress, **options) as session:
+            from htmlqs.assist.diagnose.running import run_and_diagnose
+
+            asked = (program, params, strings(show))
+            outcome = run_and_diagnose(session, *asked) if diagnose else session.run(*asked)
+        answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
+        return _accepted(answers, partial)
+
+    @contextmanager
+    def session(
+        self,
+        *sources: Sources,
+        consult: Sources = (),
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Iterator["Session"]:
+        """The engine itself, which keeps its pages between runs and can be cancelled."""
+        from htmlqs.engine import Session
+
+        with Session(
+            self.repository,
+            strings(sources),
+            changed(self.options, options),
+            consult=strings(consult),
+            progress=progress,
+        ) as session:
+            try:
+                yield session
+            except KeyboardInterrupt:
+                session.cancel()
+                raise
+
+    def why(
+        self,
+        query: "str | Program",
+        *sources: Sources,
+        row: "Wanted" = None,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        origin: str = "query",
+        partial: bool = False,
+        **settings: Any,
+    ) -> "Proofs":
+        """The proof of each answer, down to the places in the pages. The rest is as for `run`.
+
+        `row` picks rows of the query's table: by position, by a cell's text, or by all the cells.
+        """
+        from htmlqs.assist.proofs.why import why
+
+        program = parse_query(query, origin, params=params) if isinstance(query, str) else query
+        with self.session(*sources, **settings) as session:
+            return _accepted(why(session, program, params, strings(show), row), partial)
+
+    def prolog(
+        self, goal: str, *sources: Sources, partial: bool = False, **settings: Any
+    ) -> Answers:
+        """The distinct solutions of a Prolog goal, which may call the files of `consult`."""
+        from htmlqs.engine.goals import Goal
+
+        with self.session(*sources, **settings) as session:
+            return _accepted(Answers(*Goal(session, goal).run()), partial)
+
+    def compare(
+        self,
+        text: str,
+        goal: str,
+        *sources: Sources,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        origin: str = "query",
+        partial: bool = False,
+        **settings: Any,
+    ) -> "Comparison":
+        """A query's answers and cost, beside those of a goal of the files of `consult`."""
+        from htmlqs.assist.compare import compare
+
+        program = parse_query(text, origin, params=params)
+        with self.session(*sources, **settings) as session:
+            return _accepted(compare(session, program, goal, params, strings(show)), partial)
+
+    def facts(
+        self,
+        out: TextIO,
+        *sources: Sources,
+        follow: bool = False,
+        partial: bool = False,
+        **settings: Any,
+    ) -> Summary:
+        """Write pages as Prolog, for plain `swipl`; with `follow`, also those that they link to."""
+        from htmlqs.engine.saving import write_facts
+
+        with self.session(*sources, **settings) as session:
+            return _accepted(write_facts(session, out.write, follow), partial)
+
+    def explain(
+        self,
+        text: str,
+        *,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        consult: Sources = (),
+        origin: str = "query",
+    ) -> str:
+        """The Prolog that a query becomes: see `htmlqs.explain`."""
+        from htmlqs.engine.explain import explain
+
+        program, files = parse_query(text, origin, params=params), strings(consult)
+        predicates = set()
+        if files:
+            with self.session(consult=files) as session:
+                predicates = session.predicates
+        return explain(program, params or {}, strings(show), files, predicates=predicates)
+
+    def show(self, source: FilePath, **options: Any) -> "Object":
+        """The model of one page."""
+        return self.open(source, **options).page.model
+
+    def find(
+        self, source: FilePath, words: str, *, limit: int | None = 10, **options: Any
+    ) -> "Found":
+        """The first places where some words stand in a page, each with queries that return them."""
+        from htmlqs.engine import warm_up
+
+        warm_up()
+        from htmlqs.assist.find import find
+        from htmlqs.facts.view import WHOLE
+
+        with self.session(source, **options) as session:
+            pages = session.supply(WHOLE).pages
+            found = find(session, words, limit)
+        found.notes = list(dict.fromkeys([*pages.summary.notes, *found.notes]))
+        return found
+
+    def open(self, source: FilePath, **options: Any) -> "Converted":
+        """One page's bytes, with all that converting finds: model, links, tables and so on."""
+        from htmlqs.crawl.converted import one_page
+
+        return one_page(self.repository, strings(source), changed(self.options, options))
+
+    def tables(
+        self, *sources: Sources, match: str | None = None, partial: bool = False, **options: Any
+    ) -> "Tables":
+        """The data tables of some pages; with `match`, those that have these words somewhere."""
+        from htmlqs.api.pages import tables_in
+
+        found = tables_in(self.repository, strings(sources), changed(self.options, options), match)
+        return _accepted(found, partial)
+
+    def crawl(
+        self,
+        *sources: Sources,
+        partial: bool = False,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Summary:
+        """Store the pages of the sites named. Called again, it resumes, and refreshes."""
+        from htmlqs.crawl import crawl
+
+        summary = crawl(self.repository, strings(sources), changed(self.options, options), progress)
+        return _accepted(summary, partial)
+
+    def pages(self, *patterns: FilePath) -> Iterator["Listed"]:
+        """The stored pages that match a pattern, or with no patterns all.
+
+        A pattern is a URL or a path. `*` is any run of characters; a final `/` takes all under it.
+        """
+        return self.repository.list(_url_patterns(patterns))
+
+    def stats(self) -> "Stats":
+        """Where the repository is, and how much it holds."""
+        return self.repository.stats()
+
+    def remove(self, *patterns: FilePath) -> int:
+        """Remove the pages that match a pattern, and count them."""
+        return self.repository.remove(_url_patterns(patterns))
+
+    def export(self, path: FilePath, *patterns: FilePath) -> int:
+        """Write pages to a WARC file, less those fetched with credentials, and count them."""
+        if not is_archive_name(os.fspath(path)):  # Else a pattern put first would be overwritten.
+            raise UsageError(f"the file to write must be named .warc or .warc.gz, unlike {path}")
+        return self.repository.export(path, _url_patterns(patterns))
+
+
+def _url_patterns(patterns: Iterable[FilePath]) -> list[str]:
+    return [url_pattern(pattern) for pattern in strings(patterns)]

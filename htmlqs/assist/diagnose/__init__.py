@@ -1,0 +1,1 @@
+"""Why a query has no answer, and what the pages have instead."""

@@ -1,0 +1,1 @@
+"""Passes that find something out about the rules."""

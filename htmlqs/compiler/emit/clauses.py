@@ -1,0 +1,307 @@
+"""A rule, as Prolog clauses."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from htmlqs.compiler.analyse.binding import gives, gives_all, joined, opened, sources
+from htmlqs.compiler.analyse.projection import goes_by_place
+from htmlqs.compiler.analyse.strata import Head
+from htmlqs.compiler.emit.conditions import BodyWriter
+from htmlqs.compiler.emit.context import Context
+from htmlqs.compiler.emit.expressions import compute
+from htmlqs.compiler.emit.missing_rows import GapWriter
+from htmlqs.compiler.emit.reads import table_of
+from htmlqs.compiler.emit.scope import Binding, Scope
+from htmlqs.compiler.goals import (
+    Clause,
+    Compound,
+    Goals,
+    Prolog,
+    Results,
+    Variable,
+    occurrences,
+    settle,
+)
+from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, nested
+from htmlqs.compiler.rewrite.join_order import arrange, spelling, unbound
+from htmlqs.compiler.shapes import (
+    Column,
+    gathers,
+    identity,
+    instance,
+    is_unordered,
+    own_columns,
+    row_shape,
+    shape_of,
+    visible_columns,
+)
+from htmlqs.rules.form import (
+    Aggregate,
+    AttrTerm,
+    Bind,
+    Const,
+    Limit,
+    LinkTerm,
+    Match,
+    Member,
+    Node,
+    Order,
+    Rule,
+    SetTerm,
+    Term,
+    TupleTerm,
+    Var,
+    Whole,
+    rewrite,
+    variables,
+    walk,
+)
+
+
+def frontier_of(head: Head) -> str:
+    return f"{head.cycle[0]}_frontier"
+
+
+class ClauseWriter:
+    """Writes one body of a rule. `depth` limits the links that a recursive rule follows."""
+
+    def __init__(
+        self, rule: Rule, body: Steps, head: Head, context: Context, depth: int | None, proof: int
+    ) -> None:
+        self.head = head
+        self.depth = depth if head.cycle else None
+        #: The rule's number, if proofs are wanted; else 0.
+        self.proof = proof
+        self.shape, leaves = shape_of(rule.head)
+        self.orders = [step for step in body if isinstance(step, Order)]
+        self.limits = [step for step in body if isinstance(step, Limit)]
+        self.body = tuple(step for step in body if not isinstance(step, Order | Limit))
+        given = gives_all(self.body)
+        for var in walk((rule.head, *self.orders)):
+            if isinstance(var, Var) and var.name not in given:
+                raise unbound(var, self.body)
+        self.leaves = leaves
+        recursive = any(isinstance(s, Read) and s.name in head.cycle for s in self.body)
+        placing = any(isinstance(node, Aggregate) or goes_by_place(node) for node in walk(rule))
+        self.scope = Scope(spelling(self.body), bool(proof), placing or bool(proof))
+        self.gaps = GapWriter(context.doubts, head, leaves, self.body)
+        self.writer = BodyWriter(context, self.scope, self.gaps, head.cycle if recursive else ())
+        self.notes: list[Prolog] = []
+        self._numbers = count(1)
+
+    def clauses(self, tabled: bool = True) -> list[Clause]:
+        frontier = 0
+        written = walk((*self.leaves, *self.orders, self.body))
+        if aggregates := any(isinstance(node, Aggregate) for node in written):
+            self._aggregate()
+        elif self.writer.cycle:
+            frontier = self._recur()
+        else:
+            self.writer.write(arrange(self.body, set(), self.scope.spelt))
+            if self.depth is not None:
+                self.notes.append(Compound("distance", str(int(_finds_links(self.body)))))
+        prefix, self.scope.goals = self.scope.goals[:frontier], self.scope.goals[frontier:]
+        self.gaps.before(TupleTerm((*self.leaves, *(o.key for o in self.orders))), self.scope)
+        columns = [compute(leaf, self.scope, bool(self.writer.cycle)) for leaf in self.leaves]
+        self._order_and_limit(columns)
+        if aggregates or self.limits:
+            self.scope.goals[:0] = self.gaps.keep({})
+        row = Compound(
+            self.head.predicate, *([instance(self.shape, columns)] if self.head.mixed else columns)
+        )
+        if self._may_nest():
+            self.scope.add("nested_within_limit", row)
+        if is_unordered(self.shape):
+            self.notes.append(Compound("same_as", identity(self.shape, columns)))
+        if self.proof:
+            reason = Compound("rule", str(self.proof), self.scope.evidence)
+            self.notes.append(Compound("also_because" if aggregates else "because", reason))
+        if tabled or self.notes:
+            self.scope.add("found", row, *([self.notes] if self.notes else []))
+        head = Compound(table_of(self.head), row) if len(self.head.cycle) > 1 else row
+        if not frontier:
+            return [Clause(head, settle(head, self.scope.goals))]
+        return self._through_frontier(head, prefix, self.scope.goals)
+
+    def _may_nest(self) -> bool:
+        """True if the rule may wrap a row that it reads in a larger one, and so on for ever."""
+        if not self.writer.cycle:
+            return False
+        steps = list(nested(self.body))
+        built = [*self.leaves, *(step.value for step in steps if isinstance(step, Bind))]
+        built += [step.collection for step in steps if isinstance(step, Member)]
+        heads = self.writer.context.heads
+        return _wrappers(tuple(built)) > 0 or any(
+            heads[step.name].mixed
+            or _wrappers(step.term) < _wrappers(heads[step.name].rules[0].head)
+            or any(isinstance(node, Whole) for node in walk(step))
+            for step in steps
+            if isinstance(step, Read) and step.name in self.writer.cycle
+        )
+
+    def _recur(self) -> int:
+        """Write a recursive body. Return how many of its goals come before it opens a page.
+
+        Those become a clause of the cycle's frontier, a second table. Prolog then works on the
+        two tables in turn, which finds the nearest rows first and fetches a whole level at once.
+        """
+        writer, scope = self.writer, self.scope
+        steps = arrange(self.body, set(), scope.spelt, writer.cycle)
+        start = next(
+            n for n, s in enumerate(steps) if isinstance(s, Read) and s.name in writer.cycle
+        )
+        opens = [n for n, step in enumerate(steps) if n > start and _follows(step)]
+        cut = opens[0] if opens else start + 1
+        writer.write(steps[:cut], steps[cut:])
+        followed = writer.first_opened(steps[cut]) if opens else []
+        if self.depth is not None and writer.recursive_row:
+            links = scope.new("Links", "distance", writer.recursive_row)
+            if followed:
+                scope.add("=<", links, str(self.depth))
+            self.notes.append(Compound("distance", Compound("+", links, str(len(followed[:1])))))
+        for name in followed:
+            scope.add("will_follow", scope.bindings[name].value)
+        frontier = len(scope.goals)
+        prefix, scope.goals = scope.goals, []
+        writer.announced.update(followed)
+        writer.fresh = next(iter(followed), None)
+        writer.eager = True
+        writer.write(steps[cut:])
+        scope.goals[:0] = prefix
+        return frontier
+
+    def _through_frontier(
+        self, head: Compound, prefix: list[Prolog], rest: list[Prolog]
+    ) -> list[Clause]:
+        before, after = Goals(prefix), Goals(rest)
+        settle(head, [before, after])
+        later = set(occurrences([after, head]))
+        carried = [variable for variable in dict.fromkeys(occurrences(before)) if variable in later]
+        step = Compound("step", str(next(self.writer.context.indexes)), *carried)
+        frontier, taken = frontier_of(self.head), Variable("Step")
+        return [
+            Clause(Compound(frontier, step), before.args),
+            Clause(head, [Compound(frontier, taken), Compound("=", taken, step), *after.args]),
+        ]
+
+    def _order_and_limit(self, columns: list[Prolog]) -> None:
+        scope = self.scope
+        keys: list[Prolog] = [
+            Compound("desc" if order.descending else "asc", compute(order.key, scope))
+            for order in self.orders
+        ]
+        if keys and self.writer.cycle:
+            self.notes.append(Compound("order", keys))
+        elif keys:
+            scope.goals = [Compound("ordered", keys, Results(scope.goals), Goals(scope.goals))]
+        for limit in self.limits:
+            assert isinstance(limit.count, Const)
+            row = row_shape(self.shape)
+            counted = identity(row, columns, whole=False)
+            several = gathers(row) or own_columns(row) != list(range(len(columns)))
+            kind = "first_groups" if several else "first_rows"
+            scope.goals = [Compound(kind, str(limit.count.value), counted, Goals(scope.goals))]
+
+    def _aggregate(self) -> None:
+        """Write the conditions that aggregates run over, the aggregates, then what reads them."""
+        scope = self.scope
+        found: dict[str, tuple[Aggregate, Column | None]] = {}
+        columns = {n.number: n for n in walk(self.shape) if isinstance(n, Column)}
+
+        def lift(tree: Node, column: Column | None = None) -> Node:
+            def change(node: Node) -> Node:
+                if not isinstance(node, Aggregate):
+                    return node
+                if found.keys() & set(variables(node.arg)):
+                    raise Fault(
+                        "an aggregate cannot stand inside another; use two rules", node.span
+                    )
+                name = f"_{node.name}{next(self._numbers)}"
+                found[name] = (node, column)
+                return Var(name, node.span)
+
+            return (
+                rewrite(tree, change) if any(isinstance(n, Aggregate) for n in walk(tree)) else tree
+            )
+
+        self.leaves = [lift(leaf, columns[n]) for n, leaf in enumerate(self.leaves)]  # type: ignore[misc]
+        self.orders = [lift(order) for order in self.orders]  # type: ignore[misc]
+        body: Steps = tuple(lift(step) for step in self.body)  # type: ignore[misc]
+        before, after = _divide(body, set(found))
+        local = gives_all(tuple(nested(after))) - gives_all(before)
+        for node, _ in found.values():
+            if name := next((each for each in variables(node.arg) if each in local), None):
+                raise Fault(
+                    f"an aggregate runs over the whole rule, so bind ${name} outside brackets",
+                    node.span,
+                )
+        self.writer.write(arrange(before, set(), scope.spelt))
+
+        self.gaps.before(TupleTerm((*self.leaves, *(node for node, _ in found.values()))), scope)
+
+        # Computed columns group by their values, so they are computed first.
+        for number, leaf in enumerate(self.leaves):
+            if not isinstance(leaf, Var | Const) and set(variables(leaf)) <= scope.bindings.keys():
+                self.leaves[number] = var = Var(f"_Column{number}", leaf.span)
+                scope.bindings[var.name] = Binding(compute(leaf, scope), ("[]",))
+        visible = visible_columns(self.shape)
+        results = {name: Variable(node.name) for name, (node, _) in found.items()}
+        specs: list[Prolog] = []
+        for name, (node, column) in found.items():
+            part = column or self._column_of(name, after, columns) or row_shape(self.shape)
+            outside = variables(tuple(self.leaves[number] for number in visible[part]))
+            group = [scope.bindings[each].value for each in outside if each in scope.bindings]
+            value = compute(node.arg, scope)
+            place = Compound("distinct", value) if node.distinct else self._places(node.arg, before)
+            specs.append(Compound("aggregate", node.name, value, place, group, results[name]))
+        if scope.evidence:
+            evidence = Variable("Evidence")
+            scope.add("=", evidence, scope.evidence)
+            scope.evidence = [evidence]
+        scope.goals = [Compound("aggregated", specs, Results(scope.goals), Goals(scope.goals))]
+        for name, result in results.items():
+            scope.bindings[name] = Binding(result, ("[]",))
+        self.writer.repeats = True
+        self.writer.write(arrange(after, scope.bindings.keys(), scope.spelt))
+
+    def _column_of(self, name: str, after: Steps, columns: dict[int, Column]) -> Column | None:
+        """The head's column that holds an aggregate of the body, as in `$N = count($X)`."""
+        holders = {s.var.name for s in after if isinstance(s, Bind) and name in variables(s.value)}
+        found = (n for n, leaf in enumerate(self.leaves) if holders & set(variables(leaf)))
+        return columns.get(next(found, -1))
+
+    def _places(self, counted: Term, body: Steps) -> Prolog:
+        """What tells apart the matches that an aggregate runs over.
+
+        That is where its own variables stand, and where those stand that join two conditions.
+        The way to a page is no part of it: a page that two links lead to is one place.
+        """
+        scope = self.scope
+        own = set(variables(counted)) or set(scope.bindings)
+        pages = {name for name in own & sources(body) if scope.bindings[name].is_url}
+        urls = [scope.bindings[name].value for name in sorted(pages)]
+        return [*urls, *scope.places((own - pages) | joined(body)), *scope.local_joins]
+
+
+def _divide(body: Steps, results: set[str]) -> tuple[Steps, Steps]:
+    """The conditions that do not depend on these variables, and those that do."""
+    before = list(body)
+    after: list[Step] = []
+    while late := [step for step in before if results & set(variables(step))]:
+        after += late
+        before = [step for step in before if step not in late]
+        results = results | (gives_all(tuple(late)) - {n for step in before for n in gives(step)})
+    return tuple(before), tuple(step for step in body if step in after)
+
+
+def _wrappers(tree: object) -> int:
+    return sum(isinstance(node, SetTerm | TupleTerm | AttrTerm | LinkTerm) for node in walk(tree))
+
+
+def _follows(step: Step) -> bool:
+    return any(opened(inner) for inner in nested((step,)))
+
+
+def _finds_links(body: Sequence[Step]) -> bool:
+    pages = tuple(step for step in nested(tuple(body)) if isinstance(step, Match | Scan))
+    return any(isinstance(node, LinkTerm) for node in walk(pages))

@@ -1,0 +1,75 @@
+"""An expression, as the goals that compute it."""
+
+from htmlqs.compiler.emit.scope import Scope
+from htmlqs.compiler.goals import Compound, Prolog, Variable, atom
+from htmlqs.compiler.nodes import Fault
+from htmlqs.compiler.rewrite.join_order import unbound
+from htmlqs.facts.terms import term as prolog_text
+from htmlqs.rules.form import AttrTerm, Call, Const, LinkTerm, SetTerm, Term, TupleTerm, Var
+from htmlqs.rules.functions import FUNCTIONS, OPERATORS
+
+#: Functions that can make a value that no page holds, so that recursion may never end.
+_GROWING = {*OPERATORS, "concat", "replace", "join", "union"}
+
+
+def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -> Prolog:
+    """Add the goals that compute an expression, and return its value."""
+
+    def inner(part: Term) -> Prolog:
+        return compute(part, scope, recursive)
+
+    match term:
+        case Var(name):
+            if name not in scope.bindings:
+                raise unbound(term, ())
+            return scope.bindings[name].value
+        case Const(value):
+            return prolog_text(value)
+        case SetTerm(members) | TupleTerm(members):
+            return Compound("set" if isinstance(term, SetTerm) else "tuple", [*map(inner, members)])
+        case AttrTerm(name, value):
+            return Compound("attr", inner(name), inner(value), atom(": "))
+        case LinkTerm(label, url):
+            return scope.new(hint or "Link", "make_link", inner(label), inner(url))
+        case Call("position", (Var(name) as var,)):
+            inner(var)
+            return scope.new(hint or "Position", "position_at", scope.place(name))
+        case Call("position", (_,)):
+            raise Fault("position of one argument takes a variable that was matched", term.span)
+        case Call("submit", (form, *values)):
+            found, filled = inner(form), inner(values[0]) if values else "[]"
+            place = scope.place(form.name) if isinstance(form, Var) else "[]"
+            return scope.new(hint or "Reply", "submitted", found, place, filled)
+        case Call(name, args):
+            result = _call(name, [*map(inner, args)], scope, hint or name)
+            if recursive and (name in _GROWING or name not in FUNCTIONS):
+                scope.add("computed", result)
+            return result
+    raise Fault("an aggregate cannot stand here, inside another or inside brackets", term.span)
+
+
+def _call(name: str, args: list[Prolog], scope: Scope, hint: str) -> Variable:
+    function = FUNCTIONS.get(name) or OPERATORS.get(name)
+    if function is None:
+        result = Variable(hint)
+        call_user(name, [*args, result], [result], scope)
+        return result
+    if function.kind == "host":
+        return scope.new(hint, "page_function", atom(name), args)
+    if function.kind == "service":
+        return scope.new(hint, "service", atom(name), args)
+    return scope.new(hint, function.predicate, *([args] if function.most is None else args))
+
+
+def call_user(name: str, args: list[Prolog], outputs: list[Variable], scope: Scope) -> None:
+    """Call a hand-written predicate, which sees and gives plain terms."""
+    given = {output: Variable(f"Plain{output.hint}") for output in outputs}
+    plain = [
+        given[arg]
+        if isinstance(arg, Variable) and arg in given
+        else scope.new("Plain", "plain", arg)
+        for arg in args
+    ]
+    scope.add("consulted", Compound(name, *plain))
+    for output, value in given.items():
+        scope.add("from_plain", value, output)

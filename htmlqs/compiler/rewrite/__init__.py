@@ -1,0 +1,1 @@
+"""Passes that turn rules into faster rules with the same answers."""

@@ -1,0 +1,1 @@
+"""Getting one URL from a web server, politely and safely."""

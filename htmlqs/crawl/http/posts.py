@@ -1,0 +1,22 @@
+"""Forms that are sent by POST. Each has an address of its own, so that a rule can open it."""
+
+from htmlqs.crawl.http.messages import Post, Response
+
+
+class Posts:
+    """What a session may POST, and what came of it: nothing is sent twice, or stored."""
+
+    def __init__(self) -> None:
+        #: The form's action and the body to send, by address.
+        self.forms: dict[str, tuple[str, Post]] = {}
+        #: The response, or why there is none.
+        self.outcomes: dict[str, Response | Exception] = {}
+
+    def add(self, action: str, post: Post) -> str:
+        """The address that stands for this POST."""
+        from hashlib import sha256
+
+        digest = sha256(post.content_type.encode() + b"\0" + post.body).hexdigest()[:24]
+        url = f"{action}{'&' if '?' in action else '?'}htmlqs-post={digest}"
+        self.forms[url] = action, post
+        return url

@@ -1,0 +1,1 @@
+"""What a run may do: where it may go, how far, and with whose credentials."""

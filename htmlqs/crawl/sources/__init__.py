@@ -1,0 +1,1 @@
+"""What the user named as sources: URLs, files, folders, archives and saved results."""

@@ -1,0 +1,1 @@
+"""From a page's address to its model, doing no work that is already stored."""

@@ -1,0 +1,300 @@
+"""Which copy stands for a page in a run: stored, archived, fetched, rendered or read from disk.
+
+Each way is a generator that yields the requests and jobs that it has to wait for.
+"""
+
+import os
+import stat
+import time
+from collections.abc import Generator
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from htmlqs.crawl.addresses import WEB, file_url, path_of
+from htmlqs.crawl.executor import Job
+from htmlqs.crawl.http.messages import Render, Request, Response
+from htmlqs.crawl.http.posts import Posts
+from htmlqs.crawl.options import Options
+from htmlqs.crawl.outcomes import Content, LedOutside, Refused, Unreadable, Unusable, check_status
+from htmlqs.crawl.policy.credentials import Credentials
+from htmlqs.crawl.policy.scope import Scope
+from htmlqs.crawl.sources import files
+from htmlqs.crawl.sources.named import Sources
+from htmlqs.repository import Repository
+from htmlqs.repository.media import has_scripts, is_html, starts_as_html
+from htmlqs.repository.records import (
+    ARCHIVED,
+    PUBLIC,
+    RAW,
+    RENDERED,
+    Exchange,
+    Record,
+    Stored,
+    pack,
+)
+
+_T = TypeVar("_T")
+Steps: TypeAlias = Generator[Job | Request | Render, Any, _T]
+SAVED_ENDINGS = (".cm", ".json", ".jsonl")
+ARCHIVE_REDIRECTS = 20
+
+
+class Copy(NamedTuple):
+    """The current copy of a page: a stored one, new bytes, or neither where it has no content."""
+
+    record: Record
+    stored: Stored | None = None
+    body: bytes | None = None
+    exchange: Exchange | None = None
+    #: Whether a copy that is not yet stored should be.
+    keep: bool = False
+
+
+class Finder:
+    """Finds the copies of one run's pages, and gathers what the run has to store."""
+
+    def __init__(
+        self,
+        repository: Repository,
+        sources: Sources,
+        scope: Scope,
+        credentials: Credentials,
+        options: Options,
+        fresh_since: float,
+        posts: Posts,
+    ) -> None:
+        self._repository = repository
+        self._sources = sources
+        self._scope = scope
+        self._credentials = credentials
+        self._offline = options.offline
+        self._fresh_since = fresh_since
+        self._renders = options.render
+        self._posts = posts
+        #: The rendered copies of pages that are never stored.
+        self.unstored: dict[str, Copy] = {}
+        self.changes = repository.changes()
+
+    def content(self, url: str) -> Steps[Content]:
+        """The bytes at an address, whatever their type."""
+        copy = yield from self.find(url, False, True, any_type=True)
+        record, body = copy.record, copy.body
+        if not 200 <= record.status < 300:
+            local = url.startswith("file:")
+            raise Unusable("no such file" if local else f"the server answered {record.status}")
+        if copy.keep and body is not None:
+            self.changes.put(record, copy.exchange, pack(body))
+        return Content(self._body(url, copy), record.final_url, record.content_type, record.root)
+
+    def current(self, url: str) -> Copy | None:
+        """The copy that stands for a page now, if that is known without a request."""
+        try:
+            next(self.find(url, False, True, sending=False))
+        except StopIteration as found:
+            copy: Copy = found.value
+            return copy
+        except Unreadable:
+            pass
+        return None
+
+    def at_hand(self, url: str) -> Response | None:
+        """On any thread: a file, or an archive's copy, whatever its type. None if it is neither."""
+        variant = self._credentials.variant(url) if url.startswith(WEB) else ""
+        if archived := self._archived(url, variant, self._repository.copies(url)):
+            copy = self._from_archive(archived)
+        elif url.startswith("file:///"):
+            copy = self._from_file(url, None, True)
+        else:
+            return None
+        exchange = (copy.stored and self._repository.exchange(copy.stored)) or Exchange([], [])
+        body = self._body(url, copy) if copy.record.status // 100 == 2 else None
+        return Response(copy.record, exchange, body)
+
+    def _body(self, url: str, copy: Copy) -> bytes:
+        body = copy.body
+        if body is None and copy.stored:
+            body = self._repository.body(copy.stored)
+        if body is None and (raw := self._repository.copies(url).get(RAW + copy.record.variant)):
+            body = self._repository.body(raw)
+        if body is None:
+            raise Unreadable("the repository does not hold its content")
+        return body
+
+    def is_fresh(self, record: Record) -> bool:
+        now = time.time()
+        return self._offline or now < record.expires or self._fresh_since <= record.fetched <= now
+
+    def find(
+        self, url: str, recursive: bool, trust_stored: bool, any_type: bool = False,
+        sending: bool = True,
+    ) -> Steps[Copy]:  # fmt: skip
+        if url in self._posts.forms:
+            copy = yield from self._posted(url, recursive, sending)
+        else:
+            copy = yield from self._as_sent(url, recursive, trust_stored, any_type)
+        return (yield from self._rendered(url, copy, trust_stored)) if self._renders else copy
+
+    def _posted(self, url: str, recursive: bool, sending: bool) -> Steps[Copy]:
+        outcomes = self._posts.outcomes
+        if url not in outcomes:
+            if self._offline or not sending:
+                raise Unreadable("it is the reply to a POST, and the run is offline")
+            action, post = self._posts.forms[url]
+            follows = self._scope.follows if recursive else None
+            request = Request(action, self._scope.may_be_private(url), follows=follows, post=post)
+            outcomes[url] = Unreadable("the run was stopped while the form was being sent")
+            try:
+                outcomes[url] = yield request
+            except Unreadable as failure:
+                outcomes[url] = failure
+            except LedOutside:
+                outcomes[url] = Unreadable("it redirects out of the scope")
+        if isinstance(got := outcomes[url], Exception):
+            raise got
+        return Copy(got.record._replace(url=url), body=got.body)
+
+    def _rendered(self, url: str, plain: Copy, trust_stored: bool) -> Steps[Copy]:
+        """A page with no script is the same in a browser."""
+        record, body = plain.record, plain.body
+        if url in self.unstored:
+            return self.unstored[url]
+        variant = f"{RENDERED}{self._credentials.variant_of_all()} {record.variant}"
+        keep = plain.keep or plain.stored is not None
+        stored = self._repository.copies(record.url).get(variant) if keep else None
+        if stored and trust_stored and not plain.keep and self.is_fresh(stored.record):
+            return Copy(stored.record._replace(root=record.root), stored)
+        has_body = plain.stored and plain.stored.has_body
+        if plain.stored and has_body and (body := self._repository.body(plain.stored)) is None:
+            raise Unreadable("its stored copy is damaged, or has just been replaced")
+        if not (body and is_html(record.content_type, body) and has_scripts(body)):
+            return plain
+        if self._offline and keep and url.startswith(WEB) and not record.is_archived:
+            raise Unreadable("the repository has no rendered copy of it, and the run is offline")
+        if plain.keep:
+            self.changes.put(record, plain.exchange, pack(body))
+        got: Response = yield Render(record, body)
+        record = got.record._replace(variant=variant, fetched=time.time(), expires=0.0, stamp="")
+        copy = Copy(record, body=got.body, keep=keep)
+        if not keep:
+            self.unstored[url] = copy
+        return copy
+
+    def _as_sent(
+        self, url: str, recursive: bool, trust_stored: bool, any_type: bool
+    ) -> Steps[Copy]:
+        if (body := self._sources.streamed(url)) is not None:
+            return Copy(Record(url, "", url, 200, _page_type(url), len(body)), body=body)
+        copies = self._repository.copies(url)
+        variant = self._credentials.variant(url) if url.startswith(WEB) else ""
+        if archived := self._archived(url, variant, copies):
+            return self._from_archive(archived)
+        if not trust_stored:
+            copies = {}
+        if url.startswith(WEB):
+            return (yield from self._from_web(url, variant, copies, recursive, any_type))
+        if url.startswith("file:///"):
+            return self._from_file(url, copies.get(""), any_type)
+        if url.startswith("file:"):
+            raise Refused("it is a file on another machine")
+        return Copy(Record(url, "", url, 0))  # `mailto:` and its like lead to no page.
+
+    def _archived(self, url: str, variant: str, copies: dict[str, Stored]) -> Stored | None:
+        """An archive's copy stands for a page only if the archive, or the repository, was asked."""
+        for archive in reversed(self._sources.archives):
+            if archive in copies:
+                return copies[archive]
+        asked = self._scope.whole_repository and url not in self._sources.named
+        if variant not in copies and (asked or (self._offline and url.startswith(WEB))):
+            return next((s for v, s in reversed(copies.items()) if v.startswith(ARCHIVED)), None)
+        return None
+
+    def _from_archive(self, stored: Stored) -> Copy:
+        for _ in range(ARCHIVE_REDIRECTS):
+            record = stored.record
+            if record.stamp:
+                raise Unreadable(record.stamp)
+            if record.final_url == record.url:
+                check_status(record.status)
+                return Copy(record, stored)
+            if not (target := self._repository.copies(record.final_url).get(record.variant)):
+                raise Unreadable("it redirects to a page that is not in the WARC file")
+            stored = target
+        raise Unreadable("its redirects go round in a loop")
+
+    def _from_web(
+        self, url: str, variant: str, copies: dict[str, Stored], recursive: bool, any_type: bool
+    ) -> Steps[Copy]:
+        stored = copies.get(variant)
+        if any_type and not (stored and (stored.has_body or stored.record.status >= 400)):
+            stored = copies.get(RAW + variant)
+        may_be_private = self._scope.may_be_private(url)
+        if stored and stored.record.reach != PUBLIC and not may_be_private:
+            may_be_private = self._scope.whole_repository
+            stored = stored if may_be_private else None
+        follows = self._scope.follows if recursive and url not in self._sources.named else None
+        if stored and self.is_fresh(stored.record):
+            if follows and stored.record.final_url != url and not follows(stored.record.final_url):
+                raise LedOutside
+            return Copy(stored.record, stored)
+        if self._offline:
+            raise Unreadable("it is not in the repository, and the run is offline")
+        exchange = stored and self._repository.exchange(stored)
+        got: Response = yield Request(url, may_be_private, stored, exchange, follows, any_type)
+        if stored and got.unchanged:
+            self.changes.confirm(stored, got.record, got.exchange)
+            return Copy(got.record, stored)
+        record = got.record
+        if any_type and got.body and not is_html(record.content_type, got.body):
+            record = record._replace(variant=RAW + variant)
+        return Copy(record, None, got.body, got.exchange, keep=True)
+
+    def _from_file(self, url: str, stored: Stored | None, any_type: bool) -> Copy:
+        path = path_of(url)
+        held = stored and self._scope.whole_repository
+        if stored and held and stored.record.root:
+            self._scope.add_root(stored.record.root)
+        if "\0" in path:
+            return Copy(Record(url, "", url, 404))
+        if not held:
+            self._scope.check_file(url, path)
+        status = _status(path)
+        if status and stat.S_ISDIR(status.st_mode):
+            path = files.index_of(path)
+            self._scope.check_file(url, path)
+            status = _status(path)
+        if (own_url := file_url(path)) != url:
+            stored = self._repository.copies(own_url).get("")
+        named = url in self._sources.named
+        keeps_root = stored and held and not named
+        root = stored.record.root if stored and keeps_root else self._scope.root_of(own_url)
+        if stored and (self._offline or (status and stored.record.stamp == files.stamp(status))):
+            return Copy(stored.record._replace(root=root), stored)
+        if not status:
+            if named:
+                raise Unusable("no such file")
+            return Copy(Record(url, "", url, 404))
+        if not stat.S_ISREG(status.st_mode):
+            raise Refused("it is not an ordinary file")
+        record = Record(
+            own_url, "", own_url, 200, _page_type(path), status.st_size, status.st_mtime,
+            time.time(), stamp=files.lasting_stamp(status), root=root,
+        )  # fmt: skip
+        if files.is_page_name(path) or starts_as_html(files.head_of(path)):
+            return Copy(record, body=files.read_file(path), keep=True)
+        from mimetypes import guess_type
+
+        record = record._replace(content_type=guess_type(own_url)[0] or "")
+        wanted = named or any_type or path.lower().endswith(SAVED_ENDINGS)
+        return Copy(record, body=files.read_file(path) if wanted else None)
+
+
+def _status(path: str) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except PermissionError:
+        raise Unusable("permission denied") from None
+    except OSError:
+        return None
+
+
+def _page_type(name: str) -> str:
+    return "application/xhtml+xml" if name.lower().endswith((".xhtml", ".xht")) else "text/html"

@@ -1,0 +1,68 @@
+"""The pages that a free source variable ranges over, less those that cannot match."""
+
+import os
+import time
+from collections.abc import Collection
+from functools import cache
+
+from htmlqs.crawl.addresses import path_of
+from htmlqs.crawl.policy.credentials import Credentials
+from htmlqs.crawl.policy.scope import Scope
+from htmlqs.crawl.sources import files
+from htmlqs.crawl.sources.named import Sources
+from htmlqs.repository import Repository
+from htmlqs.repository.records import ARCHIVED
+
+
+def among_sources(
+    repository: Repository, sources: Sources, scope: Scope, words: Collection[str], recipe: str
+) -> list[str]:
+    """The command line's pages, in its order."""
+    ruled_out: set[str] = set()
+    for folder in sources.folders if words else ():
+        current_root = scope.root_of(folder)
+        ruled_out.update(
+            url
+            for url, variant, stamp, root, possible in repository.survey(words, recipe, folder)
+            if not (possible or variant) and root == current_root and _stamp_now(url) == stamp
+        )
+    return [url for url in sources.listed if url not in ruled_out]
+
+
+def in_repository(
+    repository: Repository,
+    credentials: Credentials,
+    words: Collection[str],
+    recipe: str,
+    offline: bool,
+) -> list[str]:
+    """Every stored page that this run may see, by URL. A deleted file is no longer one."""
+    found = set()
+    now = 0.0 if offline else time.time()
+
+    @cache
+    def live_ends() -> set[str]:
+        """An archive's copy of one of these would be the same page a second time."""
+        redirects = repository.redirects()
+        return {end for url, variant, end in redirects if variant == credentials.variant(url)}
+
+    for url, variant, stamp, _, possible in repository.survey(words, recipe, now=now):
+        if variant.startswith(ARCHIVED):
+            possible = (possible or bool(stamp)) and url not in live_ends()
+        elif not url.startswith("file:"):
+            possible = possible and variant == credentials.variant(url)
+        elif not offline and (current := _stamp_now(url)) != stamp:
+            possible = current is not None
+        if possible:
+            found.add(url)
+    return sorted(found)
+
+
+def _stamp_now(url: str) -> str | None:
+    """None if the file is gone."""
+    try:
+        return files.stamp(os.stat(path_of(url) if "%" in url else url[7:]))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError:
+        return "unreadable"

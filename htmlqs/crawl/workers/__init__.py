@@ -1,0 +1,1 @@
+"""Where pages are converted: local processes, or the workers of a cluster."""

@@ -1,0 +1,54 @@
+"""The functions that need a page's markup, and not just its model."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from htmlqs.crawl import Pages
+from htmlqs.errors import HtmlqsError
+from htmlqs.facts.terms import quote, term
+from htmlqs.model.objects import Object, text_of
+from htmlqs.readers.html import Document
+
+_NO_ANSWER = "none"
+
+
+class Markup:
+    """Answers `page_function/3`. It keeps the last few pages parsed."""
+
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
+        self._document = lru_cache(maxsize=8)(self._parse)
+
+    def _parse(self, url: str) -> Document | None:
+        """None for what has no markup: a missing page, a picture."""
+        opened = self._pages.take(url)[0]
+        if not ("html" in opened.type and opened.status == 200):
+            return None
+        body, final_url, content_type, root = self._pages.content(url)
+        return Document(body, final_url, content_type=content_type, root=root)
+
+    def answer(self, name: str, url: str, element: int | None, args: Sequence[Object]) -> str:
+        """`value(Term)`, or `none` where the function has no value."""
+        page, _, fragment = url.partition("#")
+        try:
+            document = self._document(page)
+        except HtmlqsError:
+            return "unread"
+        if document is None:
+            return "value([])" if name in ("css", "main", "data") else _NO_ANSWER
+        if name == "css":
+            found = (
+                f"element(element({quote(page)},{number}),{term(item, document.lang)})"
+                for number, item in document.select(text_of(args[0]), element)
+            )
+            return f"value([{','.join(found)}])"
+        result: Object
+        if name == "attr":
+            result = None if element is None else document.attribute(element, text_of(args[0]))
+        elif name == "section":
+            result = document.section(fragment)
+        else:
+            result = document.main() if name == "main" else document.data()
+        # Structured data writes its numbers one way in every language.
+        lang = document.lang if name in ("main", "section") else ""
+        return _NO_ANSWER if result is None else f"value({term(result, lang)})"

@@ -1,0 +1,1 @@
+"""The two query languages. Each parses to the rules of `htmlqs.rules`."""

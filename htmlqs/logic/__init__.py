@@ -1,1 +1,0 @@
-"""Checking answers: by their proofs, and against hand-written Prolog."""

@@ -1,0 +1,175 @@
+"""A parsed page, kept open for questions about its elements."""
+
+import re
+from functools import cached_property
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborNode, SelectolaxError
+
+from htmlqs.errors import UsageError
+from htmlqs.model.objects import List, Object
+from htmlqs.readers.html.landmarks import main_content
+from htmlqs.readers.html.page import Prepared, converting
+from htmlqs.readers.html.source import decode, parse
+from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
+from htmlqs.readers.html.text.pieces import collapse
+from htmlqs.readers.html.text.sections import Heading, section_of, value_of
+
+_NAMING = {*HEADINGS, "dt"}
+_BARE_GROUP = re.compile(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
+
+
+def _anchored(found: re.Match[str]) -> str:
+    """lexbor tries `:is(x) a` on the parent of `a` alone, but `*:is(x) a` on every ancestor."""
+    return f"*{found[1]}" if found[1] else found[0]
+
+
+class Document:
+    """An element's id is its place among the page's elements, so it is the same in every run."""
+
+    def __init__(
+        self,
+        source: bytes | str,
+        url: str,
+        *,
+        content_type: str | None = None,
+        root: str | None = None,
+    ) -> None:
+        self.url = url
+        self._root = root
+        self._html = decode(source, url, content_type)
+        self._rows: dict[int, Object] = {}
+        self._tables_read: set[int] = set()
+
+    @cached_property
+    def _written(self) -> list[LexborNode]:
+        """Every element, in a tree that is as the page wrote it: selectors see what is hidden."""
+        return parse(self._html).css("*")
+
+    @cached_property
+    def _ids(self) -> dict[int, int]:
+        return {node.mem_id: number for number, node in enumerate(self._written)}
+
+    @cached_property
+    def _seen(self) -> tuple[Prepared, list[LexborNode]]:
+        """The same elements, in a tree that is as a reader sees it."""
+        tree = parse(self._html)
+        elements = tree.css("*")
+        return Prepared(tree, self.url, self._root), elements
+
+    @property
+    def lang(self) -> str:
+        return self._seen[0].lang
+
+    def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
+        """The id and the object of each element that matches, in the page or below `within`."""
+        try:
+            found = self._written[within or 0].css(_BARE_GROUP.sub(_anchored, css))
+        except (SelectolaxError, ValueError):
+            raise UsageError(f"{css!r} is not a valid CSS selector") from None
+        ids = sorted({self._ids[node.mem_id] for node in found})
+        return [
+            (number, self._convert(self._seen[1][number])) for number in ids if number != within
+        ]
+
+    def attribute(self, element_id: int, name: str) -> str | None:
+        """An attribute's value as the page wrote it, or None if the element lacks it."""
+        attributes = self._written[element_id].attributes
+        key = name if name in attributes else name.lower()
+        return (attributes[key] or "") if key in attributes else None
+
+    def _convert(self, node: LexborNode) -> Object:
+        if node.tag in ("title", "script", "style"):
+            return collapse(node.text())
+        if node.tag == "tr" and (row := self._row(node)) is not None:
+            return row
+        prepared = self._seen[0]
+        walker = prepared.walker()
+        with converting(self.url):
+            return value_of(prepared.content(walker, node))
+
+    def _row(self, row: LexborNode) -> Object:
+        """A row as its table has it, with its names. None if the table has no column headings."""
+        table = ancestor(row, ("table",))
+        if table is None:
+            return None
+        if table.mem_id not in self._tables_read:
+            self._tables_read.add(table.mem_id)
+            prepared = self._seen[0]
+            walker = prepared.walker()
+            walker.rows = self._rows
+            with converting(self.url):
+                prepared.content(walker, table)
+        return self._rows.get(row.mem_id)
+
+    def main(self) -> List:
+        """The page without its navigation, header, footer and sidebars."""
+        prepared = self._seen[0]
+        walker = prepared.walker()
+        parts, left_out = main_content(prepared.root)
+        walker.acting.update(dict.fromkeys((node.mem_id for node in left_out), "hr"))
+        with converting(self.url):
+            return section_of([item for part in parts for item in prepared.content(walker, part)])
+
+    @cached_property
+    def _anchors(self) -> dict[str | None, LexborNode]:
+        root = self._seen[0].root
+        anchors = {node.attrs.get("name"): node for node in reversed(root.css("a[name]"))}
+        return anchors | {node.id: node for node in reversed(root.css("[id]"))}
+
+    @cached_property
+    def _targets(self) -> dict[int, Heading | Object]:
+        """The section of each heading and the entry of each term, by the element's address."""
+        prepared = self._seen[0]
+        walker = prepared.walker()
+        walker.targets = {}
+        with converting(self.url):
+            prepared.content(walker, prepared.root)
+        return walker.targets
+
+    def section(self, fragment: str) -> Object | None:
+        """What a fragment points to: a heading's section, a term's entry, or an element."""
+        fragment = fragment.removeprefix("#")
+        node = self._anchors.get(fragment) or self._anchors.get(unquote(fragment))
+        if node is None:
+            whole = fragment.lower() in ("", "top")
+            return self._convert(self._seen[0].root) if whole else None
+        node = _meant_by(node)
+        naming = node if node.tag in _NAMING else _only_heading(node)
+        if naming is not None and (target := self._targets.get(naming.mem_id)) is not None:
+            return target.section if isinstance(target, Heading) else target
+        return self._convert(node)
+
+    def data(self) -> List:
+        """What the page says in JSON-LD, microdata, OpenGraph and `meta` tags."""
+        from htmlqs.readers.html.data import structured_data
+
+        prepared = self._seen[0]
+        return structured_data(self._html, prepared.urls.base, prepared.survey.metas)
+
+
+def _meant_by(node: LexborNode) -> LexborNode:
+    """An anchor in a heading or term stands for it, and an empty one for what comes next."""
+    block = node
+    while block.tag not in BLOCKS and block.parent is not None:
+        block = block.parent
+    if block.tag in _NAMING:
+        return block
+    if node.text().strip() or node.css_first("img,input,select,textarea,iframe") is not None:
+        return node
+    while node.parent is not None:
+        after = node.next
+        while after is not None and (after.tag in UNSEEN or not after.text().strip()):
+            after = after.next
+        if after is not None:
+            return after if after.tag in BLOCKS else after.parent or block
+        if node.tag in ("td", "th", "li"):
+            break
+        node = node.parent
+    return block
+
+
+def _only_heading(node: LexborNode) -> LexborNode | None:
+    """The heading that is all an element holds."""
+    heading = node.css_first(",".join(HEADINGS))
+    return heading if heading and collapse(heading.text()) == collapse(node.text()) else None

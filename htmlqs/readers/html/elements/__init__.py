@@ -1,0 +1,1 @@
+"""What each kind of element adds to the model."""

@@ -1,0 +1,92 @@
+"""Repeated sibling blocks become one list each, so that a card's fields stay together."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.model.objects import List, Object
+from htmlqs.readers.html.tags import HEADINGS
+from htmlqs.readers.html.text.pieces import are_several, is_line
+from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
+
+#: A block, and where its items start and end.
+Block = tuple[LexborNode, int, int]
+_Kind = tuple[str | None, str]
+_TEXT = ("p", "pre", "ul", "ol", "dl")
+
+
+def _kind(node: LexborNode) -> _Kind:
+    return node.tag, _main_class(node.attributes.get("class") or "")
+
+
+@lru_cache(maxsize=1024)
+def _main_class(classes: str) -> str:
+    """The first class with no digit: `post-17 post` and `post odd` are one kind."""
+    return next((name for name in classes.split() if not any(map(str.isdigit, name))), classes)
+
+
+def _rank(items: list[Item]) -> int:
+    """The level of a block's highest heading; 0 if it has none."""
+    if Heading not in map(type, items):
+        return 0
+    return min(item.level for item in items if type(item) is Heading)
+
+
+def is_box(node: LexborNode, heading: Heading) -> bool:
+    """True for a block with a minor heading that interrupts the text, as a warning does."""
+    if heading.level < 3 or not node.attrs.get("class"):
+        return False
+    before, after = node.prev, node.next
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    while after is not None and not after.is_element_node:
+        after = after.next
+    if before is None or after is None or after.tag in HEADINGS:
+        return False
+    is_text = before.tag in _TEXT or after.tag in _TEXT
+    return is_text and _kind(node) not in (_kind(before), _kind(after))
+
+
+def group_cards(
+    out: list[Item], blocks: list[Block], close: Callable[[list[Item]], list[Object]]
+) -> None:
+    """Replace, in `out`, the items of each block that is one of a kind's several."""
+    fulls = [end - start > 1 and are_several(out[start:end]) for _, start, end in blocks]
+    kinds = [_kind(node) for node, _, _ in blocks]
+    if len(set(kinds)) == len(kinds) or not any(fulls):
+        return
+    ranks = [0] * len(blocks)
+    if Heading in map(type, out[blocks[0][1] :]):
+        ranks = [_rank(out[start:end]) for _, start, end in blocks]
+    shapes: dict[tuple[_Kind, int], int] = {}
+    full_of_kind = dict.fromkeys(kinds, 0)
+    # Blocks of one kind that carry on a section which another of them began are only wrappers.
+    running: set[_Kind] = set()
+    began: dict[_Kind, int] = {}
+    for kind, rank, full, (_, start, _) in zip(kinds, ranks, fulls, blocks, strict=True):
+        full_of_kind[kind] += full
+        shapes[kind, rank] = shapes.get((kind, rank), 0) + (full or kind[1] != "")
+        if kind in began and not 0 < rank <= began[kind]:
+            running.add(kind)
+        elif rank and type(out[start]) is Heading:
+            began[kind] = rank
+    first = done = blocks[0][1]
+    grouped: list[Item] = []
+    for kind, rank, full, (_, start, end) in zip(kinds, ranks, fulls, blocks, strict=True):
+        if shapes[kind, rank] < 2:
+            continue
+        if not full:  # A card that lacks its other fields is still a card, but not a label's value.
+            is_card = end - start == 1 and 2 * full_of_kind[kind] > shapes[kind, rank]
+            if is_card and is_line(out[start]) and not (start and type(out[start - 1]) is Label):
+                out[start] = List([out[start]])
+            continue
+        if kind in running and type(out[start]) is Heading:
+            continue
+        opens_run = start > done or not grouped
+        grouped += out[done:start]
+        if opens_run and type(out[start]) is Heading:
+            grouped.append(Heading(out[start].level, ""))
+        grouped.append(value_of(close(out[start:end])))
+        done = end
+    out[first:done] = grouped

@@ -1,0 +1,290 @@
+"""Forms and their controls."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.model.objects import Attribute, Embed, List, Object, text_of
+from htmlqs.readers.html.tags import BLOCKS, UNSEEN
+from htmlqs.readers.html.text.pieces import Piece, collapse, is_line, line_of, visible
+
+if TYPE_CHECKING:
+    from htmlqs.readers.html.walk import Walker
+
+_LEFT_OUT = frozenset(("hidden", "submit", "reset", "button", "image"))
+_GROUPS = {"radio": "Radio Buttons", "checkbox": "Checkboxes"}
+_SUPPLIED_CONTROLS = ("Text Field", "Menu", *_GROUPS.values())
+_CONTROLS = "input,select,textarea"
+_MORE_THAN_WORDS = "a[href],img,iframe,table,h1,h2,h3,h4,h5,h6,label label"
+_MAX_LABEL = 120
+_MAX_LAYOUT = 8  # Levels of grouping around a control.
+
+
+def _type(node: LexborNode) -> str:
+    return (node.attrs.get("type") or "text").lower() if node.tag == "input" else node.tag or ""
+
+
+def _supplied(name: str, value: Object) -> Attribute:
+    return Attribute(name, value, None)
+
+
+def _record(line: str, **fields: Object) -> List:
+    """Named fields, of which a reader sees only `line`."""
+    return List([Attribute(name, value, None) for name, value in fields.items()], line)
+
+
+def _bare(label: str) -> str:
+    return label.rstrip(":： ")
+
+
+def _words(root: LexborNode) -> str:
+    """The text of a `label` element, less that of its control."""
+    texts = []
+    stack = [root.first_child]
+    while stack:
+        if (node := stack.pop()) is not None:
+            tag = node.tag
+            stack.append(node.next)
+            if (text := node.text_content) is not None:
+                texts.append(text)
+            elif tag in BLOCKS or tag in ("br", "input", "select", "textarea"):
+                texts.append(" ")
+            if tag not in UNSEEN and tag not in ("select", "textarea", "label"):
+                stack.append(node.first_child)
+    return collapse("".join(texts))
+
+
+class Control:
+    """A control among the pieces of a line, whose label may be the text beside it."""
+
+    __slots__ = ("label", "legend", "node", "owner", "type")
+
+    def __init__(self, node: LexborNode, label: str, legend: str, owner: int | None) -> None:
+        self.node = node
+        self.type = _type(node)
+        self.label = label
+        self.legend = legend
+        self.owner = owner
+
+
+class Forms:
+    """The forms of a page, and what their controls need to know of each other."""
+
+    def __init__(self, root: LexborNode) -> None:
+        self._root = root
+        self.found: dict[int, tuple[Attribute, List]] = {}  # By the address of the element.
+        self.current: int | None = None
+        self.around_table: int | None = None  # An empty `form` that the parser left in a table.
+        self.legend = ""
+        self.waiting = False  # The line being read has a control.
+        self._elsewhere: list[tuple[int, Object]] = []
+        self._groups: dict[tuple[int | None, str, str], tuple[List, List]] = {}
+
+    @cached_property
+    def _by_id(self) -> dict[str | None, LexborNode]:
+        return {node.id: node for node in reversed(self._root.css(f"form,{_CONTROLS}"))}
+
+    @cached_property
+    def _labels(self) -> dict[int, str]:
+        labels: dict[int, str] = {}
+        for node in self._root.css("label"):
+            if (control := self.control_of(node)) is not None:
+                labels[control.mem_id] = f"{labels.get(control.mem_id, '')} {_words(node)}".strip()
+        return labels
+
+    def _named_by(self, node: LexborNode, attribute: str) -> LexborNode | None:
+        name = node.attributes.get(attribute)
+        return self._by_id.get(name) if name else None
+
+    def control_of(self, label: LexborNode) -> LexborNode | None:
+        target = self._named_by(label, "for")
+        if target is None:
+            target = label.css_first("input:not([type=hidden i]),select,textarea")
+        labelled = target is not None and target.tag != "form" and _type(target) not in _LEFT_OUT
+        return target if labelled else None
+
+    def control(self, node: LexborNode) -> Control:
+        label = self._labels.get(node.mem_id) or collapse(node.attrs.get("aria-label") or "")
+        form = self._named_by(node, "form")
+        owner = form.mem_id if form is not None and form.tag == "form" else self.current
+        return Control(node, label, self.legend, owner)
+
+    def place(self, pieces: list[Piece], last_line: str) -> list[Object]:
+        """The items of a line that has controls. Text that labels a control moves into it."""
+        self.waiting = False
+        controls = [piece for piece in pieces if type(piece) is Control]
+        runs: list[list[Piece]] = [[]]
+        for piece in pieces:
+            if type(piece) is Control:
+                runs.append([])
+            else:
+                runs[-1].append(piece)
+        texts = [line_of(run) for run in runs]
+
+        def take(index: int) -> str:
+            text = texts[index]
+            if type(text) is not str:
+                return text_of(text)
+            texts[index] = ""
+            return text
+
+        items: list[Object] = []
+        for index, control in enumerate(controls):
+            earlier = last_line if not index and len(last_line) <= _MAX_LABEL else ""
+            item: Object
+            if control.type in _GROUPS:
+                control.label = control.label or take(index + 1)
+                item = self._join_group(control, text_of(texts[index]), earlier)
+                if item and not control.legend and type(texts[index]) is str:
+                    texts[index] = ""
+            else:
+                placeholder = collapse(control.node.attrs.get("placeholder") or "")
+                if placeholder and not earlier.endswith(":"):
+                    earlier = ""
+                control.label = control.label or take(index)
+                item = _field(control, control.label or earlier or placeholder)
+            items.append(texts[index])
+            if item is None:
+                continue
+            if control.owner is None and self.around_table is not None:
+                self._elsewhere.append((self.around_table, item))
+            if control.owner is None or control.owner == self.current:
+                items.append(item)
+            else:
+                self._elsewhere.append((control.owner, item))
+        return [item for item in (*items, texts[-1]) if item != ""]
+
+    def _join_group(self, control: Control, before: str, earlier: str) -> Attribute | None:
+        """Add a radio button or checkbox to its group. The first of a group gives its object."""
+        attributes = control.node.attributes
+        name = attributes.get("name") or ""
+        value = (attributes["value"] or "") if "value" in attributes else "on"
+        option = _record(control.label, Label=_bare(control.label), Value=value)
+        key = (control.owner, control.type, name)
+        if name and key in self._groups:
+            group, options = self._groups[key]
+            options.items.append(option)
+            if len(options) < 1000:
+                group.line = f"{group.line} {control.label}".strip()
+            return None
+        options = List([option])
+        own = control.label if control.type == "checkbox" else ""
+        label = _bare(
+            control.legend or before or (earlier if earlier.endswith(":") else own or earlier)
+        )
+        line = control.label if control.legend else f"{before} {control.label}".strip()
+        group = _record(line, Label=label, Name=name, Options=options)
+        self._groups[key] = group, options
+        return _supplied(_GROUPS[control.type], group)
+
+    def finish(self) -> list[Attribute]:
+        """The forms, each with the controls that belong to it from outside."""
+        for owner, item in self._elsewhere:
+            if owner in self.found:
+                self.found[owner][1].items.insert(-2, item)
+        self._elsewhere.clear()
+        return [form for form, _ in self.found.values()]
+
+
+def _field(control: Control, label: str) -> Attribute:
+    node = control.node
+    name = node.attrs.get("name") or ""
+    if control.type == "select":
+        options = List([_option(option) for option in node.css("option")])
+        line = f"{control.label} {text_of(options)}".strip()
+        return _supplied("Menu", _record(line, Label=_bare(label), Name=name, Options=options))
+    value = (
+        visible(node.text()).strip() if node.tag == "textarea" else node.attrs.get("value") or ""
+    )
+    fields = _record(control.label, Label=_bare(label), Name=name, Type=control.type, Value=value)
+    return _supplied("Text Field", fields)
+
+
+def _option(node: LexborNode) -> List:
+    attributes = node.attributes
+    text = collapse(node.text())
+    label = text or collapse(attributes.get("label") or "")
+    value = (attributes["value"] or "") if "value" in attributes else text
+    return _choice(label, value)
+
+
+@lru_cache(maxsize=2048)
+def _choice(label: str, value: str) -> List:
+    """A site has the same menus on every page, and its pages can share their options."""
+    return _record(label, Label=label, Value=value)
+
+
+def control(walker: "Walker", node: LexborNode, depth: int) -> None:
+    if _type(node) not in _LEFT_OUT:
+        walker.pieces.append(walker.forms.control(node))
+        walker.rich = walker.forms.waiting = True
+    elif walker.pieces and _type(node) != "hidden":
+        walker.pieces.append(" ")
+
+
+def label(walker: "Walker", node: LexborNode, depth: int) -> None:
+    """A label's words are in its control. One that holds more is also read where it is."""
+    if walker.forms.control_of(node) is None or node.css_first(_MORE_THAN_WORDS):
+        walker.walk(node.first_child, depth)
+        return
+    for inner in node.css(_CONTROLS):
+        control(walker, inner, depth)
+
+
+def _is_control(item: Object) -> bool:
+    return type(item) is Attribute and item.joint is None and item.name in _SUPPLIED_CONTROLS
+
+
+def _fields_in(item: Object, room: int) -> list[Object] | None:
+    """The members of a paragraph, box or table that only lays out controls, else None.
+
+    Such a group has, beside each control, at most one line: its label or a hint. With more it is
+    a card or a row of data, and stays together.
+    """
+    if _is_control(item):
+        return [item]
+    if not room:
+        return None
+    if type(item) is Attribute and item.joint and item.joint != " " and type(item.name) is str:
+        fields = _fields_in(item.value, room - 1)
+        return fields and [item.name + item.joint.rstrip(), *fields]
+    if type(item) is not List or item.line is not None:
+        return None
+    members: list[Object] = []
+    spare = 0
+    for member in item.items:
+        if fields := _fields_in(member, room - 1):
+            members += fields
+            spare += 1
+        elif not is_line(member):
+            return None
+        elif member != "":
+            members.append(member)
+            spare -= 1
+    return members if spare >= 0 and members else None
+
+
+def form(walker: "Walker", node: LexborNode, depth: int) -> None:
+    forms = walker.forms
+    members = List([])
+    result = _supplied("Form", members)
+    forms.found[node.mem_id] = result, members
+    outer, forms.current = forms.current, node.mem_id
+    walker.last_line = ""
+    content = walker.close(walker.read(node, depth))
+    members.items = [
+        field for item in content for field in _fields_in(item, _MAX_LAYOUT) or (item,)
+    ]
+    forms.current = outer
+    in_table = node.parent is not None and node.parent.tag in ("table", "tbody", "tr")
+    forms.around_table = node.mem_id if in_table else None
+    action = walker.urls.resolve(node.attrs.get("action") or "") or walker.urls.base
+    method = (node.attrs.get("method") or "").strip().upper()
+    members.items += (
+        _supplied("Action", Embed("", action)),
+        _supplied("Method", method if method in ("POST", "DIALOG") else "GET"),
+    )
+    walker.structures += 1
+    walker.emphasised = None
+    walker.out.append(result)

@@ -1,0 +1,174 @@
+"""A page, converted whole or for its title and links alone."""
+
+import gc
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from htmlqs.errors import LimitError
+from htmlqs.model.objects import Attribute, List, Object, text_of
+from htmlqs.readers.html.elements.links import Image, redirect
+from htmlqs.readers.html.limits import clamp
+from htmlqs.readers.html.memory import release_after, with_room
+from htmlqs.readers.html.skim import find_links
+from htmlqs.readers.html.source import read_tree
+from htmlqs.readers.html.tables.table import Table
+from htmlqs.readers.html.tags import Survey, survey
+from htmlqs.readers.html.text.pieces import collapse
+from htmlqs.readers.html.walk import Walker
+from htmlqs.urls import Resolver
+
+_KEYWORD_METAS = ("keywords", "news_keywords", "article:tag", "dc.subject", "dcterms.subject")
+_SCRIPT = re.compile(r"<script\b(?![^>]*json)", re.IGNORECASE)
+_NOSCRIPT_NOTICE = re.compile(r"javascript", re.IGNORECASE)
+
+
+class Page(NamedTuple):
+    """A page's model, and what the same pass found in it."""
+
+    model: List
+    title: str
+    lang: str
+    keywords: list[str]
+    links: list[str]
+    tables: list[Table]
+    forms: list[Attribute]
+    images: list[Image]
+
+
+@contextmanager
+def converting(url: str) -> Iterator[None]:
+    """Name the page in a refusal, and pause the collector: a model has no cycles to find."""
+    collecting = gc.isenabled()
+    if collecting:  # Else another thread may have paused it, and will resume it.
+        gc.disable()
+    try:
+        yield
+    except LimitError as error:
+        raise LimitError(f"{url}: {error}") from None
+    except RecursionError:
+        raise LimitError(f"{url}: the sections are nested past the limit of the model") from None
+    finally:
+        if collecting:
+            gc.enable()
+
+
+class Prepared:
+    """A tree without its hidden parts, ready to be walked any number of times."""
+
+    def __init__(self, tree: LexborHTMLParser, url: str, root: str | None) -> None:
+        assert tree.root is not None
+        self.root: LexborNode = tree.root
+        self.survey: Survey = survey(self.root)
+        self.title = collapse(self.survey.title)
+        self.urls = Resolver(url, root)
+        if self.survey.base and (base := self.urls.resolve(self.survey.base)):
+            self.urls = Resolver(base, root)
+
+    def walker(self) -> Walker:
+        return Walker(self.root, self.urls, self.survey)
+
+    def content(self, walker: Walker, node: LexborNode) -> list[Object]:
+        items = with_room(lambda: walker.read_all(node))
+        walker.forms.finish()
+        whole = List(items)
+        if walker.deep:
+            clamp(whole)
+        return whole.items
+
+    def whole(self) -> Page:
+        walker = self.walker()
+        target = redirect(walker, self.survey.metas)
+        content = self.content(walker, self.root)
+        if target:
+            content.insert(0, Attribute("Redirect", target, None))
+        return self.page(walker, content)
+
+    def skimmed(self) -> Page:
+        """The title and links alone, or the whole page where they cannot be told without it."""
+        walker = self.walker()
+        redirect(walker, self.survey.metas)
+        found: list[Object] = [*walker.links]
+        links = find_links(walker, self.root)
+        if links is None:
+            return self.whole()
+        return self.page(walker, [List([*found, *links])])._replace(tables=[], forms=[], images=[])
+
+    def _meta(self, attribute: str, names: tuple[str, ...]) -> list[str]:
+        metas = (m for m in self.survey.metas if (m.get(attribute) or "").lower() in names)
+        return [meta.get("content") or "" for meta in metas]
+
+    @property
+    def lang(self) -> str:
+        own = self.root.attrs.get("lang") or self.root.attrs.get("xml:lang")
+        return (own or "".join(self._meta("http-equiv", ("content-language",))[:1])).strip()
+
+    def page(self, walker: Walker, content: list[Object]) -> Page:
+        listed = self._meta("name", _KEYWORD_METAS) + self._meta("property", _KEYWORD_METAS)
+        keywords = map(collapse, re.split("[,;]", ",".join(listed)))
+        return Page(
+            List([Attribute("Title", self.title, None), *content]),
+            self.title,
+            self.lang,
+            list(dict.fromkeys(filter(None, keywords))),
+            [link.url for link in walker.links],
+            [table for table in walker.tables if table],
+            walker.forms.finish(),
+            walker.images,
+        )
+
+
+def convert(
+    source: bytes | str,
+    url: str,
+    *,
+    content_type: str | None = None,
+    root: str | None = None,
+    parser: str = "lexbor",
+) -> Page:
+    """Convert a page. `root` is the `file:` URL of the folder where links from `/` start."""
+    return _read(Prepared.whole, source, url, content_type, root, parser)
+
+
+def title_and_links(
+    source: bytes | str,
+    url: str,
+    *,
+    content_type: str | None = None,
+    root: str | None = None,
+    parser: str = "lexbor",
+) -> Page:
+    """Like `convert`, but the model may be only the title and a list of the links to follow."""
+    return _read(Prepared.skimmed, source, url, content_type, root, parser)
+
+
+def _read(
+    part: Callable[[Prepared], Page],
+    source: bytes | str,
+    url: str,
+    content_type: str | None,
+    root: str | None,
+    parser: str,
+) -> Page:
+    tree = read_tree(source, url, content_type, parser)
+    with converting(url):
+        page = part(Prepared(tree, url, root))
+    del tree
+    release_after(len(source))
+    return page
+
+
+def is_script_shell(page: Page, source: bytes | str) -> bool:
+    """True for a page that has scripts and next to nothing to read. `page` is from `convert`."""
+    if page.tables or len(page.model) > 20:
+        return False
+    texts = map(text_of, page.model.items[1:])
+    shown = " ".join(text for text in texts if not _NOSCRIPT_NOTICE.search(text[:300]))
+    bare = len(shown) < 20 and not (page.forms or page.links or page.images)
+    if not bare and (len(shown) > 150 or len(source) < 2000 + 25 * len(shown)):
+        return False
+    html = source if isinstance(source, str) else source.decode("latin-1")
+    return _SCRIPT.search(html) is not None

@@ -1,0 +1,160 @@
+"""A page's links, as the model has them, without converting the rest."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.facts.sieve import coarse
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+from htmlqs.readers.html.elements.links import frame_link
+from htmlqs.readers.html.tags import ancestor, inside
+from htmlqs.readers.html.text.labels import is_icon
+from htmlqs.readers.html.walk import Walker
+
+_LINKING = "a[href],area,frame,iframe"
+# A name comes before its value in the model, wherever it is in the page. Where a name has links,
+# the block that it belongs to is converted whole.
+_NAME_OF = {
+    **dict.fromkeys(("th", "thead", "tfoot", "caption", "tr"), "table"),
+    "dd": "dl",
+    "br": "dl",
+    "figcaption": "figure",
+    "summary": "details",
+    "legend": "fieldset",
+}
+_NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:first-child"
+_TITLED = "img[alt*=title i],table[summary*=title i],table[aria-label*=title i]"
+_SKIMMED = f"{_LINKING},{_NAMES},{_TITLED}"
+# A text with only its letters, digits and colons, and a NUL before each run of the page's text.
+_SIGNS = bytes(code for code in range(1, 128) if not chr(code).isalnum() and chr(code) != ":")
+_TITLE = re.compile(rb"\0t\0*i\0*t\0*l\0*e(?![^\0:])")
+_NOTES = "sup,a[role=doc-noteref]"
+_COLONS = (":", "：")
+_NEAR = 20  # How many nodes may lie between a label and its icon.
+
+
+def find_links(walker: Walker, root: LexborNode) -> list[Link] | None:
+    """The links that a reader can follow, in the order in which the model first has each.
+
+    None if only the whole model can tell their order, or if it may have a second `Title`.
+    """
+    if _may_name_title(root) or "-tooltip" in walker.acting.values():
+        return None
+    if any(_text_beside(note, "prev").endswith(_COLONS) for note in root.css(_NOTES)):
+        return None
+    linking: list[LexborNode] = []
+    blocks: dict[int, LexborNode] = {}
+    for node in root.css(_SKIMMED):
+        tag = node.tag
+        if tag in _NAME_OF:
+            if _has_linked_name(node) and (block := ancestor(node, (_NAME_OF[tag],))):
+                blocks[block.mem_id] = block
+        elif tag != "img" and tag != "table":
+            linking.append(node)
+        elif any(coarse(value or "") == "title" for value in node.attributes.values()):
+            return None
+    links = _read_links(walker, linking, blocks)
+    return None if any(coarse(text_of(link.label)) == "title" for link in links or ()) else links
+
+
+def _read_links(
+    walker: Walker, nodes: list[LexborNode], blocks: dict[int, LexborNode]
+) -> list[Link] | None:
+    within = _outermost(blocks)
+    found: list[Link] = []
+    done: set[int] = set()
+    links = walker.links
+    for node in nodes:
+        address = node.mem_id
+        if address in done:
+            continue
+        if address in within:
+            node = within[address]
+            found += _links_in(List(walker.read_all(node)))
+        elif node.tag in ("frame", "iframe"):
+            found += filter(None, [frame_link(walker, node)])
+            continue
+        else:
+            start = len(links)
+            walker.read_link(node)
+            found += links[start:]
+            if len(links) > start and is_icon(links[start]) and _may_be_beside_label(node):
+                return None
+            if len(links) - start < 2:
+                continue
+        done.update(inner.mem_id for inner in node.css(_LINKING))
+    return found
+
+
+def _outermost(blocks: dict[int, LexborNode]) -> dict[int, LexborNode]:
+    """For each link in these blocks, by address, the outermost block around it."""
+    within: dict[int, LexborNode] = {}
+    sizes: dict[int, int] = {}
+    for block in blocks.values():
+        if inside(block, ("pre", "listing")):  # A listing is read flat.
+            continue
+        inner = block.css(_LINKING)
+        for link in inner:
+            if len(inner) > sizes.get(link.mem_id, 0):
+                within[link.mem_id], sizes[link.mem_id] = block, len(inner)
+    return within
+
+
+def _may_name_title(root: LexborNode) -> bool:
+    """True if a run of text is the word alone, or starts with it and a colon."""
+    text = unicodedata.normalize("NFKD", root.text(separator="\0").replace("\xa0", " "))
+    letters = text.encode("ascii", "ignore").translate(None, _SIGNS).lower()
+    return _TITLE.search(b"\0" + letters) is not None
+
+
+def _may_be_beside_label(icon: LexborNode) -> bool:
+    """The model has a label's icon beside the label's value, not between the two."""
+    before, after = _text_beside(icon, "prev"), _text_beside(icon, "next")
+    if before.endswith(_COLONS) or after.startswith(_COLONS):
+        return True
+    cell, row = ancestor(icon, ("td", "th")), ancestor(icon, ("tr",))
+    if cell is None or row is None or cell.text(strip=True):
+        return False
+    return row.css_first("th,b,strong,[style*=bold i]") is not None or ":" in row.text()
+
+
+def _text_beside(node: LexborNode, way: str) -> str:
+    for _ in range(_NEAR):
+        if (sibling := getattr(node, way)) is not None:
+            node = sibling
+            if text := node.text().strip():
+                return str(text)
+        elif node.parent is not None:
+            node = node.parent
+    return ""
+
+
+def _has_linked_name(name: LexborNode) -> bool:
+    if name.tag == "br":
+        name = ancestor(name, ("dt",)) or name
+    elif name.tag == "dd":  # Its copy comes between its terms, even if it goes on in another.
+        return True
+    child = name.first_child
+    if child is None or (child.next is None and child.is_text_node):
+        return False
+    return name.css_first("a[href]") is not None and (name.tag != "tr" or _is_bold(name))
+
+
+def _is_bold(row: LexborNode) -> bool:
+    bold = sum(len(node.text(strip=True)) for node in row.css("b,strong,th"))
+    return bold > 0 and 2 * bold >= len(row.text(strip=True))
+
+
+def _links_in(root: Object) -> Iterator[Link]:
+    stack = [root]
+    while stack:
+        item = stack.pop()
+        if type(item) is Link:
+            yield item
+            stack.append(item.label)
+        elif type(item) is Attribute:
+            stack += (item.value, item.name)
+        elif type(item) is List:
+            stack += reversed(item.items)

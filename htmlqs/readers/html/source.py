@@ -1,0 +1,84 @@
+"""From a page's bytes to its tree."""
+
+import re
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
+from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.readers.html.limits import check_levels, check_size
+from htmlqs.readers.html.tags import VOID
+
+PARSERS = ("lexbor", "html5lib")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_MARKUP = re.compile(r"\s*<[a-zA-Z!?]|.{0,200}?<(?i:!doctype|html|head|body|title|p)[\s>]", re.S)
+_EMPTY_ELEMENT = re.compile(r"<([a-zA-Z][\w:-]*+)((?:\s[^<>]*)?)/>")
+
+
+def decode(source: bytes | str, url: str, content_type: str | None = None) -> str:
+    """The text of a page. What is too large, too deep or not text is refused."""
+    check_size(len(source), url)
+    if isinstance(source, str):
+        html = source.removeprefix("\ufeff")
+    else:
+        html = html_to_unicode(content_type, source, url=url)[1]
+    start = html[:1024]
+    if start.startswith("%PDF-") or (_CONTROL.search(start) and not _MARKUP.match(start)):
+        raise HtmlqsError(f"{url}: this is binary content, not HTML in an encoding of the web")
+    if "xhtml" in content_type.lower() if content_type else url.endswith((".xhtml", ".xht")):
+        html = _EMPTY_ELEMENT.sub(_with_end_tag, html)
+    check_levels(html, url)
+    return html
+
+
+def _with_end_tag(tag: re.Match[str]) -> str:
+    """In XHTML `<script/>` is a whole element; an HTML parser would take it for a start tag."""
+    return tag[0] if tag[1] in VOID else f"<{tag[1]}{tag[2]}></{tag[1]}>"
+
+
+def read_tree(
+    source: bytes | str, url: str, content_type: str | None, parser: str
+) -> LexborHTMLParser:
+    if parser != "lexbor":
+        return parse(decode(source, url, content_type), parser)
+    # The text can take four times the room of its bytes, so it goes before the tree comes.
+    return _parse_with_lexbor(decode(source, url, content_type).encode(errors="ignore"))
+
+
+def _parse_with_lexbor(html: bytes | str) -> LexborHTMLParser:
+    return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def parse(html: str, parser: str = "lexbor") -> LexborHTMLParser:
+    if parser == "lexbor":
+        return _parse_with_lexbor(html)
+    if parser == "html5lib":
+        return _parse_with_html5lib(html)
+    raise UsageError(f"there is no parser {parser!r}: choose {' or '.join(PARSERS)}")
+
+
+def _parse_with_html5lib(html: str) -> LexborHTMLParser:
+    """html5lib's tree, copied node for node into the kind of tree that the converter reads."""
+    import html5lib
+
+    tree = _parse_with_lexbor("")
+    root = tree.root
+    assert root is not None
+    for child in list(root.iter()):
+        child.decompose()
+    stack = [(html5lib.parse(html, namespaceHTMLElements=False), root)]
+    while stack:
+        element, node = stack.pop()
+        for name, value in element.attrib.items():
+            if not name.startswith("{"):
+                node.attrs[name] = value
+        if element.text:
+            node.insert_child(element.text)
+        for child in element:
+            if isinstance(child.tag, str) and child.tag != "template":
+                node.insert_child(tree.create_node(child.tag.rpartition("}")[2]))
+                assert node.last_child is not None
+                stack.append((child, node.last_child))
+            if child.tail:
+                node.insert_child(child.tail)
+    return tree

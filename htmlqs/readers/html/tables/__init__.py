@@ -1,0 +1,1 @@
+"""Tables: the grid of cells, its headings, and its rows as objects."""

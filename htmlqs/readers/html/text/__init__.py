@@ -1,0 +1,1 @@
+"""How pieces of text become lines, labelled values and sections."""

@@ -1,8 +1,0 @@
-"""The grammar of WQL, by recursive descent.
-
-Each reader adds to the one before it: `cursor`, `operands`, `conditions`, `clauses`.
-"""
-
-from htmlqs.wql.parser.clauses import Parser
-
-__all__ = ["Parser"]

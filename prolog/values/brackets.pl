@@ -1,0 +1,54 @@
+:- module(htmlqs_brackets,
+          [ asides//0,
+            bracket/2,                  % ?Code, ?Step
+            blank//0
+          ]).
+
+/** <module> Remarks in brackets, which numbers and dates may carry and lines are not split in */
+
+:- set_prolog_flag(optimise, true).
+
+%!  bracket(?Code, ?Step) is nondet.
+%
+%   Code opens a bracket (Step is 1) or closes one (-1).
+
+bracket(0'(, 1).     bracket(0'), -1).
+bracket(0'[, 1).     bracket(0'], -1).
+bracket(0'{, 1).     bracket(0'}, -1).
+bracket(0xFF08, 1).  bracket(0xFF09, -1).
+
+%!  blank// is det.
+%
+%   The space that may come next in a folded text.
+
+blank --> " ", !.
+blank --> [].
+
+%!  asides// is det.
+%
+%   Any number of bracketed remarks and footnote signs, with the spaces around them.
+
+asides -->
+    blank,
+    (   [Code],
+        aside(Code)
+    ->  asides
+    ;   []
+    ).
+
+aside(0'() --> inside(1).
+aside(0'[) --> inside(1).
+aside(0'*) --> [].
+aside(0x2020) --> [].                   % Daggers.
+aside(0x2021) --> [].
+
+inside(Depth) -->
+    [Code],
+    (   { bracket(Code, Step) }
+    ->  { Next is Depth + Step },
+        (   { Next =:= 0 }
+        ->  []
+        ;   inside(Next)
+        )
+    ;   inside(Depth)
+    ).
