@@ -172,7 +172,9 @@ class Connection:
         from htmlqs.engine.goals import Goal
 
         with self.session(*sources, **settings) as session:
-            return _accepted(Answers(*Goal(session, goal).run()), partial)
+            outcome = Goal(session, goal).run()
+        answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
+        return _accepted(answers, partial)
 
     def compare(
         self,

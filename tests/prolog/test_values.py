@@ -90,4 +90,4 @@ def test_every_border_in_the_factbook_has_its_name(each, data, edition):
     goal = "findall(N, (line_part(In, P), measure(P, N, _)), Ns), atomic_list_concat(Ns, '|', Out)"
     border = r"(?:^|, )([A-Z][A-Za-z' -]*?) (?:\([^)]*\) )?[\d,.]+ km"
     expected = ["|".join(re.findall(border, line)) for line in lines]
-    assert each("parts", goal, [quote(line) for line in lines]) == expected
+    assert each("match/parts", goal, [quote(line) for line in lines]) == expected
