@@ -7,7 +7,8 @@ from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Content
 from htmlqs.crawl.pages import Pages
 from htmlqs.errors import SCRIPT_SHELL, UsageError
-from htmlqs.readers.html.page import Page, convert, is_script_shell
+from htmlqs.readers.html.page import Page, is_script_shell
+from htmlqs.readers.table import is_html, read
 from htmlqs.repository import Repository
 
 
@@ -22,14 +23,18 @@ class Converted(NamedTuple):
 
 def convert_content(content: Content, options: Options) -> Converted:
     """The model of a page's bytes."""
-    page = convert(
+    page = read(
         content.body,
         content.final_url,
-        content_type=content.content_type or None,
+        content.content_type,
         root=content.root,
         parser=options.parser,
     )
-    is_shell = not options.render and is_script_shell(page, content.body)
+    is_shell = (
+        not options.render
+        and is_html(content.content_type, content.body)
+        and is_script_shell(page, content.body)
+    )
     return Converted(page, content, [f"{content.final_url} {SCRIPT_SHELL}"] * is_shell)
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from htmlqs.crawl import Options, Pages
 from htmlqs.crawl.addresses import without_user
-from htmlqs.crawl.supply.copies import SAVED_ENDINGS
 from htmlqs.errors import SCRIPT_SHELL, HtmlqsError
 from htmlqs.readers.html.page import convert, is_script_shell
+from htmlqs.readers.table import HTML, by_type, reader_for
 
 #: Where no more pages than this were read, each is looked at.
 _FEW_PAGES = 3
@@ -26,13 +26,13 @@ def empty_pages(pages: Pages, met: Iterable[str], options: Options) -> Iterator[
 
 def _fault_of(pages: Pages, url: str, is_rendered: bool) -> str | None:
     page = pages.take(url)[0]
-    if page.state != "read" or url.lower().endswith(SAVED_ENDINGS):
+    if page.state != "read":
         return None
     if page.status and page.status >= 400:
         return f"is not there: its status is {page.status}"
-    if page.type and "html" not in page.type:
-        return f"is {page.type}, and only HTML has anything to match"
-    if page.type and not is_rendered and (page.size or 0) < _LARGEST_SHELL:
+    if page.type and not reader_for(page.type, page.final_url, b""):
+        return f"is {page.type}, and only HTML and data files have anything to match"
+    if by_type(page.type) is HTML and not is_rendered and (page.size or 0) < _LARGEST_SHELL:
         body, final_url, kind, root = pages.content(url)
         if is_script_shell(convert(body, final_url, content_type=kind or None, root=root), body):
             return SCRIPT_SHELL

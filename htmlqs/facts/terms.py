@@ -61,10 +61,6 @@ def _atom_with_decimal_comma(text: str) -> str:
     return f"comma({_atom(text)})" if _SEPARATED_DIGITS.search(text) else _atom(text)
 
 
-def _atom_as_marked(text: str) -> str:
-    return _atom_with_decimal_comma(text) if type(text) is DecimalComma else _atom(text)
-
-
 @lru_cache(maxsize=64)
 def _has_decimal_comma(lang: str) -> bool:
     return _DECIMAL_COMMA.match(lang.strip().lower().replace("_", "-")) is not None
@@ -135,8 +131,12 @@ def _write(
                 end = "]"
             _write(item.items, "[", depth + 1, out, attributes, links, text)
             out.append(end if item.items else "[" + end)
+        elif kind is DecimalComma:
+            out.append(before + _atom_with_decimal_comma(item))
         else:
-            out.append(before + (text(item) if kind is DecimalComma else _scalar(item)))
+            out.append(before + _scalar(item))
+            if kind is Url:  # `<$U>` matches an address in a data file, as it does a link.
+                links += (item, len(out) - 1, len(out), depth)
         before = ","
 
 
@@ -152,8 +152,3 @@ def _scalar(item: str | int | Decimal | float | None) -> str:
 def term(item: Object, lang: str = "") -> str:
     """An object as Prolog text."""
     return "".join(written(item, lang)[0])[1:]
-
-
-def saved_term(item: Object) -> str:
-    """A saved result as Prolog text. It has no one language, so each text says how it reads."""
-    return "".join(_written(item, _atom_as_marked)[0])[1:]

@@ -23,6 +23,8 @@ from htmlqs.model.quoting import UNPRINTABLE
 
 #: The deepest nesting of objects that is read.
 MAX_DEPTH = 400
+#: How JSON with an object in it starts. The written form never has a colon after a quote.
+SURELY_JSON = r'[\s\[]*+\{\s*+"(?>(?:[^"\\\n]|\\.)*)"\s*+:'
 #: The most characters in a number that is read. More are a text.
 MAX_DIGITS = 1000
 

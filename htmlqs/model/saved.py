@@ -4,27 +4,30 @@ import re
 from typing import Any
 
 from htmlqs.errors import UsageError
-from htmlqs.model.notation import MAX_DEPTH
+from htmlqs.model.notation import MAX_DEPTH, SURELY_JSON
 from htmlqs.model.objects import Attribute, Link, List, Object, Url
 from htmlqs.model.reading import number, read_rows, too_deep
-
-#: How JSON with an object in it starts. The written form never has a colon after a quote.
-_SURELY_JSON = r'[\s\[]*+\{\s*+"(?>(?:[^"\\\n]|\\.)*)"\s*+:'
 
 
 def read_saved(text: str) -> Object:
     """The object that a result was saved as. Several rows, or none, are a list."""
     text = text.removeprefix("\ufeff")
     try:
+        return read_json(text)
+    except UsageError:
+        if re.match(SURELY_JSON, text):
+            raise
+    rows = _written_rows(text)
+    return rows[0] if len(rows) == 1 else List(rows)
+
+
+def read_json(text: str) -> Object:
+    """The value of a JSON text, or a list of those of JSON Lines."""
+    try:
         rows = _json_rows(text)
     except ValueError as error:
-        if re.match(_SURELY_JSON, text):
-            raise UsageError(f"damaged JSON: {error}") from None
-        rows = _written_rows(text)
-    else:
-        if _is_one_line_of_jsonl(text, rows):
-            return List(rows)
-    return rows[0] if len(rows) == 1 else List(rows)
+        raise UsageError(f"damaged JSON: {error}") from None
+    return rows[0] if len(rows) == 1 and not _is_one_line_of_jsonl(text, rows) else List(rows)
 
 
 def _is_one_line_of_jsonl(text: str, rows: list[Object]) -> bool:

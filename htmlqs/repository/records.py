@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 import zstandard
 
+from htmlqs.readers.table import media_type
+
 #: The most bytes in a page, after decompression.
 MAX_PAGE_BYTES = 64 * 2**20
 TOO_LARGE = "it is larger than the limit of 64 MiB a page"
@@ -119,11 +121,6 @@ class Stored(NamedTuple):
     indexed: bool
     title: str
     record: Record
-
-
-def media_type(content_type: str) -> str:
-    """A Content-Type without its parameters."""
-    return content_type.partition(";")[0].strip().lower()
 
 
 class _Codec(threading.local):

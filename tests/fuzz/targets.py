@@ -6,7 +6,7 @@ from pathlib import Path
 
 from htmlqs.compiler import compile_program
 from htmlqs.errors import HtmlqsError, LimitError
-from htmlqs.facts.terms import saved_term
+from htmlqs.facts.terms import term
 from htmlqs.languages.htmlql import is_complete, parse
 from htmlqs.languages.wql import is_wql
 from htmlqs.languages.wql import parse as parse_wql
@@ -49,7 +49,7 @@ def saved(text):
         found = read_saved(text)
     except HtmlqsError:
         return None
-    saved_term(found)
+    term(found)
     with suppress(LimitError):
         return read(write(found))
 

@@ -25,8 +25,9 @@ from htmlqs.crawl.http.messages import Post
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable, Unusable
 from htmlqs.errors import UsageError
+from htmlqs.readers.sniffing import HEAD_BYTES
+from htmlqs.readers.table import by_type, may_be_readable, reader_for
 from htmlqs.repository.headers import by_name, whole_number
-from htmlqs.repository.media import HEAD_BYTES, is_html, may_be_html
 from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE, Headers
 
 PRODUCT = "htmlqs"
@@ -48,7 +49,7 @@ class Ask(NamedTuple):
     #: Whether the headers hold credentials.
     personal: bool
     may_be_private: bool
-    #: Only the body of a success is read, and unless `raw` only that of a page.
+    #: Only the body of a success is read, and unless `raw` only one that a reader takes.
     raw: bool
     #: The seconds that robots.txt asks for between requests.
     delay: float
@@ -113,7 +114,7 @@ class Transport:
                 try:
                     lines = list(response.headers.iteritems())
                     found = by_name(lines)
-                    body = _read(response, found, ask.raw)
+                    body = _read(response, found, ask)
                 finally:
                     if not response.isclosed():
                         response.close()
@@ -192,20 +193,20 @@ def _encoding(headers: dict[str, str]) -> str:
     return headers.get("content-encoding", "").strip().lower()
 
 
-def _read(response: Any, headers: dict[str, str], raw: bool) -> bytes | None:
+def _read(response: Any, headers: dict[str, str], ask: Ask) -> bytes | None:
     """The body as it was sent, or None if it is not wanted."""
     content_type = headers.get("content-type", "")
-    length = response.length_remaining
-    if response.status // 100 != 2 or not (raw or may_be_html(content_type)):
+    raw, length = ask.raw, response.length_remaining
+    if response.status // 100 != 2 or not (raw or may_be_readable(content_type)):
         if length is not None and length <= _SMALL:
             response.drain_conn()
         return None
     parts = []
-    if not (raw or is_html(content_type, b"")):
+    if not (raw or by_type(content_type)):
         parts.append(head := response.read(HEAD_BYTES))
         if _encoding(headers) in _COMPRESSED:
             head = inflate_start(head, HEAD_BYTES)
-        if head and not is_html(content_type, head):
+        if head and not reader_for(content_type, ask.url, head):
             return None
     if (whole_number(headers.get("content-length")) or 0) > MAX_PAGE_BYTES:
         raise Unreadable(TOO_LARGE)

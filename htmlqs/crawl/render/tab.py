@@ -13,8 +13,9 @@ from htmlqs.crawl.http.messages import Render, Response
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.render.page_scripts import PREPARE, SNAPSHOT
 from htmlqs.crawl.render.resources import Resources, Wanted
+from htmlqs.readers.sniffing import charset_of
+from htmlqs.readers.table import is_html
 from htmlqs.repository.headers import by_name
-from htmlqs.repository.media import charset_of, is_html
 from htmlqs.repository.records import MAX_PAGE_BYTES, PERSONAL, TOO_LARGE, Exchange, Record
 
 #: A local page is shown its folder as this site, since modules and `fetch` do not work on files.

@@ -3,29 +3,32 @@
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from htmlqs.crawl.addresses import escaped
 from htmlqs.crawl.outcomes import Unreadable, Unusable
-from htmlqs.repository.media import HEAD_BYTES, opening, starts_as_html
+from htmlqs.readers.sniffing import HEAD_BYTES, opening
+from htmlqs.readers.table import HTML, by_name, by_opening
 from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE
 
-_PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".xht", ".shtml")
 #: Names under which mirrors of a site save pages: no ending, a script's ending, or a query.
 _PERHAPS_A_PAGE = re.compile(r"^[^.]*$|\.(php|aspx?|jsp|cfm|cgi)$|\?", re.IGNORECASE)
 _INDEXES = ("index.html", "index.htm", "index.xhtml")
 
 
 def is_page_name(name: str) -> bool:
-    return name.lower().endswith(_PAGE_ENDINGS)
+    reader = by_name(name)
+    return bool(reader and reader.is_page)
 
 
 def is_archive_name(name: str) -> bool:
     return name.lower().endswith((".warc", ".warc.gz"))
 
 
-def pages_under(folder: str, url: str) -> Iterator[tuple[str, bool]]:
+def pages_under(
+    folder: str, url: str, takes: Callable[[str], object] = is_page_name
+) -> Iterator[tuple[str, bool]]:
     """Each page's URL, by name, and whether it is sure to lie inside: not so a symbolic link.
 
     Hidden entries are passed over. A folder that cannot be listed stands in for its pages.
@@ -41,17 +44,17 @@ def pages_under(folder: str, url: str) -> Iterator[tuple[str, bool]]:
         if name.startswith("."):
             continue
         if entry.is_dir(follow_symlinks=False):
-            yield from pages_under(entry.path, f"{url}{escaped(name)}/")
+            yield from pages_under(entry.path, f"{url}{escaped(name)}/", takes)
         elif entry.is_symlink():
-            if is_page_name(name):
+            if takes(name):
                 yield url + escaped(name), False
-        elif entry.is_file() and (is_page_name(name) or _holds_a_page(entry)):
+        elif entry.is_file() and (takes(name) or _holds_a_page(entry)):
             yield url + escaped(name), True
 
 
 def _holds_a_page(entry: os.DirEntry[str]) -> bool:
     try:
-        return bool(_PERHAPS_A_PAGE.search(entry.name)) and starts_as_html(head_of(entry.path))
+        return bool(_PERHAPS_A_PAGE.search(entry.name)) and by_opening(head_of(entry.path)) is HTML
     except Unreadable:
         return False
 

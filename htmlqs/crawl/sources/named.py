@@ -20,6 +20,7 @@ from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.sources import files
 from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.readers.table import by_name, type_of_file
 from htmlqs.repository import Repository
 from htmlqs.repository.records import ARCHIVED
 
@@ -87,6 +88,10 @@ class Sources:
             self._bodies[url] = body
         return self._bodies.get(url)
 
+    def stream_type(self, url: str, head: bytes) -> str:
+        """The Content-Type of a stream. A file's name says more than the address given to it."""
+        return type_of_file(self._streams[url] if by_name(self._streams[url]) else url, head, True)
+
     def is_stream(self, url: str) -> bool:
         return url in self._streams
 
@@ -138,11 +143,14 @@ class Sources:
         root = folder_url(path)
         self.folders.append(root)
         self.roots.add(root)
-        for url, inside in files.pages_under(path, root):
+        # Beside pages, data files are a site's assets. Alone, they are what the user means.
+        for url, inside in [*files.pages_under(path, root)] or files.pages_under(
+            path, root, by_name
+        ):
             if self.wanted(url):
                 self.listed.setdefault(url, inside)
         if alone and not self.listed:
-            raise HtmlqsError(f"there are no HTML pages to read under {path}")
+            raise HtmlqsError(f"there are no HTML pages or data files to read under {path}")
 
     def _add_remembered(self, url: str) -> bool:
         """Offline, a file or a folder that is gone is still what the repository holds of it."""

@@ -19,8 +19,9 @@ from htmlqs.crawl.policy.credentials import Credentials
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources import files
 from htmlqs.crawl.sources.named import Sources
+from htmlqs.readers.sniffing import has_scripts
+from htmlqs.readers.table import by_type, is_html, reader_for, type_of_file
 from htmlqs.repository import Repository
-from htmlqs.repository.media import has_scripts, is_html, starts_as_html
 from htmlqs.repository.records import (
     ARCHIVED,
     PUBLIC,
@@ -34,7 +35,6 @@ from htmlqs.repository.records import (
 
 _T = TypeVar("_T")
 Steps: TypeAlias = Generator[Job | Request | Render, Any, _T]
-SAVED_ENDINGS = (".cm", ".json", ".jsonl")
 ARCHIVE_REDIRECTS = 20
 
 
@@ -182,7 +182,8 @@ class Finder:
         self, url: str, recursive: bool, trust_stored: bool, any_type: bool
     ) -> Steps[Copy]:
         if (body := self._sources.streamed(url)) is not None:
-            return Copy(Record(url, "", url, 200, _page_type(url), len(body)), body=body)
+            kind = self._sources.stream_type(url, body)
+            return Copy(Record(url, "", url, 200, kind, len(body)), body=body)
         copies = self._repository.copies(url)
         variant = self._credentials.variant(url) if url.startswith(WEB) else ""
         if archived := self._archived(url, variant, copies):
@@ -214,6 +215,8 @@ class Finder:
                 raise Unreadable(record.stamp)
             if record.final_url == record.url:
                 check_status(record.status)
+                if not stored.has_body and _is_readable(record):
+                    stored = self._repository.copies(record.url).get(RAW + record.variant, stored)
                 return Copy(record, stored)
             if not (target := self._repository.copies(record.final_url).get(record.variant)):
                 raise Unreadable("it redirects to a page that is not in the WARC file")
@@ -224,8 +227,12 @@ class Finder:
         self, url: str, variant: str, copies: dict[str, Stored], recursive: bool, any_type: bool
     ) -> Steps[Copy]:
         stored = copies.get(variant)
-        if any_type and not (stored and (stored.has_body or stored.record.status >= 400)):
-            stored = copies.get(RAW + variant)
+        if not (stored and (stored.has_body or stored.record.status >= 400)):
+            raw = copies.get(RAW + variant)
+            if any_type or (raw and raw.has_body and _is_readable(raw.record)):
+                stored = raw
+            elif stored and _is_readable(stored.record) and not self._offline:
+                stored = None  # It was stored when no reader took its format.
         may_be_private = self._scope.may_be_private(url)
         if stored and stored.record.reach != PUBLIC and not may_be_private:
             may_be_private = self._scope.whole_repository
@@ -274,17 +281,22 @@ class Finder:
             return Copy(Record(url, "", url, 404))
         if not stat.S_ISREG(status.st_mode):
             raise Refused("it is not an ordinary file")
+        kind = type_of_file(path, files.head_of(path), given=named)
         record = Record(
-            own_url, "", own_url, 200, _page_type(path), status.st_size, status.st_mtime,
+            own_url, "", own_url, 200, kind, status.st_size, status.st_mtime,
             time.time(), stamp=files.lasting_stamp(status), root=root,
         )  # fmt: skip
-        if files.is_page_name(path) or starts_as_html(files.head_of(path)):
-            return Copy(record, body=files.read_file(path), keep=True)
+        if reader := by_type(kind):
+            return Copy(record, body=files.read_file(path), keep=reader.is_page)
         from mimetypes import guess_type
 
         record = record._replace(content_type=guess_type(own_url)[0] or "")
-        wanted = named or any_type or path.lower().endswith(SAVED_ENDINGS)
-        return Copy(record, body=files.read_file(path) if wanted else None)
+        return Copy(record, body=files.read_file(path) if any_type else None)
+
+
+def _is_readable(record: Record) -> bool:
+    """Do its type and its name show that a reader takes it?"""
+    return record.status == 200 and bool(reader_for(record.content_type, record.final_url, b""))
 
 
 def _status(path: str) -> os.stat_result | None:
@@ -294,7 +306,3 @@ def _status(path: str) -> os.stat_result | None:
         raise Unusable("permission denied") from None
     except OSError:
         return None
-
-
-def _page_type(name: str) -> str:
-    return "application/xhtml+xml" if name.lower().endswith((".xhtml", ".xht")) else "text/html"

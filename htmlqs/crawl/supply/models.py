@@ -8,9 +8,8 @@ from htmlqs.crawl.executor import Job
 from htmlqs.crawl.outcomes import Content, Inventoried, Opened, Unreadable, Unusable
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources.named import Sources
-from htmlqs.crawl.supply.copies import SAVED_ENDINGS, Copy, Finder, Steps
+from htmlqs.crawl.supply.copies import Copy, Finder, Steps
 from htmlqs.crawl.workers import jobs
-from htmlqs.facts.terms import saved_term
 from htmlqs.repository import Repository
 from htmlqs.repository.facts import DamagedFacts, PackedFacts
 from htmlqs.repository.records import INVENTORIED, Record, Stored, unpack, unpack_links
@@ -86,9 +85,9 @@ class Opener:
             if copy.keep:
                 self.changes.put(record, copy.exchange)
             if self._is_mistaken(url, record):
-                raise Unusable(f"it is {record.media_type or 'binary'}, not an HTML page", 200)
-        elif not copy.keep and (saved := self._saved(url, record, body)) is not None:
-            facts = saved
+                raise Unusable(
+                    f"it is {record.media_type or 'binary'}, not an HTML page or a data file", 200
+                )
         else:
             content = Content(body, record.final_url, record.content_type, record.root)
             made: jobs.Derived = yield Job(jobs.derive, (content, self.order, copy.keep), len(body))
@@ -132,21 +131,6 @@ class Opener:
     def _is_mistaken(self, url: str, record: Record) -> bool:
         """For what has no content: a link may lead to a PDF, but it is no source to give."""
         return url in self._sources.named and url in self._sources.listed and record.status == 200
-
-    def _saved(self, url: str, record: Record, body: bytes) -> str | None:
-        """The facts of a saved result, or None for what should be read as HTML."""
-        from htmlqs.crawl.sources.saved import saved_result
-
-        try:
-            found = saved_result(body, record.url.lower().endswith(SAVED_ENDINGS))
-        except Unusable:
-            if url in self._sources.named:
-                raise
-            self._held[url] = Inventoried(record)
-            return "[]"
-        if found and self.order.detail == INVENTORIED:
-            self._held[url] = Inventoried(record, None, jobs.inventory_of_result(found[0]))
-        return saved_term(found[0]) if found else None
 
 
 def _iso(seconds: float | None) -> str | None:

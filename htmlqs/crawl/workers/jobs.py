@@ -9,7 +9,7 @@ from htmlqs.facts.page import FACTS_VERSION, PageFacts
 from htmlqs.facts.sieve import words
 from htmlqs.facts.terms import term
 from htmlqs.facts.view import View
-from htmlqs.model.objects import Object, text_of
+from htmlqs.readers.table import read
 from htmlqs.repository.facts import BLOCK, PackedFacts, pack_facts
 from htmlqs.repository.records import (
     CONVERTED,
@@ -63,12 +63,10 @@ class Derived(NamedTuple):
 
 def derive(content: Content, order: Order, pack_body: bool) -> Derived:
     """Convert a page, and make everything of it that is stored or asserted."""
-    from htmlqs.readers.html import convert, title_and_links
-
     body, url, content_type, root = content
-    read = title_and_links if order.detail == SKIMMED else convert
+    skim = order.detail == SKIMMED
     try:
-        page = read(body, url, content_type=content_type or None, root=root, parser=order.parser)
+        page = read(body, url, content_type, skim=skim, root=root, parser=order.parser)
     except HtmlqsError as error:
         kind = Unreadable if isinstance(error, LimitError) else Unusable
         raise kind(str(error).removeprefix(f"{url}: ")) from None
@@ -92,12 +90,6 @@ def _inventory(page: "Page", targets: bytes) -> Inventory:
     keywords = _packed("\n".join(page.keywords))
     objects = [_packed(term(listed(), page.lang)) for listed in lists]
     return Inventory._make([targets, keywords, *objects, _packed_texts(texts_of(page))])
-
-
-def inventory_of_result(result: Object) -> Inventory:
-    """A saved result has a text, and no markup."""
-    nothing = Inventory._make([pack(b"")] * len(Inventory._fields))
-    return nothing._replace(texts=_packed_texts([text_of(result)]))
 
 
 def _packed_texts(texts: list[str]) -> bytes:

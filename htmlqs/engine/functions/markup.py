@@ -8,6 +8,7 @@ from htmlqs.errors import HtmlqsError
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import Object, text_of
 from htmlqs.readers.html import Document
+from htmlqs.readers.table import markup_of, may_be_readable
 
 _NO_ANSWER = "none"
 
@@ -22,10 +23,12 @@ class Markup:
     def _parse(self, url: str) -> Document | None:
         """None for what has no markup: a missing page, a picture."""
         opened = self._pages.take(url)[0]
-        if not ("html" in opened.type and opened.status == 200):
+        if not (opened.status == 200 and may_be_readable(opened.type)):
             return None
         body, final_url, content_type, root = self._pages.content(url)
-        return Document(body, final_url, content_type=content_type, root=root)
+        if not (markup := markup_of(body, final_url, content_type)):
+            return None
+        return Document(*markup[:2], content_type=markup[2], root=root)
 
     def answer(self, name: str, url: str, element: int | None, args: Sequence[Object]) -> str:
         """`value(Term)`, or `none` where the function has no value."""

@@ -13,8 +13,8 @@ from warcio.bufferedreaders import DecompressingBufferedReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeadersParserException
 
+from htmlqs.readers.table import reader_for
 from htmlqs.repository.headers import REDIRECTS, by_name, http_time, kept, whole_number
-from htmlqs.repository.media import is_html
 from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE, Exchange, Record, pack
 
 _GZIP = b"\x1f\x8b\x08"
@@ -49,7 +49,7 @@ class Capture(NamedTuple):
         succeeded = 200 <= record.status < 300
         return self._replace(
             record=record,
-            is_page=succeeded and is_html(record.content_type, body),
+            is_page=succeeded and bool(reader_for(record.content_type, record.url, body)),
             problem=problem,
             body=pack(body) if succeeded and not problem else None,
         )

@@ -9,7 +9,7 @@ from htmlqs.model.objects import Attribute, Link, List, Object
 from htmlqs.readers.html.elements.links import redirect
 from htmlqs.readers.html.page import Prepared, converting
 from htmlqs.readers.html.source import decode, parse
-from htmlqs.repository.media import charset_of
+from htmlqs.readers.sniffing import charset_of
 
 
 class Found(NamedTuple):
