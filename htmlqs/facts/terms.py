@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from htmlqs.model.objects import (
+    MANY_LANGUAGES,
     Attribute,
     DecimalComma,
     Embed,
@@ -61,6 +62,10 @@ def _atom_with_decimal_comma(text: str) -> str:
     return f"comma({_atom(text)})" if _SEPARATED_DIGITS.search(text) else _atom(text)
 
 
+def _atom_as_marked(text: str) -> str:
+    return _atom_with_decimal_comma(text) if type(text) is DecimalComma else _atom(text)
+
+
 @lru_cache(maxsize=64)
 def _has_decimal_comma(lang: str) -> bool:
     return _DECIMAL_COMMA.match(lang.strip().lower().replace("_", "-")) is not None
@@ -78,6 +83,8 @@ def written(root: Object, lang: str = "") -> tuple[list[str], Marks, Marks]:
     The first piece of each object starts with one character that is not its own: the bracket or
     comma before it, or for the root a space.
     """
+    if lang == MANY_LANGUAGES:
+        return _written(root, _atom_as_marked)
     return _written(root, _atom_with_decimal_comma if _has_decimal_comma(lang) else _atom)
 
 
@@ -131,10 +138,8 @@ def _write(
                 end = "]"
             _write(item.items, "[", depth + 1, out, attributes, links, text)
             out.append(end if item.items else "[" + end)
-        elif kind is DecimalComma:
-            out.append(before + _atom_with_decimal_comma(item))
         else:
-            out.append(before + _scalar(item))
+            out.append(before + (text(item) if kind is DecimalComma else _scalar(item)))
             if kind is Url:  # `<$U>` matches an address in a data file, as it does a link.
                 links += (item, len(out) - 1, len(out), depth)
         before = ","

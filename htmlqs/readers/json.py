@@ -7,6 +7,7 @@ JSON are read in the same way, so `model/saved.py` does the work.
 from typing import Any
 
 from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.model.objects import MANY_LANGUAGES
 from htmlqs.model.saved import read_json, read_saved
 from htmlqs.readers.data_files import as_page, decoded
 from htmlqs.readers.html.page import Page, converting
@@ -19,6 +20,6 @@ def read(body: bytes, url: str, content_type: str | None, **_: Any) -> Page:
     parse = read_saved if "=>" in text[:1024] else read_json
     try:
         with converting(url):
-            return as_page(parse(text))
+            return as_page(parse(text), lang=MANY_LANGUAGES)
     except UsageError as error:
         raise HtmlqsError(f"{url}: {error}") from None

@@ -3,6 +3,7 @@
 from typing import Any
 
 from htmlqs.errors import HtmlqsError, UsageError
+from htmlqs.model.objects import MANY_LANGUAGES
 from htmlqs.model.saved import read_saved
 from htmlqs.readers.data_files import as_page, decoded
 from htmlqs.readers.html.page import Page, convert, converting
@@ -12,7 +13,8 @@ def read(body: bytes, url: str, content_type: str | None, **settings: Any) -> Pa
     """The saved rows. A text that only starts like a result, such as `[edit] …`, is HTML."""
     try:
         with converting(url):
-            return as_page(read_saved(decoded(body, url, "text/plain; charset=utf-8")))
+            rows = read_saved(decoded(body, url, "text/plain; charset=utf-8"))
+            return as_page(rows, lang=MANY_LANGUAGES)
     except UsageError as error:
         if url.lower().endswith(".cm"):
             raise HtmlqsError(f"{url}: {error}") from None
