@@ -4,12 +4,12 @@ import re
 from functools import cached_property
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborNode, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import List, Object
 from htmlqs.readers.html.landmarks import main_content
-from htmlqs.readers.html.page import Prepared, converting
+from htmlqs.readers.html.page import Prepared, convert, converting
 from htmlqs.readers.html.source import decode, parse
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
 from htmlqs.readers.html.text.pieces import collapse
@@ -36,15 +36,20 @@ class Document:
         root: str | None = None,
     ) -> None:
         self.url = url
+        self.notes: list[str] = []
         self._root = root
         self._html = decode(source, url, content_type)
         self._rows: dict[int, Object] = {}
         self._tables_read: set[int] = set()
 
     @cached_property
+    def _tree(self) -> LexborHTMLParser:
+        """The page as it was written: selectors see what is hidden."""
+        return parse(self._html)
+
+    @cached_property
     def _written(self) -> list[LexborNode]:
-        """Every element, in a tree that is as the page wrote it: selectors see what is hidden."""
-        return parse(self._html).css("*")
+        return self._tree.css("*")
 
     @cached_property
     def _ids(self) -> dict[int, int]:
@@ -141,11 +146,19 @@ class Document:
         return self._convert(node)
 
     def data(self) -> List:
-        """What the page says in JSON-LD, microdata, OpenGraph and `meta` tags."""
-        from htmlqs.readers.html.data import structured_data
+        """What the page says to machines. A block that cannot be read adds to `notes`."""
+        from htmlqs.readers.html.data.structured import structured_data
 
-        prepared = self._seen[0]
-        return structured_data(self._html, prepared.urls.base, prepared.survey.metas)
+        found, self.notes = structured_data(self._tree, self.url)
+        return found
+
+    def comments(self) -> List:
+        """What the markup in the page's comments would show."""
+        from htmlqs.readers.html.data.comments import commented_markup
+
+        base = self._seen[0].urls.base
+        pages = (convert(html, base, root=self._root) for html in commented_markup(self._tree))
+        return List([item for page in pages for item in page.model.items[1:]])
 
 
 def _meant_by(node: LexborNode) -> LexborNode:
