@@ -12,13 +12,13 @@ from htmlqs.formats import FORMATS, extension_of
 from htmlqs.repository.library import Library, NameTaken
 from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.web import builder, sandbox
-from htmlqs.web.explore import Explorer
 from htmlqs.web.guard import SANDBOX, protect
-from htmlqs.web.listing import Listing
-from htmlqs.web.proofs import laid_out
+from htmlqs.web.pointing.explore import Explorer
 from htmlqs.web.queries import checked, described
-from htmlqs.web.runs import Runs
-from htmlqs.web.served import SITE_PAGES, Served
+from htmlqs.web.results.proofs import laid_out
+from htmlqs.web.results.runs import Runs
+from htmlqs.web.sources.listing import Listing
+from htmlqs.web.sources.served import SITE_PAGES, Served
 
 _T = TypeVar("_T")
 #: A request for a run's status waits this many seconds for it to end.

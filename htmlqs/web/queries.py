@@ -6,7 +6,7 @@ from htmlqs.api.calls import explain, parse_query
 from htmlqs.errors import HtmlqsError, Mistake, QueryError, Span
 from htmlqs.languages.wql import is_wql
 from htmlqs.rules.form import Program
-from htmlqs.web.confine import Outside
+from htmlqs.web.sources.confine import Outside
 
 
 def parsed(text: str) -> Program:

@@ -12,9 +12,9 @@ from htmlqs.api.calls import Connection
 from htmlqs.errors import HtmlqsError
 from htmlqs.web.app import make_app
 from htmlqs.web.guard import LONGEST_REQUEST
-from htmlqs.web.listing import Listing
-from htmlqs.web.runs import Runs
-from htmlqs.web.served import Served
+from htmlqs.web.results.runs import Runs
+from htmlqs.web.sources.listing import Listing
+from htmlqs.web.sources.served import Served
 
 _HOST = "127.0.0.1"
 

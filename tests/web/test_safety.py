@@ -75,8 +75,8 @@ def test_a_form_cannot_post(fenced):
 def test_the_page_loads_nothing_from_outside(fenced, root):
     policy = fenced.http.get(fenced.url).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
-    for path in (root / "htmlqs/web/static").iterdir():
-        text = fenced.http.get(f"{fenced.url}static/{path.name}").text
+    for path in (root / "htmlqs/web/static").rglob("*.*"):
+        text = fenced.http.get(fenced.url + path.relative_to(root / "htmlqs/web").as_posix()).text
         assert text and not re.search(r"https?://(?!www\.w3\.org/2000/svg)\w", text), path.name
         assert not re.search(r"innerHTML|insertAdjacentHTML|outerHTML|srcdoc", text), path.name
 

@@ -1,13 +1,13 @@
 // Starts the page, and switches between its tabs.
 
-import { server } from "./api.js";
-import "./builder.js";
-import { choices } from "./choices.js";
-import { byId, h, toast } from "./dom.js";
-import * as explore from "./explore.js";
-import "./guide.js";
-import { drawIcons } from "./icons.js";
-import * as library from "./library.js";
+import { server } from "./common/api.js";
+import "./builder/builder.js";
+import { choices } from "./common/choices.js";
+import { byId, h, toast } from "./common/dom.js";
+import * as explore from "./explore/explore.js";
+import "./query/guide.js";
+import { drawIcons } from "./common/icons.js";
+import * as library from "./saved/library.js";
 
 function showTab(name) {
   markTab(name);

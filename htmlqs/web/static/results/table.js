@@ -1,10 +1,10 @@
 // One window of rows, as a table.
 
-import { shortened } from "./addresses.js";
-import { address } from "./api.js";
-import { arrowsAmong } from "./choices.js";
-import { figure, h } from "./dom.js";
-import { icon, iconButton } from "./icons.js";
+import { shortened } from "../common/addresses.js";
+import { address } from "../common/api.js";
+import { arrowsAmong } from "../common/choices.js";
+import { figure, h } from "../common/dom.js";
+import { icon, iconButton } from "../common/icons.js";
 
 /** A picture that cannot be had leaves its text to stand for it. */
 export function thumbnail(url) {

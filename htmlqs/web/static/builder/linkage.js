@@ -1,8 +1,8 @@
 // The builder's pages, drawn with the links between them. Each is the tab of its panel.
 
-import { server } from "./api.js";
-import { h } from "./dom.js";
-import { icon } from "./icons.js";
+import { server } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 
 export const TITLES = { in: "Link-in", main: "Main", out: "Link-out" };
 const VARIABLES = { main: "D1", in: "D2", out: "D3" };

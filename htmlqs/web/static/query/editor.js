@@ -1,7 +1,7 @@
 // The text of the query: coloured, checked by the server as it changes, with mistakes marked.
 
-import { post } from "./api.js";
-import { byId, debounced, h, turns } from "./dom.js";
+import { post } from "../common/api.js";
+import { byId, debounced, h, turns } from "../common/dom.js";
 
 const area = byId("text");
 const backdrop = byId("backdrop");

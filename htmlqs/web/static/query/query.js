@@ -1,10 +1,10 @@
 // The current query: its text, the pages that it is asked of, and running it.
 
-import { lastPart } from "./addresses.js";
-import { server } from "./api.js";
-import { byId, h } from "./dom.js";
+import { lastPart } from "../common/addresses.js";
+import { server } from "../common/api.js";
+import { byId, h } from "../common/dom.js";
 import * as editor from "./editor.js";
-import * as running from "./running.js";
+import * as running from "../results/running.js";
 
 const overMenu = byId("over");
 /** The page that "This page" and "Whole site" refer to. */

@@ -16,7 +16,7 @@ from htmlqs.engine.supply import Supply
 from htmlqs.errors import UsageError
 from htmlqs.facts.view import View
 from htmlqs.repository.records import ARCHIVED
-from htmlqs.web.confine import Confinement
+from htmlqs.web.sources.confine import Confinement
 
 #: The most pages that one click on "Whole site" fetches, unless `--max-pages` says otherwise.
 SITE_PAGES = 1000

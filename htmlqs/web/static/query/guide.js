@@ -1,7 +1,7 @@
 // A crib of both languages, with queries to try on any site.
 
-import { server } from "./api.js";
-import { h } from "./dom.js";
+import { server } from "../common/api.js";
+import { h } from "../common/dom.js";
 import * as query from "./query.js";
 
 const EXAMPLES = [

@@ -1,7 +1,7 @@
 // Adding bookmarks, which several parts of the page do.
 
-import { post } from "./api.js";
-import { counted, toast } from "./dom.js";
+import { post } from "../common/api.js";
+import { counted, toast } from "../common/dom.js";
 
 export async function bookmark(urls) {
   const { added } = await post("bookmarks", { urls });

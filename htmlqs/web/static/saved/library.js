@@ -1,12 +1,12 @@
 // Saved queries and bookmarks.
 
-import { shortened } from "./addresses.js";
-import { download, get, post } from "./api.js";
-import { byId, h, say, toast } from "./dom.js";
-import * as editor from "./editor.js";
-import { iconButton } from "./icons.js";
-import * as query from "./query.js";
-import { showSlides } from "./slides.js";
+import { shortened } from "../common/addresses.js";
+import { download, get, post } from "../common/api.js";
+import { byId, h, say, toast } from "../common/dom.js";
+import * as editor from "../query/editor.js";
+import { iconButton } from "../common/icons.js";
+import * as query from "../query/query.js";
+import { showSlides } from "../results/slides.js";
 
 let bookmarks = [];
 /** The name that the user has been told is taken, and may now overwrite. */

@@ -1,7 +1,7 @@
 // Pairs of pages, drawn as a graph.
 
-import { lastPart, shortened } from "./addresses.js";
-import { byId, counted, h, svg } from "./dom.js";
+import { lastPart, shortened } from "../common/addresses.js";
+import { byId, counted, h, svg } from "../common/dom.js";
 
 const ROUNDS = 300;
 const LONGEST_LABEL = 26;

@@ -1,10 +1,10 @@
 // The list of pages to open.
 
-import { lastPart, shortened } from "./addresses.js";
-import { get } from "./api.js";
-import { arrowsAmong } from "./choices.js";
-import { byId, counted, debounced, figure, h, say, turns } from "./dom.js";
-import { blank, icon } from "./icons.js";
+import { lastPart, shortened } from "../common/addresses.js";
+import { get } from "../common/api.js";
+import { arrowsAmong } from "../common/choices.js";
+import { byId, counted, debounced, figure, h, say, turns } from "../common/dom.js";
+import { blank, icon } from "../common/icons.js";
 
 const input = byId("address");
 const list = byId("pages");

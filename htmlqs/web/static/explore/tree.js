@@ -1,8 +1,8 @@
 // A page's model as a tree, for the mouse and the keyboard.
 
-import { counted, figure, h } from "./dom.js";
-import { icon, iconButton } from "./icons.js";
-import { caption, thumbnail } from "./table.js";
+import { counted, figure, h } from "../common/dom.js";
+import { icon, iconButton } from "../common/icons.js";
+import { caption, thumbnail } from "../results/table.js";
 
 const ITEM = "[role=treeitem]";
 export const keyOf = (path) => path.join("/");

@@ -1,9 +1,9 @@
 // Pages, one after another, in a sandbox.
 
-import { lastPart, shortened } from "./addresses.js";
-import { address, get } from "./api.js";
-import { bookmark } from "./bookmarks.js";
-import { byId, figure, h, turns } from "./dom.js";
+import { lastPart, shortened } from "../common/addresses.js";
+import { address, get } from "../common/api.js";
+import { bookmark } from "../saved/bookmarks.js";
+import { byId, figure, h, turns } from "../common/dom.js";
 
 const SECONDS_EACH = 4;
 const dialog = byId("slides");

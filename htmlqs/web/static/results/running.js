@@ -1,9 +1,9 @@
 // A run, from its start to its end: progress, cancelling, and what it has to remark.
 
-import { shortened } from "./addresses.js";
-import { get, post } from "./api.js";
-import { byId, counted, figure, h, turns } from "./dom.js";
-import { blank } from "./icons.js";
+import { shortened } from "../common/addresses.js";
+import { get, post } from "../common/api.js";
+import { byId, counted, figure, h, turns } from "../common/dom.js";
+import { blank } from "../common/icons.js";
 import * as results from "./results.js";
 
 const turn = turns();

@@ -8,7 +8,7 @@ from htmlqs.crawl import Pages
 from htmlqs.crawl.addresses import WEB
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.sieve import plain_line
-from htmlqs.web.served import Served
+from htmlqs.web.sources.served import Served
 
 _LISTED = 500
 _READ_AHEAD = 2000

@@ -1,11 +1,11 @@
 // A run's answers: which head, view, order and rows are shown, and what can be done with them.
 
-import { download, get, server } from "./api.js";
-import { bookmark } from "./bookmarks.js";
-import { arrowsAmong, choices } from "./choices.js";
-import { byId, counted, figure, h, turns } from "./dom.js";
+import { download, get, server } from "../common/api.js";
+import { bookmark } from "../saved/bookmarks.js";
+import { arrowsAmong, choices } from "../common/choices.js";
+import { byId, counted, figure, h, turns } from "../common/dom.js";
 import { graph } from "./graph.js";
-import { blank } from "./icons.js";
+import { blank } from "../common/icons.js";
 import { showProof } from "./proof.js";
 import { showSlides } from "./slides.js";
 import { table } from "./table.js";

@@ -16,8 +16,8 @@ from htmlqs.crawl import Progress, Summary
 from htmlqs.engine import Session
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
 from htmlqs.web.queries import described, parsed
-from htmlqs.web.served import Served, Target
-from htmlqs.web.sheets import Sheet
+from htmlqs.web.results.sheets import Sheet
+from htmlqs.web.sources.served import Served, Target
 
 _KEPT = 8
 _UNKNOWN_LISTED = 50

@@ -1,9 +1,9 @@
 // Why a row is an answer: each step's rule, and the places in pages that it matched.
 
-import { shortened } from "./addresses.js";
-import { get } from "./api.js";
-import { byId, counted, h, turns } from "./dom.js";
-import { blank, icon } from "./icons.js";
+import { shortened } from "../common/addresses.js";
+import { get } from "../common/api.js";
+import { byId, counted, h, turns } from "../common/dom.js";
+import { blank, icon } from "../common/icons.js";
 import { showSlides } from "./slides.js";
 import { caption } from "./table.js";
 

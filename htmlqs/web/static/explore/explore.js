@@ -1,14 +1,14 @@
 // Pointing at a page. The places picked go to the server, which writes the query.
 
-import { lastPart, shortened } from "./addresses.js";
-import { post, server } from "./api.js";
-import { bookmark } from "./bookmarks.js";
-import { choices } from "./choices.js";
+import { lastPart, shortened } from "../common/addresses.js";
+import { post, server } from "../common/api.js";
+import { bookmark } from "../saved/bookmarks.js";
+import { choices } from "../common/choices.js";
 import * as chooser from "./chooser.js";
-import { byId, debounced, figure, h, say, turns } from "./dom.js";
-import { blank, iconButton } from "./icons.js";
-import * as query from "./query.js";
-import { showSlides } from "./slides.js";
+import { byId, debounced, figure, h, say, turns } from "../common/dom.js";
+import { blank, iconButton } from "../common/icons.js";
+import * as query from "../query/query.js";
+import { showSlides } from "../results/slides.js";
 import { keyOf, Tree } from "./tree.js";
 
 const [opening, finding, asking] = [turns(), turns(), turns()];

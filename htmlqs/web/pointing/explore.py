@@ -8,8 +8,8 @@ from typing import Any, cast
 from htmlqs.assist.find import Scope, queries_at
 from htmlqs.errors import UsageError
 from htmlqs.readers.html.page import Page
-from htmlqs.web.served import Served
-from htmlqs.web.tree import Tree, at
+from htmlqs.web.pointing.tree import Tree, at
+from htmlqs.web.sources.served import Served
 
 _KEPT = 8
 

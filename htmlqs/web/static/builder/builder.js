@@ -1,11 +1,11 @@
 // The builder's form. Its state goes to the server, which writes the WQL.
 
-import { post, server } from "./api.js";
-import { choices } from "./choices.js";
-import { byId, debounced, h, say, turns } from "./dom.js";
-import { icon } from "./icons.js";
+import { post, server } from "../common/api.js";
+import { choices } from "../common/choices.js";
+import { byId, debounced, h, say, turns } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 import { linkage, TITLES } from "./linkage.js";
-import * as query from "./query.js";
+import * as query from "../query/query.js";
 
 const ABOUT = {
   main: "The pages to find",

@@ -1,0 +1,1 @@
+"""Runs of queries, and the views of their answers: table, graph and proof."""
