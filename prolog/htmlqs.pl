@@ -24,7 +24,7 @@
             evaluate/2                  % +Expression, ?Value
           ]).
 :- reexport('solve/joins', [none/1]).
-:- reexport(services, except([service/3, will_look_at/1])).
+:- reexport(services, except([service/4, will_look_at/1])).
 
 /** <module> Web pages for hand-written programs
 

@@ -11,7 +11,7 @@
 :- reexport('site/pages').
 :- reexport('values/plain').
 :- reexport('solve/relations').
-:- reexport(services, [service/3]).
+:- reexport(services, [service/4]).
 :- reexport('solve/sets').
 
 /** <module> All that generated clauses call

@@ -1,5 +1,5 @@
 :- module(htmlqs_services,
-          [ service/3,                  % +Name, +Arguments, -Result
+          [ service/4,                  % +Name, +Route, +Arguments, -Result
             will_look_at/1,             % +Object
             page_search/2,              % +Words, -Url
             page_mentions/2,            % +Url, +Words
@@ -19,7 +19,7 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module('site/contents', [holds/4, is_listed/1, listed/4, picked/5]).
+:- use_module('site/contents', [holds/4, listed/4, picked/5]).
 :- use_module('site/graph', [graph_function/3]).
 :- use_module(objects, [sole/2, text_of/2]).
 :- use_module('site/pages', [note_unread/0, page_address/2]).
@@ -30,40 +30,43 @@
 
 /** <module> Search, words and pictures
 
-Python answers these, in `htmlqs/engine/services.py`, but for those of contents.pl and graph.pl. Each question is asked once in a query, and
-the reply to one about a page also answers for the pages that are likely to come next.
+The functions that need more than their arguments and a page's model. Most are answered by Python,
+in `htmlqs/engine/functions/`. Each question is asked once in a query, and the reply to one about a
+page also answers for the pages that are likely to come next.
 */
 
-%!  service(+Name:atom, +Arguments:list, -Result) is semidet.
+%!  service(+Name:atom, +Route:atom, +Arguments:list, -Result) is semidet.
 %
-%   A function of kind `service`. Fails for a page or a picture that could not be read, and for a
-%   text in the place of one: only a URL or a link opens anything.
+%   Route is the function's, in `htmlqs/rules/functions.py`. Fails for a page or a picture that
+%   could not be read, and for a text in the place of one: only a URL or a link opens anything.
 
-service(Name, Arguments, Result) :-
+service(Name, Route, Arguments, Result) :-
     (   memberchk(no(value), Arguments)
     ->  Result = no(value)
-    ;   ( is_listed(Name) ; memberchk(Name, [holds, piece]) )
-    ->  Arguments = [Page|Objects],
-        not_an_element(Name, Page),
-        address(Page, Full),
-        page_address(url(Full), Url),
-        maplist(text_of, Objects, Ids),
-        of_contents(Name, Url, Ids, Result)
-    ;   memberchk(Name, [linked, linking, addresses])
-    ->  graph_function(Name, Arguments, Result)
-    ;   of_page(Name)
-    ->  Arguments = [Page|Others],
-        address(Page, Full),
-        page_address(url(Full), Url),
-        page_reply(Name, Url, Others, Reply),
-        result(Reply, Result)
-    ;   (   of_pictures(Name)
-        ->  maplist(address, Arguments, Given)
-        ;   Given = Arguments
-        ),
-        reply(Name, Given, Reply),
-        result(Reply, Result)
+    ;   routed(Route, Name, Arguments, Result)
     ).
+
+routed(contents, Name, [Page|Objects], Result) =>
+    not_an_element(Name, Page),
+    page_of(Page, Url),
+    maplist(text_of, Objects, Ids),
+    of_contents(Name, Url, Ids, Result).
+routed(graph, Name, Arguments, Result) =>
+    graph_function(Name, Arguments, Result).
+routed(each_page, Name, [Page|Others], Result) =>
+    page_of(Page, Url),
+    page_reply(Name, Url, Others, Reply),
+    result(Reply, Result).
+routed(picture, Name, Images, Result) =>
+    maplist(address, Images, Urls),
+    routed(corpus, Name, Urls, Result).
+routed(_, Name, Arguments, Result) =>
+    reply(Name, Arguments, Reply),
+    result(Reply, Result).
+
+page_of(Object, Url) :-
+    address(Object, Full),
+    page_address(url(Full), Url).
 
 of_contents(holds, Url, [Outer, Inner], Result) => holds(Url, Outer, Inner, Result).
 of_contents(piece, Url, [Outer, Row, Column], Result) => picked(Url, Outer, Row, Column, Result).
@@ -77,17 +80,6 @@ not_an_element(Name, Page) :-
     ;   true
     ).
 
-of_page(mentions).
-of_page(keywords).
-of_page(relevance).
-of_page(collected).
-of_page(rank).
-
-of_pictures(picture).
-of_pictures(likeness).
-of_pictures(looks_like).
-of_pictures(objects).
-
 %!  will_look_at(+Object) is det.
 %
 %   Announce that a picture is about to be needed, so that it is fetched while others are.
@@ -95,7 +87,7 @@ of_pictures(objects).
 will_look_at(Object) :-
     (   address(Object, Url),
         sub_atom(Url, 0, _, _, http)
-    ->  reply(expect, [Url], _)
+    ->  reply(will_look_at, [Url], _)
     ;   true
     ).
 
@@ -172,9 +164,9 @@ result(unread, _) :-
 
 %   The predicates below take and give plain terms, as prolog/values/plain.pl describes them.
 
-plainly(Name, Arguments, Plain) :-
+plainly(Name, Route, Arguments, Plain) :-
     maplist(from_plain, Arguments, Objects),
-    service(Name, Objects, Result),
+    service(Name, Route, Objects, Result),
     plain(Result, Plain).
 
 %!  page_search(+Words, -Url:atom) is nondet.
@@ -184,27 +176,27 @@ plainly(Name, Arguments, Plain) :-
 %   Words is a phrase, in which `*` is any run of characters, or a list of phrases for any of them.
 
 page_search(Words, Url) :-
-    plainly(search, [Words], Urls),
+    plainly(search, corpus, [Words], Urls),
     member(Url, Urls).
 
 page_mentions(Url, Words) :-
-    plainly(mentions, [Url, Words], 1).
+    plainly(mentions, each_page, [Url, Words], 1).
 
 page_relevance(Url, Words, Score) :-
-    plainly(relevance, [Url, Words], Score).
+    plainly(relevance, each_page, [Url, Words], Score).
 
 %!  page_keywords(+Url:atom, -Keywords:list(atom)) is semidet.
 %!  page_collected(+Url:atom, -Date:atom) is semidet.
 %!  page_rank(+Url:atom, -Rank:number) is semidet.
 
 page_keywords(Url, Keywords) :-
-    plainly(keywords, [Url], Keywords).
+    plainly(keywords, each_page, [Url], Keywords).
 
 page_collected(Url, Date) :-
-    plainly(collected, [Url], Date).
+    plainly(collected, each_page, [Url], Date).
 
 page_rank(Url, Rank) :-
-    plainly(rank, [Url], Rank).
+    plainly(rank, each_page, [Url], Rank).
 
 %!  similar_words(+Word, +Count:integer, -Terms:list(atom)) is det.
 %!  cooccurring_words(+Word, +Count:integer, -Terms:list(atom)) is det.
@@ -212,10 +204,10 @@ page_rank(Url, Rank) :-
 %   Terms that the pages use: the nearest to Word in WordNet, or the most tied to Word's pages.
 
 similar_words(Word, Count, Terms) :-
-    plainly(similar, [Word, Count], Terms).
+    plainly(similar, corpus, [Word, Count], Terms).
 
 cooccurring_words(Word, Count, Terms) :-
-    plainly(cooccurring, [Word, Count], Terms).
+    plainly(cooccurring, corpus, [Word, Count], Terms).
 
 %!  word_is_a(+Word, +Kind) is semidet.
 %!  words_alike(+Word, +Other) is semidet.
@@ -223,10 +215,10 @@ cooccurring_words(Word, Count, Terms) :-
 %   By WordNet. Word may also be one of the objects in a picture.
 
 word_is_a(Word, Kind) :-
-    plainly(is_a, [Word, Kind], 1).
+    plainly(is_a, python, [Word, Kind], 1).
 
 words_alike(Word, Other) :-
-    plainly(s_like, [Word, Other], 1).
+    plainly(s_like, python, [Word, Other], 1).
 
 %!  picture_details(+Image, -Details:list) is semidet.
 %!  picture_likeness(+Image, +Other, -Likeness:number) is semidet.
@@ -236,20 +228,20 @@ words_alike(Word, Other) :-
 %   An image is a URL or link(Label, Url). Details and each of Objects are lists of Name=Value.
 
 picture_details(Image, Details) :-
-    plainly(picture, [Image], Details).
+    plainly(picture, picture, [Image], Details).
 
 picture_likeness(Image, Other, Likeness) :-
-    plainly(likeness, [Image, Other], Likeness).
+    plainly(likeness, picture, [Image, Other], Likeness).
 
 pictures_alike(Image, Other) :-
-    plainly(looks_like, [Image, Other], 1).
+    plainly(looks_like, picture, [Image, Other], 1).
 
 picture_objects(Image, Objects) :-
-    plainly(objects, [Image], Objects).
+    plainly(objects, picture, [Image], Objects).
 
 %!  object_placed(+Object, +Relation, +Other) is semidet.
 %
 %   Relation is `left`, `right`, `above` or `below`.
 
 object_placed(Object, Relation, Other) :-
-    plainly(placed, [Object, Relation, Other], 1).
+    plainly(placed, python, [Object, Relation, Other], 1).

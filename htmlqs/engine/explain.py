@@ -28,7 +28,7 @@ def explain(
     own = "".join(f":- user:ensure_loaded({quote(abspath(path))}).\n" for path in consult)
     compiled = compile_query(program, params, show, **settings)
     called = (FUNCTIONS.get(node.name) for node in walk((*compiled.rules,)) if type(node) is Call)
-    hosted = sorted({each.name for each in called if each and each.kind in ("host", "service")})
+    hosted = sorted({each.name for each in called if each and each.needs_python})
     return (
         f"{_HOSTED.format(', '.join(hosted)) if hosted else _STANDS_ALONE}\n"
         ":- module(query, [main/0, shown/2]).\n"

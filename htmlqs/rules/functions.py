@@ -1,190 +1,250 @@
-"""The table of functions, behind the manual's list, completion and errors for misspelt names."""
+"""The registry of functions: all that any part of the system knows about each one.
 
+The parsers, the compiler, the engine, completion and the manual's list all read it. To add a
+function, add a row here and write it where its `Kind` says. For example,
+
+    Function("reverse(text)", "the text backwards")
+
+is computed by `fn_reverse/2` in `prolog/values/functions.pl`. Then run
+`python tests/test_functions_page.py`, which rewrites the list in the manual.
+"""
+
+import re
 from typing import Literal, NamedTuple, TypeAlias
 
-#: Who answers a call.
+#: Where a function is written. In Prolog, its result is the last argument.
 #:
-#: - `value`: a predicate of `prolog/values/functions.pl`. Its last argument is the result.
-#: - `test`: a predicate with no result, which stands as a condition.
-#: - `page`: a predicate whose first argument is opened as a page.
-#: - `host`: Python, which has the page's markup.
-#: - `service`: `prolog/services.pl`, from pages' inventories, an index, WordNet or a picture.
-Kind: TypeAlias = Literal["value", "test", "page", "host", "service"]
+#: - `value`: `fn_NAME`, exported by `prolog/values/functions.pl`.
+#: - `test`: the same with no result, so that it stands as a condition.
+#: - `page`: `page_NAME` in `prolog/site/pages.pl`, from what is known of an opened page.
+#: - `contents`, `graph`: the file of that name in `prolog/site/`.
+#: - `python`: the function NAME in `engine/functions/`, in the module that `written_in` names.
+#:   It takes objects, and gives an object, or None where it has no value.
+#: - `markup`: `engine/functions/markup.py`, which has the page's markup.
+#: - `corpus`, `picture`: the method NAME of `engine/functions/services.py`, which has the indexes
+#:   and the pictures. A `corpus` function of a `url` is asked about many pages at a time.
+Kind: TypeAlias = Literal[
+    "value", "test", "page", "contents", "graph", "python", "markup", "corpus", "picture"
+]
 
 
 class Function(NamedTuple):
-    """A function of `least` to `most` arguments.
+    """In a signature, `[, x]` may be left out and `...` is any number more, passed as one list."""
 
-    Where `most` is None it takes any number, and its predicate takes them as one list.
-    """
-
-    name: str
     signature: str
     summary: str
-    least: int
-    most: int | None
-    predicate: str
-    kind: Kind
+    kind: Kind = "value"
+    #: The Prolog predicate, if it is not named as its kind says; or the Python module.
+    written_in: str = ""
+    #: It can make a value that no page holds, so a recursive rule that calls it may never end.
+    grows: bool = False
+    #: Its result is never a URL or a link, so matching a term against it opens no page.
+    gives_no_link: bool = False
+    #: With this many arguments or fewer, its result depends on where the first stands in its page.
+    by_place: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.signature.partition("(")[0]
 
     @property
     def parameters(self) -> list[str]:
-        """The names of the required arguments. A service opens a `url` and reads an `image`."""
-        return (
-            self.signature.partition("(")[2].partition("[")[0].rstrip(")").split(", ")[: self.least]
-        )
+        """The names of the required arguments."""
+        if "(" not in self.signature:  # An operator.
+            return re.findall(r"\b[ab]\b", self.signature)
+        required = self.signature.partition("(")[2].partition("[")[0].rstrip(")")
+        return required.removesuffix(", ...").split(", ")
+
+    @property
+    def least(self) -> int:
+        return len(self.parameters)
+
+    @property
+    def most(self) -> int | None:
+        return None if "..." in self.signature else self.least + self.signature.count("[,")
+
+    @property
+    def predicate(self) -> str:
+        return self.written_in or f"{'page' if self.kind == 'page' else 'fn'}_{self.name}"
+
+    @property
+    def is_pure(self) -> bool:
+        """True if it needs nothing but its arguments, so that no unread page can make it fail."""
+        return self.kind in ("value", "test", "python")
+
+    @property
+    def needs_python(self) -> bool:
+        """True if plain `swipl` cannot answer it."""
+        return self.kind not in ("value", "test", "page")
+
+    @property
+    def opens_page(self) -> bool:
+        """True if its first argument is opened as a page."""
+        return not self.is_pure and self.parameters[0] in ("url", "source", "element", "form")
+
+    @property
+    def inventory(self) -> bool:
+        """True if it reads the inventories of pages, which are then made along with the models."""
+        return self.kind in ("contents", "graph", "corpus")
+
+    @property
+    def route(self) -> str:
+        """How `prolog/services.pl` gets its answer."""
+        return "each_page" if self.kind == "corpus" and self.opens_page else self.kind
 
 
-def _function(
-    signature: str, summary: str, kind: Kind = "value", predicate: str | None = None
-) -> Function:
-    """A row of the table. In a signature, `[, x]` may be left out and `...` is any number more."""
-    name, _, arguments = signature.partition("(")
-    required = arguments.partition("[")[0].removesuffix(", ...)")
-    most = None if "..." in arguments else arguments.count(",") + 1
-    if predicate is None:
-        predicate = {"value": f"fn_{name}", "page": f"page_{name}"}.get(kind, "")
-    return Function(name, signature, summary, required.count(",") + 1, most, predicate, kind)
-
-
-_OF_MODELS = (
+_ROWS = (
     # Pieces of objects.
-    _function("text(object)", "what a reader would copy"),
-    _function("label(link)", "a link's label"),
-    _function("url(link)", "a link's URL, or the web address that a text spells"),
-    _function("name(attribute)", "an attribute's name"),
-    _function("value(attribute)", "an attribute's value"),
-    _function("coalesce(object, ...)", "the first argument that is not empty"),
+    Function("text(object)", "what a reader would copy"),
+    Function("label(link)", "a link's label"),
+    Function("url(link)", "a link's URL, or the web address that a text spells"),
+    Function("name(attribute)", "an attribute's name"),
+    Function("value(attribute)", "an attribute's value"),
+    Function("coalesce(object, ...)", "the first argument that is not empty"),
     # Numbers and dates.
-    _function("number(text)", "the number that a text says, without its currency or unit"),
-    _function("date(text)", "the date that a text says, in ISO 8601"),
-    _function("round(number[, places])", "the number rounded, with halves away from zero"),
-    _function("abs(number)", "the number without its sign"),
+    Function("number(text)", "the number that a text says, without its currency or unit"),
+    Function("date(text)", "the date that a text says, in ISO 8601"),
+    Function("round(number[, places])", "the number rounded, with halves away from zero"),
+    Function("abs(number)", "the number without its sign"),
     # Texts.
-    _function("lower(text)", "the text in lower case"),
-    _function("upper(text)", "the text in upper case"),
-    _function("trim(text)", "the text without the spaces at its ends"),
-    _function("length(text)", "how many characters the text has"),
-    _function("concat(text, ...)", "the texts, one after another"),
-    _function(
+    Function("lower(text)", "the text in lower case"),
+    Function("upper(text)", "the text in upper case"),
+    Function("trim(text)", "the text without the spaces at its ends"),
+    Function("length(text)", "how many characters the text has"),
+    Function("concat(text, ...)", "the texts, one after another", grows=True),
+    Function(
         "replace(text, regex, replacement)",
         "the text with every match replaced; $1 or \\1 in the replacement is a group",
+        grows=True,
     ),
-    _function("extract(text, regex)", "a list of every match, or of its first group"),
-    _function("split(text[, separator])", "a list of the pieces between separators, or of words"),
-    _function("parts(text)", "a list of the parts of a line, split at commas and semicolons"),
-    _function("join(list[, separator])", "the members' texts, with the separator or commas"),
+    Function("extract(text, regex)", "a list of every match, or of its first group"),
+    Function("split(text[, separator])", "a list of the pieces between separators, or of words"),
+    Function("parts(text)", "a list of the parts of a line, split at commas and semicolons"),
+    Function(
+        "join(list[, separator])", "the members' texts, with the separator or commas", grows=True
+    ),
     # Lists and sets.
-    _function("size(list)", "how many members the list has"),
-    _function(
+    Function("size(list)", "how many members the list has"),
+    Function(
         "position(item[, list])",
         "the item's place, from 1, in the list given or else in the list where it was matched",
+        by_place=1,
     ),
-    _function("first(list)", "the first member"),
-    _function("last(list)", "the last member"),
-    _function("union(set, set)", "the members of either set"),
-    _function("intersection(set, set)", "the members of both sets"),
-    _function("difference(set, set)", "the members of the first set that the second lacks"),
-    _function(
+    Function("first(list)", "the first member"),
+    Function("last(list)", "the last member"),
+    Function("union(set, set)", "the members of either set", grows=True),
+    Function("intersection(set, set)", "the members of both sets"),
+    Function("difference(set, set)", "the members of the first set that the second lacks"),
+    Function(
         "subset(set, set)", "holds if the first set is within the second", "test", "subset_of"
     ),
     # URLs.
-    _function("host(url)", "the host's name, without a port"),
-    _function("path(url)", "the path, without the query or fragment"),
-    _function("file(url)", "the last segment of the path"),
-    _function("fragment(url)", "what follows the #"),
-    _function("page(url)", "the URL without its fragment"),
+    Function("host(url)", "the host's name, without a port"),
+    Function("path(url)", "the path, without the query or fragment"),
+    Function("file(url)", "the last segment of the path"),
+    Function("fragment(url)", "what follows the #"),
+    Function("page(url)", "the URL without its fragment"),
     # Pages.
-    _function("status(url)", "the page's HTTP status", "page"),
-    _function("type(url)", "the page's media type", "page"),
-    _function("title(url)", "the page's title", "page"),
-    _function("modified(url)", "when the page last changed", "page"),
-    _function("bytes(url)", "the page's size in bytes", "page"),
-    _function("main(url)", "the page without navigation, header, footer and sidebars", "host"),
-    _function("section(url)", "the part of the page that the URL's fragment points to", "host"),
-    _function("data(url)", "the page's JSON-LD, microdata, OpenGraph and meta tags", "host"),
-    _function("css(source, selector)", "a list of the elements that a CSS selector finds", "host"),
-    _function("attr(element, name)", "an HTML attribute of an element that css() found", "host"),
-    _function("submit(form[, values])", "the URL of the reply to a form, once filled in", "host"),
-)
-
-_OF_INVENTORIES = (
+    Function("status(url)", "the page's HTTP status", "page"),
+    Function("type(url)", "the page's media type", "page"),
+    Function("title(url)", "the page's title", "page"),
+    Function("modified(url)", "when the page last changed", "page"),
+    Function("bytes(url)", "the page's size in bytes", "page"),
+    Function(
+        "main(url)",
+        "the page without navigation, header, footer and sidebars",
+        "markup",
+        gives_no_link=True,
+    ),
+    Function("section(url)", "the part of the page that the URL's fragment points to", "markup"),
+    Function(
+        "data(url)",
+        "the page's JSON-LD, microdata, OpenGraph and meta tags",
+        "markup",
+        gives_no_link=True,
+    ),
+    Function("css(source, selector)", "a list of the elements that a CSS selector finds", "markup"),
+    Function("attr(element, name)", "an HTML attribute of an element that css() found", "markup"),
+    Function(
+        "submit(form[, values])",
+        "the URL of the reply to a form, once filled in",
+        "markup",
+        by_place=2,
+    ),
     # What a page holds. With an `id`, only what is in the object that has that Id.
-    _function("tables(url[, id])", "the data tables, each with Id, Contents, Caption", "service"),
-    _function("rows(url[, id])", "their rows, each with Id, Contents, Row, Nested", "service"),
-    _function("columns(url[, id])", "their columns, with Column in place of Row", "service"),
-    _function("cells(url[, id])", "their cells, with both Row and Column", "service"),
-    _function("forms(url[, id])", "the forms, each with Id, Contents, Caption", "service"),
-    _function("links(url[, id])", "the links, each with Id, URL, Label, Image", "service"),
-    _function("images(url[, id])", "the images, each with Id, URL, Caption", "service"),
-    _function(
+    Function("tables(url[, id])", "the data tables, each with Id, Contents, Caption", "contents"),
+    Function("rows(url[, id])", "their rows, each with Id, Contents, Row, Nested", "contents"),
+    Function("columns(url[, id])", "their columns, with Column in place of Row", "contents"),
+    Function("cells(url[, id])", "their cells, with both Row and Column", "contents"),
+    Function("forms(url[, id])", "the forms, each with Id, Contents, Caption", "contents"),
+    Function("links(url[, id])", "the links, each with Id, URL, Label, Image", "contents"),
+    Function("images(url[, id])", "the images, each with Id, URL, Caption", "contents"),
+    Function(
         "piece(url, id, row, column)",
         "a list of the row, column or cell with these numbers in a table or its part; 0 is all",
-        "service",
+        "contents",
     ),
-    _function("holds(url, id, id)", "1 if the second object is in the first, else 0", "service"),
+    Function("holds(url, id, id)", "1 if the second object is in the first, else 0", "contents"),
     # The sources, or the repository, and the links among them.
-    _function("pages(prefix)", "a list of the pages whose URL starts with the text", "service"),
-    _function(
+    Function("pages(prefix)", "a list of the pages whose URL starts with the text", "corpus"),
+    Function(
         "linked(pages, fewest, most)",
         "a list of the pages that 0 or 1 to `most` links lead to from these",
-        "service",
+        "graph",
     ),
-    _function(
+    Function(
         "linking(pages, fewest, most)",
         "a list of the pages from which so many links lead to these",
-        "service",
+        "graph",
     ),
-    _function("addresses(pages)", "a list of the URLs that open these pages", "service"),
+    Function("addresses(pages)", "a list of the URLs that open these pages", "graph"),
     # Search and words.
-    _function("search(words)", "a list of the pages that may mention the words", "service"),
-    _function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "service"),
-    _function("keywords(url)", "a list of the page's meta keywords and its words", "service"),
-    _function("relevance(url, words, ...)", "how well the page fits the words, by BM25", "service"),
-    _function("collected(url)", "when the page was fetched", "service"),
-    _function("rank(url)", "the page's PageRank", "service"),
-    _function("similar(word, n)", "the n nearest WordNet terms that the pages use", "service"),
-    _function("cooccurring(word, n)", "the n words most tied to the word's pages", "service"),
-)
-
-_OF_MEANINGS = (
-    _function("is_a(word, kind)", "1 if WordNet has the word under that kind, else 0", "service"),
-    _function("s_like(word, word)", "1 if the words are close in WordNet, else 0", "service"),
+    Function("search(words)", "a list of the pages that may mention the words", "corpus"),
+    Function("mentions(url, words)", "1 if the page has the words, as with ~, else 0", "corpus"),
+    Function("keywords(url)", "a list of the page's meta keywords and its words", "corpus"),
+    Function("relevance(url, words, ...)", "how well the page fits the words, by BM25", "corpus"),
+    Function("collected(url)", "when the page was fetched", "corpus"),
+    Function("rank(url)", "the page's PageRank", "corpus"),
+    Function("similar(word, n)", "the n nearest WordNet terms that the pages use", "corpus"),
+    Function("cooccurring(word, n)", "the n words most tied to the word's pages", "corpus"),
+    Function(
+        "is_a(word, kind)", "1 if WordNet has the word under that kind, else 0", "python", "lexical"
+    ),
+    Function(
+        "s_like(word, word)", "1 if the words are close in WordNet, else 0", "python", "lexical"
+    ),
     # Pictures.
-    _function("picture(image)", "its Format, Size, Width, Height and Metadata", "service"),
-    _function("likeness(image, image)", "how alike two pictures look, from 0 to 1", "service"),
-    _function("looks_like(image, image)", "1 if they are one picture, else 0", "service"),
-    _function("objects(image)", "a list of what a detector sees in the picture", "service"),
-    _function(
+    Function("picture(image)", "its Format, Size, Width, Height and Metadata", "picture"),
+    Function("likeness(image, image)", "how alike two pictures look, from 0 to 1", "picture"),
+    Function("looks_like(image, image)", "1 if they are one picture, else 0", "picture"),
+    Function("objects(image)", "a list of what a detector sees in the picture", "picture"),
+    Function(
         "placed(object, relation, object)",
         "1 if the first is left, right, above or below the second, else 0",
-        "service",
+        "python",
+        "lexical",
     ),
 )
 
-FUNCTIONS: dict[str, Function] = {
-    function.name: function for function in (*_OF_MODELS, *_OF_INVENTORIES, *_OF_MEANINGS)
-}
-#: The functions that read the inventories of pages.
-INVENTORIED = frozenset(function.name for function in _OF_INVENTORIES)
+FUNCTIONS: dict[str, Function] = {function.name: function for function in _ROWS}
 
-_OPERATORS = (
-    Function("+", "a + b", "the sum, or the date some days later", 2, 2, "fn_add", "value"),
-    Function(
-        "-",
+
+def _operator(signature: str, summary: str, predicate: str) -> Function:
+    return Function(signature, summary, "value", predicate, grows=True)
+
+
+OPERATORS: dict[str, Function] = {
+    "+": _operator("a + b", "the sum, or the date some days later", "fn_add"),
+    "-": _operator(
         "a - b",
         "the difference, the days between two dates, or the date some days earlier",
-        2,
-        2,
         "fn_subtract",
-        "value",
     ),
-    Function("*", "a * b", "the product", 2, 2, "fn_multiply", "value"),
-    Function("/", "a / b", "the exact quotient; none if b is 0", 2, 2, "fn_divide", "value"),
-    Function("mod", "a mod b", "the remainder, with the sign of b", 2, 2, "fn_mod", "value"),
-    Function("neg", "-a", "the number with the other sign", 1, 1, "fn_negate", "value"),
-)
-
-OPERATORS: dict[str, Function] = {operator.name: operator for operator in _OPERATORS}
+    "*": _operator("a * b", "the product", "fn_multiply"),
+    "/": _operator("a / b", "the exact quotient; none if b is 0", "fn_divide"),
+    "mod": _operator("a mod b", "the remainder, with the sign of b", "fn_mod"),
+    "neg": _operator("-a", "the number with the other sign", "fn_negate"),
+}
 
 AGGREGATES: dict[str, str] = {
     "count": "how many matches there are",
@@ -196,3 +256,8 @@ AGGREGATES: dict[str, str] = {
     "variance": "the sample variance",
     "cv": "the coefficient of variation: stddev over avg",
 }
+
+
+def lookup(name: str) -> Function | None:
+    """A function or an operator. None for any other name, such as that of a user's predicate."""
+    return FUNCTIONS.get(name) or OPERATORS.get(name)

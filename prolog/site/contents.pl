@@ -1,6 +1,5 @@
 :- module(htmlqs_contents,
-          [ is_listed/1,                % ?Name
-            listed/4,                   % +Name, +Url, +Container, -Records
+          [ listed/4,                   % +Name, +Url, +Container, -Records
             picked/5,                   % +Url, +Container, +Row, +Column, -Records
             holds/4                     % +Url, +Container, +Id, -Answer
           ]).
@@ -29,15 +28,6 @@ row of a table copies no other.
 
 A piece is piece(Table, Row, Column), with 0 for every row or every column.
 */
-
-%!  is_listed(?Name) is nondet.
-%
-%   Name is a function that listed/4 answers.
-
-is_listed(Name) :-
-    (   kind(Name, _, _)
-    ;   member(Name, [rows, columns, cells])
-    ).
 
 kind(tables, table, 1).
 kind(forms, form, 2).

@@ -9,7 +9,7 @@
 :- use_module('../values/plain', [from_plain/2]).
 :- use_module('../site/reach', [reached/2]).
 :- use_module('../runtime', []).
-:- use_module('../services', [service/3]).
+:- use_module('../services', [service/4]).
 :- use_module('../host/wire', [ask/3]).
 
 /** <module> HTML-QL's expressions, written as Prolog terms
@@ -40,31 +40,32 @@ applied(Name, Arguments, Result) :-
     ->  called(fn_, Function, Arguments, Result)
     ;   memberchk(Name, [coalesce, concat])
     ->  called(fn_, Name, [Arguments], Result)
-    ;   defined(Name, Count)
+    ;   defined(fn_, Name, Count)
     ->  called(fn_, Name, Arguments, Result)
-    ;   memberchk(Name/Count, [status/1, type/1, title/1, modified/1, bytes/1])
+    ;   Count == 1,
+        defined(page_, Name, Count),
+        Name \== address
     ->  maplist(in_scope, Arguments, Pages),
         called(page_, Name, Pages, Result)
-    ;   ask(signature, [Name, Count], function(Kind, Predicate, Parameter))
-    ->  (   memberchk(Parameter, [url, source])
+    ;   ask(signature, [Name, Count], function(Route, Predicate, OpensPage))
+    ->  (   OpensPage == true
         ->  Arguments = [Subject|Rest],
             in_scope(Subject, Page),
-            by_table(Kind, Name, Predicate, [Page|Rest], Result)
-        ;   by_table(Kind, Name, Predicate, Arguments, Result)
+            by_route(Route, Name, Predicate, [Page|Rest], Result)
+        ;   by_route(Route, Name, Predicate, Arguments, Result)
         )
     ;   existence_error(function, Name/Count)
     ).
 
-%   The functions that need Python are looked up in its table.
+%   Plain swipl has no registry to ask, so the functions that it can answer are found above, by the
+%   names of their predicates. The others are looked up in `htmlqs/rules/functions.py`.
 
-by_table(host, Name, _, Arguments, Result) :-
-    !,
+by_route(markup, Name, _, Arguments, Result) =>
     page_function(Name, Arguments, Result).
-by_table(service, Name, _, Arguments, Result) :-
-    !,
-    service(Name, Arguments, Result).
-by_table(_, _, Predicate, Arguments, Result) :-
+by_route(value, _, Predicate, Arguments, Result) =>
     called('', Predicate, Arguments, Result).
+by_route(Route, Name, _, Arguments, Result) =>
+    service(Name, Route, Arguments, Result).
 
 operator(+, 2, add).
 operator(-, 2, subtract).
@@ -72,8 +73,8 @@ operator(*, 2, multiply).
 operator(/, 2, divide).
 operator(-, 1, negate).
 
-defined(Name, Count) :-
-    atom_concat(fn_, Name, Predicate),
+defined(Prefix, Name, Count) :-
+    atom_concat(Prefix, Name, Predicate),
     Arity is Count + 1,
     current_predicate(htmlqs_runtime:Predicate/Arity).
 

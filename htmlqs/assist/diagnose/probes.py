@@ -54,8 +54,8 @@ class _Stored(Supply):
             raise _GivenUp
         match message:
             case "service" | "page_service" | "graph", [str(name), *_]:
-                if name == "expect" or (
-                    name in FUNCTIONS and "image" in FUNCTIONS[name].parameters
+                if name == "will_look_at" or (
+                    name in FUNCTIONS and FUNCTIONS[name].kind == "picture"
                 ):
                     raise _GivenUp
                 return self._run.respond(message)  # Its indexes are up to date.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from functools import reduce
 from operator import or_
 
-from htmlqs.compiler.analyse.resolve import opens_page
+from htmlqs.compiler.analyse.resolve import opens_page, reads_pictures
 from htmlqs.compiler.nodes import Mention, Read, Scan, Step, Steps, bodies, nested, with_bodies
 from htmlqs.rules.form import (
     EACH_PAGE,
@@ -25,7 +25,7 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
-from htmlqs.rules.functions import FUNCTIONS, Function
+from htmlqs.rules.functions import FUNCTIONS
 
 
 def positives(tree: object) -> Iterator[Var]:
@@ -135,19 +135,8 @@ def opened(step: Step) -> list[Var]:
 def pictured(step: Step) -> list[Var]:
     """The variables that a condition itself, and no body inside it, reads as pictures."""
     calls = () if bodies(step) else (node for node in walk(step) if isinstance(node, Call))
-    return [
-        arg
-        for call in calls
-        if call.name in FUNCTIONS and "image" in FUNCTIONS[call.name].parameters
-        for arg in call.args
-        if isinstance(arg, Var)
-    ]
-
-
-def services(step: Step) -> list[Function]:
-    """The functions in a condition that read the repository's indexes or pictures."""
-    called = (FUNCTIONS.get(node.name) for node in walk(step) if isinstance(node, Call))
-    return [function for function in called if function and function.kind == "service"]
+    args = (arg for call in calls if reads_pictures(call) for arg in call.args)
+    return [arg for arg in args if isinstance(arg, Var)]
 
 
 def opens_pages(step: Step) -> bool:

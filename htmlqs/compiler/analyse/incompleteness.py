@@ -31,7 +31,7 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
-from htmlqs.rules.functions import FUNCTIONS, OPERATORS
+from htmlqs.rules.functions import lookup
 
 
 class Doubts:
@@ -99,8 +99,8 @@ def needs_pages(tree: object) -> bool:
 
 
 def _is_computed(call: Call) -> bool:
-    function = FUNCTIONS.get(call.name) or OPERATORS.get(call.name)
-    return function is not None and function.kind in ("value", "test")
+    function = lookup(call.name)
+    return function is not None and function.is_pure
 
 
 def subtracted(node: object) -> list[str]:

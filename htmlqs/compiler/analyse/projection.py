@@ -27,16 +27,14 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
-from htmlqs.rules.functions import INVENTORIED
-
-#: Functions whose result is never a URL or a link, so that matching it opens no page.
-_GIVE_NO_LINK = ("main", "data")
+from htmlqs.rules.functions import FUNCTIONS
 
 
 def view_of(rules: Iterable[Rule]) -> View:
     """All that these rules can see of a page."""
     rules = tuple(rules)
-    inventory = any(isinstance(node, Call) and node.name in INVENTORIED for node in walk(rules))
+    called = (FUNCTIONS.get(node.name) for node in walk(rules) if isinstance(node, Call))
+    inventory = any(function and function.inventory for function in called)
     return _seen(rules)._replace(inventory=inventory)
 
 
@@ -72,10 +70,9 @@ def _seen(rules: Iterable[Rule]) -> View:
 
 def goes_by_place(node: Node) -> bool:
     """True for a call whose result depends on where its argument stands in the page."""
-    match node:
-        case Call("position", (_,)) | Call("submit"):
-            return True
-    return False
+    if not (isinstance(node, Call) and node.name in FUNCTIONS):
+        return False
+    return len(node.args) <= FUNCTIONS[node.name].by_place
 
 
 def _page_terms(rule: Rule) -> Iterator[Term]:
@@ -85,7 +82,7 @@ def _page_terms(rule: Rule) -> Iterator[Term]:
         step.var.name
         for step in steps
         if isinstance(step, Bind) and isinstance(step.value, Call)
-        if step.value.name in _GIVE_NO_LINK
+        if step.value.name in FUNCTIONS and FUNCTIONS[step.value.name].gives_no_link
     }
     for step in steps:
         if (

@@ -34,7 +34,7 @@ from htmlqs.rules.form import (
     rewrite,
     walk,
 )
-from htmlqs.rules.functions import AGGREGATES, FUNCTIONS, OPERATORS
+from htmlqs.rules.functions import AGGREGATES, FUNCTIONS, lookup
 
 #: From a URL or a path as written, and whether a file must exist, to an absolute URL.
 Locate = Callable[[str, bool], str]
@@ -46,9 +46,13 @@ _BARE_NAME = re.compile(r"[^./\\:~]+")
 def opens_page(call: Call) -> bool:
     """True if the call's first argument is opened as a page."""
     function = FUNCTIONS.get(call.name)
-    if function and function.kind == "service":
-        return function.parameters[0] == "url"
-    return function is not None and function.kind in ("page", "host")
+    return function is not None and function.opens_page
+
+
+def reads_pictures(node: object) -> bool:
+    """True for a call whose arguments are opened as pictures."""
+    function = FUNCTIONS.get(node.name) if isinstance(node, Call) else None
+    return function is not None and function.kind == "picture"
 
 
 class Resolver:
@@ -176,7 +180,7 @@ class Resolver:
                     self._check_call(node)
                     if opens_page(node) and node.args:
                         return node.but(args=(self._page(node.args[0]), *node.args[1:]))
-                    if node.name in FUNCTIONS and "image" in FUNCTIONS[node.name].parameters:
+                    if reads_pictures(node):
                         return node.but(args=tuple(map(self._page, node.args)))
                 case Aggregate(name) if name not in AGGREGATES:
                     hint = suggestion(name, AGGREGATES)
@@ -193,7 +197,7 @@ class Resolver:
         return result
 
     def _check_call(self, call: Call) -> None:
-        function = FUNCTIONS.get(call.name) or OPERATORS.get(call.name)
+        function = lookup(call.name)
         given = len(call.args)
         if function is None:
             if (call.name, given + 1) not in self.predicates:

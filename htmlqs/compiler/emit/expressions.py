@@ -6,10 +6,7 @@ from htmlqs.compiler.nodes import Fault
 from htmlqs.compiler.rewrite.join_order import unbound
 from htmlqs.facts.terms import term as prolog_text
 from htmlqs.rules.form import AttrTerm, Call, Const, LinkTerm, SetTerm, Term, TupleTerm, Var
-from htmlqs.rules.functions import FUNCTIONS, OPERATORS
-
-#: Functions that can make a value that no page holds, so that recursion may never end.
-_GROWING = {*OPERATORS, "concat", "replace", "join", "union"}
+from htmlqs.rules.functions import lookup
 
 
 def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -> Prolog:
@@ -42,22 +39,23 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
             return scope.new(hint or "Reply", "submitted", found, place, filled)
         case Call(name, args):
             result = _call(name, [*map(inner, args)], scope, hint or name)
-            if recursive and (name in _GROWING or name not in FUNCTIONS):
+            function = lookup(name)
+            if recursive and (function is None or function.grows):
                 scope.add("computed", result)
             return result
     raise Fault("an aggregate cannot stand here, inside another or inside brackets", term.span)
 
 
 def _call(name: str, args: list[Prolog], scope: Scope, hint: str) -> Variable:
-    function = FUNCTIONS.get(name) or OPERATORS.get(name)
+    function = lookup(name)
     if function is None:
         result = Variable(hint)
         call_user(name, [*args, result], [result], scope)
         return result
-    if function.kind == "host":
+    if function.kind == "markup":
         return scope.new(hint, "page_function", atom(name), args)
-    if function.kind == "service":
-        return scope.new(hint, "service", atom(name), args)
+    if function.needs_python:
+        return scope.new(hint, "service", atom(name), atom(function.route), args)
     return scope.new(hint, function.predicate, *([args] if function.most is None else args))
 
 

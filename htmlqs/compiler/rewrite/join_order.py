@@ -10,9 +10,9 @@ from htmlqs.compiler.analyse.binding import (
     needs,
     opens_pages,
     positives,
-    services,
     yields_to_others,
 )
+from htmlqs.compiler.analyse.resolve import reads_pictures
 from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, bodies, with_bodies
 from htmlqs.errors import suggestion
 from htmlqs.rules.form import (
@@ -147,7 +147,7 @@ def _cost(step: Step, have: Set[str], todo: list[Step], recursive: Collection[st
     opens = opens_pages(step)
     if isinstance(step, Optional):
         return 7
-    if any("image" in function.parameters for function in services(step)):
+    if any(map(reads_pictures, walk(step))):
         return 4.5
     if isinstance(step, Bind) and not variables(step.value):
         return 2 if not any(_recurs(other, recursive) for other in todo) else 5

@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol
 
+from htmlqs.crawl import Options, Pages
 from htmlqs.crawl.addresses import without_user
 from htmlqs.crawl.outcomes import Unreadable
-from htmlqs.engine.functions import lexical as meanings
 from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import Gathered, List, Object, Url, text_of
+from htmlqs.repository import Repository
+from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.search.corpus import Corpus
 
 if TYPE_CHECKING:
-    from htmlqs.engine.supply import Supply
     from htmlqs.pictures.gallery import Gallery
     from htmlqs.search.keywords import Keywords
     from htmlqs.search.links import Links
@@ -29,10 +31,22 @@ _WORTH_THE_INDEX = 64
 _UNREAD = "unread"
 
 
+class Run(Protocol):
+    """What the functions use of the running query."""
+
+    pages: Pages
+    repository: Repository
+    options: Options
+    meanwhile: Callable[[str], list[Object]]
+    unknown: dict[str, str]
+    notes: list[str]
+    met: list[str]
+
+
 class Services:
     """What one query has learnt from the inventories and the indexes."""
 
-    def __init__(self, supply: "Supply") -> None:
+    def __init__(self, supply: Run) -> None:
         self._supply = supply
         self._inventories = supply.pages.inventories
         self._inventories.forget()
@@ -144,35 +158,50 @@ class Services:
         return f"nodes([{','.join(map(quote, links.urls))}],[{others}],{extent})"
 
     def answer(self, name: str, args: Sequence[Object]) -> str:
-        """`value(Term)`; `partial(Term)` if pages are missing from a list of them; or `unread`."""
-        functions: dict[str, Callable[..., Any]] = {
-            "search": lambda words: self._met(self._keywords.search(_phrases([words]))),
-            "pages": self._pages,
-            "similar": partial(self._terms, "similar"),
-            "cooccurring": partial(self._terms, "cooccurring"),
-            "is_a": meanings.is_a,
-            "s_like": meanings.s_like,
-            "expect": lambda url: self._gallery.expect(url),
-            "picture": lambda url: self._gallery.details(url),
-            "likeness": lambda url, other: self._gallery.likeness(url, other),
-            "looks_like": lambda url, other: int(self._gallery.are_alike(url, other)),
-            "objects": lambda url: self._gallery.objects(url),
-            "placed": meanings.placed,
-        }
+        """`value(Term)`; `partial(Term)` if a list of pages lacks some; `none`; or `unread`."""
+        module = FUNCTIONS[name].written_in if name in FUNCTIONS else ""
+        owner = import_module(f"{__package__}.{module}") if module else self
         try:
-            result = term(functions[name](*args))
+            result = getattr(owner, name)(*args)
         except Unreadable:
             return _UNREAD
+        if result is None:
+            return "none"
         self._note_unread()
         is_partial = name in ("search", "pages") and self._corpus.unknown
-        return f"{'partial' if is_partial else 'value'}({result})"
+        return f"{'partial' if is_partial else 'value'}({term(result)})"
 
     def _note_unread(self) -> None:
         """An answer about the whole corpus is partial if any of its pages is missing."""
         unknown = self._corpus.unknown.items()
         self._supply.unknown.update((without_user(url), why) for url, why in unknown)
 
-    def _pages(self, prefix: Object) -> Object:
+    def search(self, words: Object) -> Object:
+        return self._met(self._keywords.search(_phrases([words])))
+
+    def similar(self, word: Object, count: Object) -> Object:
+        return self._terms("similar", word, count)
+
+    def cooccurring(self, word: Object, count: Object) -> Object:
+        return self._terms("cooccurring", word, count)
+
+    def will_look_at(self, url: str) -> Object:
+        """Start to fetch a picture that a function is about to need."""
+        return self._gallery.expect(url)
+
+    def picture(self, url: str) -> Object:
+        return self._gallery.details(url)
+
+    def likeness(self, url: str, other: str) -> Object:
+        return self._gallery.likeness(url, other)
+
+    def looks_like(self, url: str, other: str) -> Object:
+        return int(self._gallery.are_alike(url, other))
+
+    def objects(self, url: str) -> Object:
+        return self._gallery.objects(url)
+
+    def pages(self, prefix: Object) -> Object:
         start = text_of(prefix)
         return self._met([url for url in self._corpus.members if url.startswith(start)])
 
