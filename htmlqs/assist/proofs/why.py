@@ -1,6 +1,6 @@
 """Choose the answers to prove, as the rows of the table that a reader sees."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import TypeAlias
 
@@ -14,9 +14,9 @@ from htmlqs.formats.grid import cell_text, grid_of
 from htmlqs.model.objects import Attribute, Gathered, Link, List, Object
 from htmlqs.rules.form import Program
 
-#: A row of the table: by its position from 0, by the text of one cell or of a member of one, or
-#: by the texts of all its cells. None is every row.
-Wanted: TypeAlias = int | str | Sequence[Object] | None
+#: A row of the table: by its position from 0, by the text of one cell or of a member of one, by
+#: the texts of all its cells, or by a test of its cells, called for each row in order. None is all.
+Wanted: TypeAlias = int | str | Sequence[Object] | Callable[[Sequence[Object]], bool] | None
 
 
 class Proofs(list[Proof]):
@@ -131,6 +131,8 @@ def _is_part(part: Object, whole: Object) -> bool:
 def _is_wanted(cells: Sequence[Object], wanted: Wanted) -> bool:
     if wanted is None or isinstance(wanted, int):
         return True
+    if callable(wanted):
+        return wanted(cells)
     if isinstance(wanted, str):
         texts = map(cell_text, [*cells, *_leaves(cells)])
         return plain_line(wanted) in map(plain_line, texts)
