@@ -1,6 +1,7 @@
 :- module(htmlqs_objects,
           [ without_fragment/2,         % +Url, -Page
             text_of/2,                  % +Object, -Atom
+            marked_text/3,              % +Object, -Atom, -Mark
             written_like/3,             % +Source, +Atom, -Text
             decimal_comma/1,            % +Object
             members_of/2,               % +Object, -Members
@@ -13,6 +14,8 @@
 |---------------------------|-----------------------------------------------------------------|
 | an atom                   | a text                                                          |
 | comma(Atom)               | a text with `.` or `,` between digits, from a page whose language writes 1.234,5 |
+| marked(Atom, Order)       | a text with a date in digits, whose column or language puts it in the Order `dmy`, `mdy` or `ymd` |
+| marked(Atom, Value)       | a computed date or quantity: its text, and its exact value (see values/dates.pl and values/units.pl) |
 | url(Atom)                 | a URL                                                           |
 | link(Label, Atom)         | a link that a reader can follow                                 |
 | embed(Label, Atom)        | an image's source or a form's action                            |
@@ -23,6 +26,7 @@
 | tuple(Members)            | an ordered row of a head                                        |
 | element(Id, Object)       | what css() returns: Object, and the element it was made from    |
 | a number                  | a computed number: an integer or a rational, seldom a float     |
+| amount(Number, Unit)      | a computed number that prints as Number, and keeps its unit for later steps |
 | no(value)                 | what optional(...) leaves in a variable that it did not bind    |
 
 A page that was cut down to what a query can see also has members deeper(Object), which stood
@@ -45,6 +49,8 @@ text_of(Object, Text) :-
     ).
 
 compound_text(comma(Text), Text).
+compound_text(marked(Text, _), Text).
+compound_text(amount(Number, _), Text) :- number_text(Number, Text).
 compound_text(url(Text), Text).
 compound_text(link(Label, _), Text) :- text_of(Label, Text).
 compound_text(embed(Label, _), Text) :- text_of(Label, Text).
@@ -121,6 +127,15 @@ decimals(Number, Places, Text) :-
     ->  atomic_list_concat([Sign, Whole], Text)
     ;   atomic_list_concat([Sign, Whole, '.', Fraction], Text)
     ).
+
+%!  marked_text(+Object, -Atom, -Mark) is semidet.
+%
+%   Object is a text that says how it reads. Mark is `comma`, `dmy`, `mdy`, `ymd`, or for a text
+%   that a query computed, `date` or `quantity`.
+
+marked_text(comma(Text), Text, comma).
+marked_text(marked(Text, Meaning), Text, Mark) :-
+    functor(Meaning, Mark, _).
 
 %!  written_like(+Source, +Atom, -Text) is det.
 %

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 #: The `lang` of a saved result. It has no one language, so each text says how it reads.
 MANY_LANGUAGES = "mul"
@@ -14,10 +14,54 @@ class Url(str):
     __slots__ = ()
 
 
-class DecimalComma(str):
-    """A text that a query returned, whose numbers are from a page that writes 1.234,5."""
+class Marked(str):
+    """A text that says how it reads, where its characters alone would leave that open."""
 
     __slots__ = ()
+    #: The name of the reading, in Prolog and in the written form.
+    mark: ClassVar[str]
+
+
+class DecimalComma(Marked):
+    """A text whose numbers are written like 1.234,5, and whose dates have the day first."""
+
+    __slots__ = ()
+    mark = "comma"
+
+
+class DayFirst(Marked):
+    """A text in which 03/04/05 is the 3rd of April."""
+
+    __slots__ = ()
+    mark = "dmy"
+
+
+class MonthFirst(Marked):
+    """A text in which 03/04/05 is the 4th of March."""
+
+    __slots__ = ()
+    mark = "mdy"
+
+
+class YearFirst(Marked):
+    """A text in which 03/04/05 is in 2003."""
+
+    __slots__ = ()
+    mark = "ymd"
+
+
+class Date(str):
+    """A date that a query computed, in ISO 8601. Formats that have dates write it as one."""
+
+    __slots__ = ()
+
+
+#: The type of a text, by the mark that it has in Prolog.
+BY_MARK: dict[str, type[str]] = {
+    **{kind.mark: kind for kind in (DecimalComma, DayFirst, MonthFirst, YearFirst)},
+    "date": Date,
+    "quantity": str,
+}
 
 
 class Link:

@@ -2,7 +2,9 @@
           [ key/2,                      % +Object, -Key
             same/2,                     % +A, +B
             bucket/2,                   % +Object, -Bucket
+            bucket/3,                   % +Side, +Object, -Bucket
             compares/3,                 % +Operator, +A, +B
+            compares/4,                 % +Operator, +A, +B, +Site
             order_key/2,                % +Object, -Key
             subset_of/2,                % +A, +B
             member_key/2,               % +Member, -Key
@@ -16,13 +18,12 @@
 
 :- use_module(characters, [without_accents/2]).
 :- use_module(dates, [date_of/2]).
+:- use_module(notes, [note_no_value/2, forget_observations/0]).
 :- use_module(numbers, [number_of/2, key_digits/2]).
-:- use_module('../objects', [text_of/2, members_of/2, sole/2]).
+:- use_module('../objects', [text_of/2, members_of/2]).
 :- use_module(text, [fold/2]).
 :- autoload(library(ordsets), [ord_subset/2]).
 :- set_prolog_flag(optimise, true).
-
-:- thread_local no_number/1.
 
 %!  key(+Object, -Key) is semidet.
 %
@@ -56,6 +57,8 @@ text_key(loose, Text, Key) :- fold(Text, Key).
 text_key(exact, Text, Text).
 
 compound_key(comma(Text), How, Key) :- text_key(How, Text, Key).
+compound_key(marked(Text, _), How, Key) :- text_key(How, Text, Key).
+compound_key(amount(Number, _), _, Key) :- text_of(Number, Key).
 compound_key(url(Url), _, url(Url)).
 compound_key(no(value), _, no(value)).
 compound_key(link(Label, _), How, Key) :- key(Label, How, Key).
@@ -83,6 +86,7 @@ compound_key(attr(Name, Value, Joint), How, Key) :-
 
 one_line(Text) :- atom(Text), !.
 one_line(comma(_)).
+one_line(marked(_, _)).
 one_line(link(_, _)).
 one_line(line(_, _)).
 one_line(element(_, Object)) :- one_line(Object).
@@ -250,14 +254,16 @@ numeric(Object, Number) :-
 %   Each thread keeps the distinct texts that it needed as numbers and could not read, in order.
 
 note_not_numeric(Object) :-
-    text_of(Object, Text),
-    (   ( no_number(Text) ; sole(Object, no(value)) )
-    ->  true
-    ;   assertz(no_number(Text))
-    ).
+    note_no_value(number, Object).
 
 not_numeric(Texts) :-
-    findall(Text, no_number(Text), Texts).
+    findall(Text, htmlqs_notes:no_value(Text, number), Texts).
 
 forget_not_numeric :-
-    retractall(no_number(_)).
+    forget_observations.
+
+bucket(_, Object, Bucket) :-
+    bucket(Object, Bucket).
+
+compares(Operator, A, B, _) :-
+    compares(Operator, A, B).

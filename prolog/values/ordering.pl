@@ -115,6 +115,10 @@ canonical(element(_, Object), Canonical) :-
     canonical(Object, Canonical).
 canonical(comma(Text), Text) :-
     !.
+canonical(marked(Text, _), Text) :-
+    !.
+canonical(amount(Number, _), Number) :-
+    !.
 canonical([First|Rest], [Canonical|More]) :-
     !,
     canonical(First, Canonical),

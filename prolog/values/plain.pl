@@ -20,6 +20,8 @@ plain(Object, Plain) :-
     ).
 
 plain_compound(comma(Text), Text).
+plain_compound(marked(Text, _), Text).
+plain_compound(amount(Number, _), Number).
 plain_compound(url(Url), Url).
 plain_compound(no(_), null).
 plain_compound(link(Label, Url), link(Plain, Url)) :-
