@@ -48,12 +48,12 @@ class Document:
         return parse(self._html)
 
     @cached_property
-    def _written(self) -> list[LexborNode]:
+    def elements(self) -> list[LexborNode]:
         return self._tree.css("*")
 
     @cached_property
     def _ids(self) -> dict[int, int]:
-        return {node.mem_id: number for number, node in enumerate(self._written)}
+        return {node.mem_id: number for number, node in enumerate(self.elements)}
 
     @cached_property
     def _seen(self) -> tuple[Prepared, list[LexborNode]]:
@@ -66,20 +66,37 @@ class Document:
     def lang(self) -> str:
         return self._seen[0].lang
 
-    def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
-        """The id and the object of each element that matches, in the page or below `within`."""
+    def number(self, node: LexborNode) -> int:
+        """The id of one of `elements`."""
+        return self._ids[node.mem_id]
+
+    def find(self, css: str, within: int | None = None) -> list[int]:
+        """The ids of the elements that match, in the page or below `within`."""
         try:
-            found = self._written[within or 0].css(_BARE_GROUP.sub(_anchored, css))
+            found = self.elements[within or 0].css(_BARE_GROUP.sub(_anchored, css))
         except (SelectolaxError, ValueError):
             raise UsageError(f"{css!r} is not a valid CSS selector") from None
-        ids = sorted({self._ids[node.mem_id] for node in found})
-        return [
-            (number, self._convert(self._seen[1][number])) for number in ids if number != within
-        ]
+        return sorted({*map(self.number, found)} - {within})
+
+    def object(self, number: int) -> Object:
+        """An element, converted on its own."""
+        return self._convert(self._seen[1][number])
+
+    def hidden(self, number: int) -> bool:
+        """True if a reader never sees this element, or one around it."""
+        prepared, elements = self._seen
+        node = elements[number]
+        while node.parent is not None and node.tag not in UNSEEN and node.tag != "html":
+            node = node.parent
+        return node.mem_id != prepared.root.mem_id
+
+    def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
+        """The id and the object of each element that `find` gives."""
+        return [(number, self.object(number)) for number in self.find(css, within)]
 
     def attribute(self, element_id: int, name: str) -> str | None:
         """An attribute's value as the page wrote it, or None if the element lacks it."""
-        attributes = self._written[element_id].attributes
+        attributes = self.elements[element_id].attributes
         key = name if name in attributes else name.lower()
         return (attributes[key] or "") if key in attributes else None
 
@@ -102,7 +119,7 @@ class Document:
             self._tables_read.add(table.mem_id)
             prepared = self._seen[0]
             walker = prepared.walker()
-            walker.rows = self._rows
+            walker.tables.rows = self._rows
             with converting(self.url):
                 prepared.content(walker, table)
         return self._rows.get(row.mem_id)

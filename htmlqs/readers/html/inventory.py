@@ -3,9 +3,10 @@
 `prolog/site/contents.pl` documents the lists, and answers questions from them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, Url, text_of
+from htmlqs.readers.html.elements.links import links_in, objects_in
 from htmlqs.readers.html.page import Page
 from htmlqs.readers.html.tables.table import Table
 
@@ -23,7 +24,7 @@ class Contents:
 
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._links = [item for item in _below([page.model]) if type(item) is Link]
+        self._links = links_in([page.model])
         models, embeds = [t.model for t in page.tables], [i.embed for i in page.images]
         self._numbers = [
             {id(item): number for number, item in enumerate(objects, 1)}
@@ -70,7 +71,7 @@ class Contents:
         label = link.label
         if type(label) is str:
             return Url(link.url), label, None, _NOTHING
-        images = (Url(each.url) for each in _below([label]) if isinstance(each, Embed))
+        images = (Url(each.url) for each in objects_in([label]) if isinstance(each, Embed))
         return Url(link.url), text_of(label), next(images, None), self._inside([label])
 
     def _slot(self, value: Object) -> Object:
@@ -79,7 +80,7 @@ class Contents:
 
     def _inside(self, roots: Iterable[Object]) -> List:
         """The numbers of the tables, forms, links and images that are among these or below."""
-        below = [*map(id, _below(roots))]
+        below = [*map(id, objects_in(roots))]
         found = [sorted([kind[each] for each in below if each in kind]) for kind in self._numbers]
         return _rows(found) if any(found) else _NOTHING
 
@@ -113,24 +114,6 @@ def _slots(table: Table) -> list[Object]:
     return [value for row in table.grid for value in row]
 
 
-def _below(roots: Iterable[Object]) -> Iterator[Object]:
-    """Each object but the texts, in order. Spans and headings put one object in several places."""
-    seen: set[int] = set()
-    stack = [*roots][::-1]
-    while stack:
-        item = stack.pop()
-        if type(item) is str or id(item) in seen:
-            continue
-        seen.add(id(item))
-        yield item
-        if isinstance(item, List):
-            stack += reversed(item.items)
-        elif isinstance(item, Attribute):
-            stack += (item.value, item.name)
-        elif isinstance(item, Link):
-            stack.append(item.label)
-
-
 def _members(item: Object) -> list[Object]:
     if isinstance(item, Attribute):
         return [item.name, item.value]
@@ -139,7 +122,7 @@ def _members(item: Object) -> list[Object]:
 
 def _heading(form: Object) -> str | None:
     """A form's first legend or heading."""
-    for item in _below(_members(form)):
+    for item in objects_in(_members(form)):
         if isinstance(item, Attribute) and item.joint and not isinstance(item.value, str | Link):
             return text_of(item.name)
     return None

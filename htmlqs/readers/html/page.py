@@ -10,11 +10,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from htmlqs.errors import LimitError
 from htmlqs.model.objects import Attribute, List, Object, text_of
-from htmlqs.readers.html.elements.links import Image, redirect
+from htmlqs.readers.html.elements.links import Image
 from htmlqs.readers.html.limits import clamp
-from htmlqs.readers.html.memory import release_after, with_room
 from htmlqs.readers.html.skim import find_links
-from htmlqs.readers.html.source import read_tree
+from htmlqs.readers.html.source import read_tree, release_after
 from htmlqs.readers.html.tables.table import Table
 from htmlqs.readers.html.tags import Survey, survey
 from htmlqs.readers.html.text.pieces import collapse
@@ -72,7 +71,7 @@ class Prepared:
         return Walker(self.root, self.urls, self.survey)
 
     def content(self, walker: Walker, node: LexborNode) -> list[Object]:
-        items = with_room(lambda: walker.read_all(node))
+        items = walker.read_all(node)
         walker.forms.finish()
         whole = List(items)
         if walker.deep:
@@ -81,21 +80,23 @@ class Prepared:
 
     def whole(self) -> Page:
         walker = self.walker()
-        target = redirect(walker, self.survey.metas)
+        target = walker.links.redirect(self.survey.metas)
         content = self.content(walker, self.root)
         if target:
             content.insert(0, Attribute("Redirect", target, None))
-        return self.page(walker, content)
+        page = self.page(walker, content)
+        walker.release()
+        return page
 
     def skimmed(self) -> Page:
         """The title and links alone, or the whole page where they cannot be told without it."""
         walker = self.walker()
-        redirect(walker, self.survey.metas)
-        found: list[Object] = [*walker.links]
+        walker.links.redirect(self.survey.metas)
+        found: list[Object] = [*walker.links.found]
         links = find_links(walker, self.root)
-        if links is None:
-            return self.whole()
-        return self.page(walker, [List([*found, *links])])._replace(tables=[], forms=[], images=[])
+        page = None if links is None else self.page(walker, [List([*found, *links])])
+        walker.release()
+        return self.whole() if page is None else page._replace(tables=[], forms=[], images=[])
 
     def _meta(self, attribute: str, names: tuple[str, ...]) -> list[str]:
         metas = (m for m in self.survey.metas if (m.get(attribute) or "").lower() in names)
@@ -114,10 +115,10 @@ class Prepared:
             self.title,
             self.lang,
             list(dict.fromkeys(filter(None, keywords))),
-            [link.url for link in walker.links],
-            [table for table in walker.tables if table],
+            [link.url for link in walker.links.found],
+            [table for table in walker.tables.found if table],
             walker.forms.finish(),
-            walker.images,
+            walker.links.images,
         )
 
 

@@ -1,19 +1,21 @@
-"""A page's links, as the model has them, without converting the rest."""
+"""Chooses the few elements to convert when only a page's title and links are wanted.
+
+The walk reads those elements as it always does, so the links are the model's own. What is decided
+here is their order: `<figure>` puts its caption's links first, so such a block is converted whole.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.facts.sieve import coarse
-from htmlqs.model.objects import Attribute, Link, List, Object, text_of
-from htmlqs.readers.html.elements.links import frame_link
+from htmlqs.model.objects import Link, text_of
+from htmlqs.readers.html.elements.links import LINKING, links_in
 from htmlqs.readers.html.tags import ancestor, inside
 from htmlqs.readers.html.text.labels import is_icon
 from htmlqs.readers.html.walk import Walker
 
-_LINKING = "a[href],area,frame,iframe"
 # A name comes before its value in the model, wherever it is in the page. Where a name has links,
 # the block that it belongs to is converted whole.
 _NAME_OF = {
@@ -26,7 +28,7 @@ _NAME_OF = {
 }
 _NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:first-child"
 _TITLED = "img[alt*=title i],table[summary*=title i],table[aria-label*=title i]"
-_SKIMMED = f"{_LINKING},{_NAMES},{_TITLED}"
+_SKIMMED = f"{LINKING},{_NAMES},{_TITLED}"
 # A text with only its letters, digits and colons, and a NUL before each run of the page's text.
 _SIGNS = bytes(code for code in range(1, 128) if not chr(code).isalnum() and chr(code) != ":")
 _TITLE = re.compile(rb"\0t\0*i\0*t\0*l\0*e(?![^\0:])")
@@ -65,26 +67,20 @@ def _read_links(
     within = _outermost(blocks)
     found: list[Link] = []
     done: set[int] = set()
-    links = walker.links
     for node in nodes:
         address = node.mem_id
         if address in done:
             continue
         if address in within:
             node = within[address]
-            found += _links_in(List(walker.read_all(node)))
-        elif node.tag in ("frame", "iframe"):
-            found += filter(None, [frame_link(walker, node)])
-            continue
+            found += links_in(walker.read_all(node))
         else:
-            start = len(links)
-            walker.read_link(node)
-            found += links[start:]
-            if len(links) > start and is_icon(links[start]) and _may_be_beside_label(node):
+            found += (links := walker.links_of(node))
+            if links and is_icon(links[0]) and _may_be_beside_label(node):
                 return None
-            if len(links) - start < 2:
+            if len(links) < 2:
                 continue
-        done.update(inner.mem_id for inner in node.css(_LINKING))
+        done.update(inner.mem_id for inner in node.css(LINKING))
     return found
 
 
@@ -95,7 +91,7 @@ def _outermost(blocks: dict[int, LexborNode]) -> dict[int, LexborNode]:
     for block in blocks.values():
         if inside(block, ("pre", "listing")):  # A listing is read flat.
             continue
-        inner = block.css(_LINKING)
+        inner = block.css(LINKING)
         for link in inner:
             if len(inner) > sizes.get(link.mem_id, 0):
                 within[link.mem_id], sizes[link.mem_id] = block, len(inner)
@@ -145,16 +141,3 @@ def _has_linked_name(name: LexborNode) -> bool:
 def _is_bold(row: LexborNode) -> bool:
     bold = sum(len(node.text(strip=True)) for node in row.css("b,strong,th"))
     return bold > 0 and 2 * bold >= len(row.text(strip=True))
-
-
-def _links_in(root: Object) -> Iterator[Link]:
-    stack = [root]
-    while stack:
-        item = stack.pop()
-        if type(item) is Link:
-            yield item
-            stack.append(item.label)
-        elif type(item) is Attribute:
-            stack += (item.value, item.name)
-        elif type(item) is List:
-            stack += reversed(item.items)

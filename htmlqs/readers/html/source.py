@@ -1,6 +1,7 @@
 """From a page's bytes to its tree."""
 
 import re
+import sys
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
@@ -10,6 +11,7 @@ from htmlqs.readers.html.limits import check_levels, check_size
 from htmlqs.readers.html.tags import VOID
 
 PARSERS = ("lexbor", "html5lib")
+_LARGE_PAGE = 4 << 20
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _MARKUP = re.compile(r"\s*<[a-zA-Z!?]|.{0,200}?<(?i:!doctype|html|head|body|title|p)[\s>]", re.S)
 _EMPTY_ELEMENT = re.compile(r"<([a-zA-Z][\w:-]*+)((?:\s[^<>]*)?)/>")
@@ -43,6 +45,15 @@ def read_tree(
         return parse(decode(source, url, content_type), parser)
     # The text can take four times the room of its bytes, so it goes before the tree comes.
     return _parse_with_lexbor(decode(source, url, content_type).encode(errors="ignore"))
+
+
+def release_after(page_size: int) -> None:
+    """Give back the room of a large page's tree. glibc would keep it, and objects cannot use it."""
+    if page_size > _LARGE_PAGE and sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)
 
 
 def _parse_with_lexbor(html: bytes | str) -> LexborHTMLParser:

@@ -33,12 +33,21 @@ SELF_ENDING = _names(
     "a body button caption colgroup dd dt form h1 h2 h3 h4 h5 h6 head html li nobr optgroup option"
     " p rp rt select tbody td tfoot th thead tr"
 )
+LISTS = _names("ul ol menu dir")
+LISTINGS = _names("pre listing xmp plaintext")
+LANDMARKS = _names("nav aside footer main")
+CONTROLS = _names("input select textarea")
+BOXES = _names("button text option")
+_HANDLED = _names(
+    "a area article details dl fieldset figure form frameset iframe img label li sup table -tooltip"
+).union(HEADINGS, LISTS, LISTINGS, LANDMARKS, CONTROLS, BOXES)
 KINDS: dict[str | None, int] = {
     **dict.fromkeys(_names("span font small big u var cite abbr acronym time sub"), INLINE),
     **dict.fromkeys(BLOCKS, BLOCK),
     **dict.fromkeys(UNSEEN, SKIP),
     **dict.fromkeys(("b", "strong", "i", "em"), EMPHASIS),
     **dict.fromkeys(("code", "tt", "kbd", "samp"), CODE),
+    **dict.fromkeys(_HANDLED, OTHER),
     "-text": TEXT,
     "br": BREAK,
     "hr": BREAK,

@@ -1,29 +1,44 @@
-"""The one pass over a page's tree."""
+"""The one pass over a page's tree, which turns elements into lines and items.
+
+This is the top of the converter. `text/` knows lines, labels and sections; `elements/` and
+`tables/` know particular elements, and see the walk only as a `Flow`.
+"""
 
 from collections.abc import Callable
+from functools import partial
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import List, Object
-from htmlqs.readers.html.elements import blocks, forms, inline, links, lists
+from htmlqs.model.objects import Link, List, text_of
+from htmlqs.readers.html.elements import blocks, inline
 from htmlqs.readers.html.elements.cards import Block, group_cards, is_box
-from htmlqs.readers.html.flow import Flow
-from htmlqs.readers.html.tables import kinds as tables
+from htmlqs.readers.html.elements.forms import Forms
+from htmlqs.readers.html.elements.links import Links
+from htmlqs.readers.html.elements.lists import Lists, definitions
+from htmlqs.readers.html.tables.kinds import Tables
 from htmlqs.readers.html.tags import (
     BLOCK,
     BLOCKS,
+    BOXES,
     BREAK,
     CODE,
+    CONTROLS,
     EMPHASIS,
     HEADINGS,
     INLINE,
     KINDS,
+    LANDMARKS,
+    LISTINGS,
+    LISTS,
     OTHER,
     SKIP,
     TEXT,
+    Survey,
 )
-from htmlqs.readers.html.text.pieces import SPACE, Code, are_several, one_line
-from htmlqs.readers.html.text.sections import Heading, Item, Label
+from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.text.pieces import SPACE, Code, are_several
+from htmlqs.readers.html.text.sections import Heading, Label
+from htmlqs.urls import Resolver
 
 _DEEP = 32  # Below this depth of markup, the model's own depth needs no check.
 _FIRST_OWN_ID = 4096  # Tags that lexbor does not know are numbered by address, in each page anew.
@@ -31,38 +46,56 @@ _MAX_CARD_DEPTH = 64
 _MAX_DEPTH = 120  # Wrappers below this depth are read flat.
 _MAX_NESTING = 24  # So are lists, tables and the like within this many others.
 
-#: Converts an element. One that returns True has added items that may be a card's.
-Handler = Callable[["Walker", LexborNode, int], bool | None]
-_HANDLERS: dict[str | None, Handler] = {
-    **dict.fromkeys(HEADINGS, blocks.heading),
-    **dict.fromkeys(("ul", "ol", "menu", "dir"), lists.bulleted),
-    **dict.fromkeys(("pre", "listing", "xmp", "plaintext"), blocks.preformatted),
-    **dict.fromkeys(("details", "figure", "fieldset"), blocks.captioned),
-    **dict.fromkeys(("nav", "aside", "footer", "main"), blocks.landmark),
-    **dict.fromkeys(("input", "select", "textarea"), forms.control),
-    **dict.fromkeys(("button", "text", "option"), inline.set_apart),
-    "a": links.anchor,
-    "area": links.area,
-    "img": links.image,
-    "iframe": links.inline_frame,
-    "frameset": links.frameset,
-    "article": blocks.article,
-    "li": lists.item,
-    "dl": lists.definitions,
-    "table": tables.table,
-    "form": forms.form,
-    "label": forms.label,
-    "sup": inline.superscript,
-    "-tooltip": inline.tooltip,
-}
+#: Converts an element at a depth. One that returns True has added items that may be a card's.
+Handler = Callable[[LexborNode, int], bool | None]
 _CHILDLESS = frozenset(("area", "img", "iframe", "input", "select", "textarea", "frameset"))
-_KINDS = {**KINDS, **dict.fromkeys(_HANDLERS, OTHER)}
 #: The kinds and tags met so far, by lexbor's number for the tag, which is quicker to ask for.
 _BY_ID: dict[int, tuple[int, str]] = {}
 
 
 class Walker(Flow):
-    """Reads nodes into a flow."""
+    """Reads text and plain blocks itself, and hands every other element to its handler."""
+
+    def __init__(self, root: LexborNode, urls: Resolver, survey: Survey) -> None:
+        super().__init__(root, survey)
+        self.links = links = Links(self, urls)
+        self.forms = forms = Forms(self, root, urls)
+        self.tables = Tables(self)
+        lists = Lists(self)
+        self._handlers: dict[str, Handler] = {
+            **dict.fromkeys(HEADINGS, partial(blocks.heading, self)),
+            **dict.fromkeys(LISTS, lists.bulleted),
+            **dict.fromkeys(LISTINGS, partial(blocks.preformatted, self)),
+            **dict.fromkeys(LANDMARKS, partial(blocks.landmark, self)),
+            **dict.fromkeys(CONTROLS, forms.control),
+            **dict.fromkeys(BOXES, partial(inline.set_apart, self)),
+            **links.handlers(),
+            "img": links.image,
+            "article": partial(blocks.article, self),
+            "details": partial(blocks.details, self),
+            "figure": self._figure,
+            "li": lists.item,
+            "dl": partial(definitions, self),
+            "table": self.tables.read,
+            "form": forms.form,
+            "fieldset": forms.fieldset,
+            "label": forms.label,
+            "sup": partial(inline.superscript, self),
+            "-tooltip": partial(inline.tooltip, self),
+        }
+
+    def links_of(self, node: LexborNode) -> list[Link]:
+        """The links of one element that `LINKING` selects, read as in the whole walk."""
+        start = len(self.links.found)
+        self._handlers[node.tag or ""](node, 1)
+        self.take_line()
+        self.out.clear()
+        return self.links.found[start:]
+
+    def release(self) -> None:
+        """The handlers refer back to the walker. Drop them, so that the tree is freed at once."""
+        self._handlers.clear()
+        del self.links, self.forms, self.tables
 
     def walk(self, node: LexborNode | None, depth: int, alone: bool = False) -> None:
         """Read a node and, unless `alone`, the siblings after it."""
@@ -89,7 +122,7 @@ class Walker(Flow):
                 continue
             if acting and node.mem_id in acting:
                 tag = acting[node.mem_id]
-                kind = _KINDS[tag]
+                kind = KINDS[tag]
             if kind == INLINE:
                 child = node.first_child
                 if child is not None:
@@ -124,7 +157,7 @@ class Walker(Flow):
                 if pieces and tag in BLOCKS:
                     self.end_line()
                 start = len(out)
-                if _HANDLERS[tag](self, node, depth + 1) and (end := len(out)) > start:
+                if self._handlers[tag](node, depth + 1) and (end := len(out)) > start:
                     several = several or end - start > 1
                     siblings = siblings or []
                     siblings.append((node, start, end))
@@ -183,8 +216,8 @@ class Walker(Flow):
                     self.end_line()
                 continue
             after = None if alone and not stack else node.next
-            tag = self.acting.get(node.mem_id, node.tag)
-            kind = _KINDS.get(tag)
+            tag = self.tag_of(node)
+            kind = KINDS.get(tag)
             block = tag in BLOCKS or kind == BREAK
             if block and self.pieces:
                 self.end_line()
@@ -193,69 +226,32 @@ class Walker(Flow):
                 self.pieces.append(text)
             elif kind == OTHER and (room > 0 or tag in _CHILDLESS):
                 self.nesting += 1
-                _HANDLERS[tag](self, node, depth + 1)
+                self._handlers[tag](node, depth + 1)
                 self.nesting -= 1
             elif kind not in (SKIP, BREAK):
                 stack.append((after, block))
                 after = node.first_child
             node = after
 
-    def read(self, node: LexborNode, depth: int) -> list[Item]:
-        """The items inside a block, taken out of the flow, with their sections still open."""
-        out = self.out
-        start = len(out)
-        outer = self.block
-        self.block = node
-        self.emphasised = None
-        self.level += 1
-        self.nesting += 1
-        child = node.first_child
-        if child is not None and child.next is None and (text := child.text_content):
-            if not text.isspace():
-                self.pieces.append(text)
-        else:
-            self.walk(child, depth)
-        if self.pieces:
-            self.end_line()
-        self.nesting -= 1
-        self.level -= 1
-        self.block = outer
-        items = out[start:]
-        del out[start:]
-        return items
-
-    def read_plain(self, node: LexborNode, depth: int) -> list[Object]:
-        """The lines inside a block, with no label sought in them."""
-        self.unlabelled += 1
-        items = self.close(self.read(node, depth))
-        self.unlabelled -= 1
-        return items
-
-    def read_name(self, node: LexborNode, depth: int) -> Object:
-        """All that is inside a block, as one line with no label."""
-        return one_line(self.read_plain(node, depth))
-
-    def read_link(self, node: LexborNode) -> None:
-        """Add an `a` or an `area` to `links`, and to nothing else."""
-        _HANDLERS[node.tag](self, node, 1)
-        self.pieces.clear()
-        self.spans.clear()
-        self.out.clear()
-
-    def read_all(self, node: LexborNode) -> list[Object]:
-        """An element and all in it."""
-        self.walk(node, 0, alone=True)
-        if self.pieces:
-            self.end_line()
-        items = self.close(self.out[:])
-        self.out.clear()
-        return items
+    def _figure(self, node: LexborNode, depth: int) -> None:
+        """A figure's caption is also that of the images and tables in it."""
+        images, tables = self.links.images, self.tables.found
+        first_image, first_table = len(images), len(tables)
+        name = blocks.read_caption(self, node, depth)
+        blocks.add_captioned(self, node, depth, name)
+        if name != "":
+            text = text_of(name)
+            images[first_image:] = [
+                i._replace(caption=i.caption or text) for i in images[first_image:]
+            ]
+            for table in filter(None, tables[first_table:]):
+                table.caption = table.caption or text
 
 
 def _unknown(node: LexborNode) -> tuple[int, str]:
     """A custom element that holds blocks is a block. Anything else unknown is inline."""
     tag = node.tag or ""
-    if node.tag_id < _FIRST_OWN_ID and (tag in _KINDS or "-" not in tag):
-        return _BY_ID.setdefault(node.tag_id, (_KINDS.get(tag, INLINE), tag))
+    if node.tag_id < _FIRST_OWN_ID and (tag in KINDS or "-" not in tag):
+        return _BY_ID.setdefault(node.tag_id, (KINDS.get(tag, INLINE), tag))
     is_block = "-" in tag and any(child.tag in BLOCKS for child in node.iter())
-    return _KINDS.get(tag, BLOCK if is_block else INLINE), tag
+    return KINDS.get(tag, BLOCK if is_block else INLINE), tag

@@ -1,16 +1,12 @@
 """Headings, listings, landmarks and blocks with a caption."""
 
-from typing import TYPE_CHECKING
-
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link, List, Object, text_of
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN
+from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import Piece, line_of, named, raw_text, visible
 from htmlqs.readers.html.text.sections import Heading, value_of
-
-if TYPE_CHECKING:
-    from htmlqs.readers.html.walk import Walker
 
 _CAPTIONS = {"details": "summary", "figure": "figcaption", "fieldset": "legend"}
 _OBJECTS_IN_LISTINGS = ("a", "img", "area", "iframe")
@@ -43,68 +39,64 @@ def split_trailing_links(name: Object) -> tuple[Object, list[Object]]:
     return List(items, line), trailing
 
 
-def heading(walker: "Walker", node: LexborNode, depth: int) -> None:
-    name, trailing = split_trailing_links(walker.read_name(node, depth))
-    walker.emphasised = None
+def heading(flow: Flow, node: LexborNode, depth: int) -> None:
+    name, trailing = split_trailing_links(flow.read_name(node, depth))
+    flow.emphasised = None
     if name == "":
         return
-    mark = Heading(HEADINGS[walker.acting.get(node.mem_id, node.tag or "")], name)
-    walker.out += (mark, *trailing)
-    walker.structures += 1
-    if walker.targets is not None:
-        walker.targets[node.mem_id] = mark
+    mark = Heading(HEADINGS[flow.tag_of(node)], name)
+    flow.out += (mark, *trailing)
+    flow.structures += 1
+    if flow.targets is not None:
+        flow.targets[node.mem_id] = mark
 
 
-def article(walker: "Walker", node: LexborNode, depth: int) -> None:
-    if content := walker.close(walker.read(node, depth)):
-        walker.out.append(value_of(content))
-    walker.emphasised = None
+def article(flow: Flow, node: LexborNode, depth: int) -> None:
+    if content := flow.close(flow.read(node, depth)):
+        flow.out.append(value_of(content))
+    flow.emphasised = None
 
 
-def landmark(walker: "Walker", node: LexborNode, depth: int) -> None:
+def landmark(flow: Flow, node: LexborNode, depth: int) -> None:
     """Sections that begin in it end with it. The page's own footer is in no section."""
-    content = walker.close(walker.read(node, depth))
+    content = flow.close(flow.read(node, depth))
     parent = node.parent
-    if (
-        walker.acting.get(node.mem_id, node.tag) == "footer"
-        and parent is not None
-        and parent.tag == "body"
-    ):
-        walker.out.append(Heading(0, ""))
-    walker.out += content
-    walker.emphasised = None
+    if flow.tag_of(node) == "footer" and parent is not None and parent.tag == "body":
+        flow.out.append(Heading(0, ""))
+    flow.out += content
+    flow.emphasised = None
 
 
-def captioned(walker: "Walker", node: LexborNode, depth: int) -> None:
-    """`summary, caption or legend=>content`."""
+def _caption_of(node: LexborNode) -> LexborNode | None:
     wanted = _CAPTIONS[node.tag or ""]
-    caption = next((child for child in node.iter() if child.tag == wanted), None)
-    images, tables, legend = len(walker.images), len(walker.tables), walker.forms.legend
-    name: Object = ""
-    if caption is not None:
-        name = walker.read_name(caption, depth + 1)
-        walker.acting[caption.mem_id] = "hr"  # Read already: in the content it only ends a line.
-        if wanted == "legend":
-            walker.forms.legend = text_of(name)
-    content = walker.close(walker.read(node, depth))
-    walker.forms.legend = legend
-    walker.emphasised = None
-    if caption is not None:
-        del walker.acting[caption.mem_id]
-    if name == "":
-        walker.out += [value_of(content)] if content else []
-        return
-    walker.out.append(named(name, value_of(content)) if content else name)
-    if wanted == "figcaption":
-        text = text_of(name)
-        walker.images[images:] = [
-            image._replace(caption=image.caption or text) for image in walker.images[images:]
-        ]
-        for table in filter(None, walker.tables[tables:]):
-            table.caption = table.caption or text
+    return next((child for child in node.iter() if child.tag == wanted), None)
 
 
-def preformatted(walker: "Walker", node: LexborNode, depth: int) -> None:
+def read_caption(flow: Flow, node: LexborNode, depth: int) -> Object:
+    """The summary, caption or legend of a block, or the empty text."""
+    caption = _caption_of(node)
+    return "" if caption is None else flow.read_name(caption, depth + 1)
+
+
+def add_captioned(flow: Flow, node: LexborNode, depth: int, name: Object) -> None:
+    """`name=>content`, where `name` is from `read_caption`."""
+    if (caption := _caption_of(node)) is not None:
+        flow.acting[caption.mem_id] = "hr"  # Read already: in the content it only ends a line.
+    content = flow.close(flow.read(node, depth))
+    flow.emphasised = None
+    if caption is not None:
+        del flow.acting[caption.mem_id]
+    if content:
+        flow.out.append(value_of(content) if name == "" else named(name, value_of(content)))
+    elif name != "":
+        flow.out.append(name)
+
+
+def details(flow: Flow, node: LexborNode, depth: int) -> None:
+    add_captioned(flow, node, depth, read_caption(flow, node, depth))
+
+
+def preformatted(flow: Flow, node: LexborNode, depth: int) -> None:
     """A listing keeps its lines and spaces."""
     child = node.first_child
     if child is None:
@@ -112,15 +104,15 @@ def preformatted(walker: "Walker", node: LexborNode, depth: int) -> None:
     only_text = child.next is None and child.text_content is not None
     if only_text or node.css_first(_MORE_THAN_TEXT) is None:
         if text := _listing_text(node.text()):
-            walker.add_solid(text)
+            flow.add_solid(text)
         return
-    pieces = _listing_pieces(walker, child, depth)
+    pieces = _listing_pieces(flow, child, depth)
     text = _listing_text("".join(map(raw_text, pieces)))
     line = line_of(pieces)
     if type(line) is not str:
-        walker.add_solid(List(line.items if type(line) is List else [line], text))
+        flow.add_solid(List(line.items if type(line) is List else [line], text))
     elif text:
-        walker.add_solid(text)
+        flow.add_solid(text)
 
 
 def _listing_text(raw: str) -> str:
@@ -129,7 +121,7 @@ def _listing_text(raw: str) -> str:
     return text[text.rfind("\n", 0, indent) + 1 :]
 
 
-def _listing_pieces(walker: "Walker", first: LexborNode, depth: int) -> list[Piece]:
+def _listing_pieces(flow: Flow, first: LexborNode, depth: int) -> list[Piece]:
     pieces: list[Piece] = []
     stack: list[LexborNode | None] = [first]  # None stands for the edge of a block.
     while stack:
@@ -146,17 +138,14 @@ def _listing_pieces(walker: "Walker", first: LexborNode, depth: int) -> list[Pie
         elif tag == "br":
             pieces.append("\n")
         elif tag in _OBJECTS_IN_LISTINGS and (tag != "a" or "href" in node.attrs):
-            start = len(walker.out)
-            walker.pieces.append("")
-            walker.walk(node, depth + 1, alone=True)
-            pieces += walker.close(walker.out[start:])
-            del walker.out[start:]
-            if walker.forms.waiting:
-                walker.end_line()
-            pieces += walker.pieces
-            walker.pieces.clear()
-            walker.spans.clear()
-            walker.rich = False
+            start = len(flow.out)
+            flow.pieces.append("")
+            flow.walk(node, depth + 1, alone=True)
+            pieces += flow.close(flow.out[start:])
+            del flow.out[start:]
+            if flow.place_controls:
+                flow.end_line()
+            pieces += flow.take_line()
         elif tag not in UNSEEN and node.first_child is not None:
             stack += (None, node.first_child, None) if tag in BLOCKS else (node.first_child,)
     return pieces

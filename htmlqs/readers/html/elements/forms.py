@@ -1,16 +1,15 @@
 """Forms and their controls."""
 
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, Embed, List, Object, text_of
+from htmlqs.readers.html.elements.blocks import add_captioned, read_caption
 from htmlqs.readers.html.tags import BLOCKS, UNSEEN
+from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import Piece, collapse, is_line, line_of, visible
-
-if TYPE_CHECKING:
-    from htmlqs.readers.html.walk import Walker
+from htmlqs.urls import Resolver
 
 _LEFT_OUT = frozenset(("hidden", "submit", "reset", "button", "image"))
 _GROUPS = {"radio": "Radio Buttons", "checkbox": "Checkboxes"}
@@ -71,15 +70,63 @@ class Control:
 class Forms:
     """The forms of a page, and what their controls need to know of each other."""
 
-    def __init__(self, root: LexborNode) -> None:
+    def __init__(self, flow: Flow, root: LexborNode, urls: Resolver) -> None:
+        self._flow = flow
+        self._urls = urls
         self._root = root
         self.found: dict[int, tuple[Attribute, List]] = {}  # By the address of the element.
         self.current: int | None = None
         self.around_table: int | None = None  # An empty `form` that the parser left in a table.
         self.legend = ""
-        self.waiting = False  # The line being read has a control.
         self._elsewhere: list[tuple[int, Object]] = []
         self._groups: dict[tuple[int | None, str, str], tuple[List, List]] = {}
+
+    def form(self, node: LexborNode, depth: int) -> None:
+        flow = self._flow
+        members = List([])
+        result = _supplied("Form", members)
+        self.found[node.mem_id] = result, members
+        outer, self.current = self.current, node.mem_id
+        flow.last_line = ""
+        content = flow.close(flow.read(node, depth))
+        members.items = [
+            field for item in content for field in _fields_in(item, _MAX_LAYOUT) or (item,)
+        ]
+        self.current = outer
+        in_table = node.parent is not None and node.parent.tag in ("table", "tbody", "tr")
+        self.around_table = node.mem_id if in_table else None
+        action = self._urls.resolve(node.attrs.get("action") or "") or self._urls.base
+        method = (node.attrs.get("method") or "").strip().upper()
+        members.items += (
+            _supplied("Action", Embed("", action)),
+            _supplied("Method", method if method in ("POST", "DIALOG") else "GET"),
+        )
+        flow.structures += 1
+        flow.emphasised = None
+        flow.out.append(result)
+
+    def control(self, node: LexborNode, depth: int) -> None:
+        flow = self._flow
+        if _type(node) not in _LEFT_OUT:
+            flow.add_piece(self._control(node))
+            flow.place_controls = self._place
+        elif flow.pieces and _type(node) != "hidden":
+            flow.pieces.append(" ")
+
+    def label(self, node: LexborNode, depth: int) -> None:
+        """A label's words are in its control. One that holds more is also read where it is."""
+        if self.control_of(node) is None or node.css_first(_MORE_THAN_WORDS):
+            self._flow.walk(node.first_child, depth)
+            return
+        for inner in node.css(_CONTROLS):
+            self.control(inner, depth)
+
+    def fieldset(self, node: LexborNode, depth: int) -> None:
+        """The legend names the box, and the groups of choices in it."""
+        outer, name = self.legend, read_caption(self._flow, node, depth)
+        self.legend = text_of(name) or outer
+        add_captioned(self._flow, node, depth, name)
+        self.legend = outer
 
     @cached_property
     def _by_id(self) -> dict[str | None, LexborNode]:
@@ -104,15 +151,14 @@ class Forms:
         labelled = target is not None and target.tag != "form" and _type(target) not in _LEFT_OUT
         return target if labelled else None
 
-    def control(self, node: LexborNode) -> Control:
+    def _control(self, node: LexborNode) -> Control:
         label = self._labels.get(node.mem_id) or collapse(node.attrs.get("aria-label") or "")
         form = self._named_by(node, "form")
         owner = form.mem_id if form is not None and form.tag == "form" else self.current
         return Control(node, label, self.legend, owner)
 
-    def place(self, pieces: list[Piece], last_line: str) -> list[Object]:
+    def _place(self, pieces: list[Piece], last_line: str) -> list[Object]:
         """The items of a line that has controls. Text that labels a control moves into it."""
-        self.waiting = False
         controls = [piece for piece in pieces if type(piece) is Control]
         runs: list[list[Piece]] = [[]]
         for piece in pieces:
@@ -215,23 +261,6 @@ def _choice(label: str, value: str) -> List:
     return _record(label, Label=label, Value=value)
 
 
-def control(walker: "Walker", node: LexborNode, depth: int) -> None:
-    if _type(node) not in _LEFT_OUT:
-        walker.pieces.append(walker.forms.control(node))
-        walker.rich = walker.forms.waiting = True
-    elif walker.pieces and _type(node) != "hidden":
-        walker.pieces.append(" ")
-
-
-def label(walker: "Walker", node: LexborNode, depth: int) -> None:
-    """A label's words are in its control. One that holds more is also read where it is."""
-    if walker.forms.control_of(node) is None or node.css_first(_MORE_THAN_WORDS):
-        walker.walk(node.first_child, depth)
-        return
-    for inner in node.css(_CONTROLS):
-        control(walker, inner, depth)
-
-
 def _is_control(item: Object) -> bool:
     return type(item) is Attribute and item.joint is None and item.name in _SUPPLIED_CONTROLS
 
@@ -263,28 +292,3 @@ def _fields_in(item: Object, room: int) -> list[Object] | None:
             members.append(member)
             spare -= 1
     return members if spare >= 0 and members else None
-
-
-def form(walker: "Walker", node: LexborNode, depth: int) -> None:
-    forms = walker.forms
-    members = List([])
-    result = _supplied("Form", members)
-    forms.found[node.mem_id] = result, members
-    outer, forms.current = forms.current, node.mem_id
-    walker.last_line = ""
-    content = walker.close(walker.read(node, depth))
-    members.items = [
-        field for item in content for field in _fields_in(item, _MAX_LAYOUT) or (item,)
-    ]
-    forms.current = outer
-    in_table = node.parent is not None and node.parent.tag in ("table", "tbody", "tr")
-    forms.around_table = node.mem_id if in_table else None
-    action = walker.urls.resolve(node.attrs.get("action") or "") or walker.urls.base
-    method = (node.attrs.get("method") or "").strip().upper()
-    members.items += (
-        _supplied("Action", Embed("", action)),
-        _supplied("Method", method if method in ("POST", "DIALOG") else "GET"),
-    )
-    walker.structures += 1
-    walker.emphasised = None
-    walker.out.append(result)

@@ -2,17 +2,15 @@
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Object
 from htmlqs.readers.html.limits import MAX_SLOTS, check_slots
+from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
-
-if TYPE_CHECKING:
-    from htmlqs.readers.html.walk import Walker
 
 _MAX_COLSPAN = 1000
 _MAX_ROWSPAN = 65534
@@ -45,13 +43,13 @@ class Grid(NamedTuple):
     rows: list[Row]
     head: int
     caption: Object
-    #: The address of each row's element, by the row's `id`, if the walk wants its rows.
+    #: The address of each row's element, by the row's `id`.
     elements: dict[int, int]
     #: The cells that may be in several slots.
     spanning: list[Cell]
 
 
-def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
+def read_grid(flow: Flow, table: LexborNode, depth: int) -> Grid:
     caption: Object = ""
     groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
     for child in table.iter():
@@ -61,10 +59,10 @@ def read_grid(walker: "Walker", table: LexborNode, depth: int) -> Grid:
         if tag in groups:
             groups[tag].append(child)
         elif tag == "caption" and caption == "":
-            caption = walker.read_name(child, depth + 1)
+            caption = flow.read_name(child, depth + 1)
         elif tag in ("caption", "form"):
-            walker.walk(child, depth + 1, alone=True)
-    reader = _Reader(walker, depth + 3)
+            flow.walk(child, depth + 1, alone=True)
+    reader = _Reader(flow, depth + 3)
     head = 0
     for tag, nodes in groups.items():
         for group in nodes:
@@ -85,8 +83,8 @@ def _span(value: str | None, most: int) -> int:
 
 
 class _Reader:
-    def __init__(self, walker: "Walker", depth: int) -> None:
-        self.walker = walker
+    def __init__(self, flow: Flow, depth: int) -> None:
+        self.flow = flow
         self.depth = depth
         self.rows: list[Row] = []
         self.width = 0  # Up to the last column in which a cell begins.
@@ -100,7 +98,7 @@ class _Reader:
         for node in group.iter():
             if node.tag != "tr":
                 if node.tag == "form":
-                    self.walker.walk(node, self.depth, alone=True)
+                    self.flow.walk(node, self.depth, alone=True)
                 continue
             row = self._read_row(node, number, above)
             number += 1
@@ -109,21 +107,20 @@ class _Reader:
             for cell in row:
                 if cell.value != "":
                     self.rows.append(row)
-                    if self.walker.rows is not None:
-                        self.elements[id(row)] = node.mem_id
+                    self.elements[id(row)] = node.mem_id
                     break
 
     def _read_row(self, tr: LexborNode, number: int, above: dict[int, tuple[Cell, int]]) -> Row:
         row: Row = []
         begun = 0
-        walker = self.walker
-        walker.last_line = ""
-        bold = walker.bold_cells
+        flow = self.flow
+        flow.last_line = ""
+        bold = flow.bold_cells
         for node in tr.iter():
             tag = node.tag
             if tag != "td" and tag != "th":
                 if tag == "form":
-                    self.walker.walk(node, self.depth, alone=True)
+                    self.flow.walk(node, self.depth, alone=True)
                 continue
             child = node.first_child
             text = "" if child is None else child.text_content if child.next is None else None
@@ -132,7 +129,7 @@ class _Reader:
             else:
                 cell = Cell(text := collapse(text), tag == "th")
                 if text:
-                    walker.last_line = text
+                    flow.last_line = text
             attributes = node.attributes
             if attributes and tag == "th" and not row:
                 cell.of_row = (attributes.get("scope") or "").lower() == "row"
@@ -162,24 +159,24 @@ class _Reader:
         return row
 
     def _read_cell(self, node: LexborNode, heading: bool) -> Cell:
-        walker = self.walker
-        structures, slots = walker.structures, walker.slots
-        items = walker.read(node, self.depth)
+        flow = self.flow
+        structures, slots = flow.structures, flow.slots
+        items = flow.read(node, self.depth)
         cell = Cell("", heading)
-        cell.wraps = walker.structures > structures
-        cell.slots = walker.slots - slots
-        if emphasised := walker.emphasised:
+        cell.wraps = flow.structures > structures
+        cell.slots = flow.slots - slots
+        if emphasised := flow.emphasised:
             cell.bold = len(items) == 1 and emphasised[0] is items[0] and emphasised[2] == "b"
         if len(items) == 1 and type(items[0]) not in (Heading, Label):
             cell.value = items[0]
         elif items:
             # A heading or label that ends a cell of a layout table names what follows the cell.
-            items = walker.close_labels(items, keep_last=True)
+            items = flow.close_labels(items, keep_last=True)
             last = items[-1]
             if type(last) is Label or (type(last) is Heading and len(items) == 1):
-                cell.items = [*walker.close(items[:-1]), last]
-                cell.value = value_of(walker.close(cell.items[:]))
+                cell.items = [*flow.close(items[:-1]), last]
+                cell.value = value_of(flow.close(cell.items[:]))
             else:
-                cell.items = walker.close(items)
+                cell.items = flow.close(items)
                 cell.value = value_of(cell.items)
         return cell

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
 
@@ -22,13 +21,10 @@ from htmlqs.readers.html.tables.rows import (
     without_spacers,
 )
 from htmlqs.readers.html.tables.table import Table
+from htmlqs.readers.html.text.flow import Emphasised, Flow
 from htmlqs.readers.html.text.labels import PLAIN, without_buttons
 from htmlqs.readers.html.text.pieces import are_several, collapse, line_of, named, with_asides
 from htmlqs.readers.html.text.sections import Heading, Label, nest_headings, section_of, value_of
-
-if TYPE_CHECKING:
-    from htmlqs.readers.html.flow import Emphasised
-    from htmlqs.readers.html.walk import Walker
 
 # What authors write as the `summary` of a table that holds no data.
 _NOT_DATA = re.compile(
@@ -38,56 +34,65 @@ _MAX_TITLES = 3
 _MAX_HEADING_ROWS = 8
 
 
-def table(walker: "Walker", node: LexborNode, depth: int) -> bool:
-    """Add a table. One that is only layout is a block like any other, and may be a card."""
-    line_before = walker.emphasised
-    place, slots = len(walker.tables), walker.slots
-    walker.tables.append(None)  # Keeps the table's place before those nested in it.
-    grid = read_grid(walker, node, depth)
-    walker.structures += 1
-    walker.emphasised = None
-    attributes = node.attributes
-    described = collapse(attributes.get("aria-label") or attributes.get("summary") or "")
-    if (attributes.get("role") or "").lower() in ("presentation", "none"):
-        _add_layout(walker, grid)
-        return True
-    if _is_headed_column(grid):
-        marks = [Heading(1, name_of(c)) if c.heading else c.value for (c,) in grid.rows]
-        walker.out.append(value_of(nest_headings(marks)))
+class Tables:
+    """Reads tables, and keeps them in the page's order. A layout table's place holds None."""
+
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        self.found: list[Table | None] = []
+        self.rows: dict[int, Object] | None = None  # Rows under column headings, if wanted.
+
+    def read(self, node: LexborNode, depth: int) -> bool:
+        """Add a table. One that is only layout is a block like any other, and may be a card."""
+        flow = self._flow
+        line_before = flow.emphasised
+        place, slots = len(self.found), flow.slots
+        self.found.append(None)  # Keeps the table's place before those nested in it.
+        grid = read_grid(flow, node, depth)
+        flow.structures += 1
+        flow.emphasised = None
+        attributes = node.attributes
+        described = collapse(attributes.get("aria-label") or attributes.get("summary") or "")
+        if (attributes.get("role") or "").lower() in ("presentation", "none"):
+            _add_layout(flow, grid)
+            return True
+        if _is_headed_column(grid):
+            marks = [Heading(1, name_of(c)) if c.heading else c.value for (c,) in grid.rows]
+            flow.out.append(value_of(nest_headings(marks)))
+            return False
+        titles, head, body = _divide(grid)
+        fields = body if head else without_spacers(body)
+        if not (head or _has_row_headings(fields)) and (
+            _is_layout(body) or _NOT_DATA.search(described)
+        ):
+            _add_layout(flow, grid)
+            return True
+        flow.slots = slots + _count_slots(head, body, nested=flow.slots > slots)
+        flow.repeated += _count_repeated(head, body, grid.spanning)
+        check_repeated(flow.repeated)
+        _unlabel(flow, [*titles, *head], body, bool(head))
+        body = _without_repeats(head, body)
+        for cell in (cell for row in head for cell in row):  # A column has no place beside it.
+            cell.value = with_asides(*without_buttons(cell.value))
+        name = grid.caption
+        leading = [name_of(row[0]) for row in titles]
+        if name == "" and leading and text_of(leading[0]):
+            name = leading.pop(0)
+        rows = List(leading + (rows_under(head, body) if head else rows_without_columns(fields)))
+        if head and self.rows is not None:
+            for row, record in zip(body, records_under(head, body), strict=True):
+                if not is_full_width(row):
+                    self.rows[grid.elements[id(row)]] = row_with_heading(row, record)
+        caption, model = _add_captioned(flow, rows, name, line_before, described)
+        self.found[place] = Table(caption or None, head, body, model)
         return False
-    titles, head, body = _divide(grid)
-    fields = body if head else without_spacers(body)
-    if not (head or _has_row_headings(fields)) and (
-        _is_layout(body) or _NOT_DATA.search(described)
-    ):
-        _add_layout(walker, grid)
-        return True
-    walker.slots = slots + _count_slots(head, body, nested=walker.slots > slots)
-    walker.repeated += _count_repeated(head, body, grid.spanning)
-    check_repeated(walker.repeated)
-    _unlabel(walker, [*titles, *head], body, bool(head))
-    body = _without_repeats(head, body)
-    for cell in (cell for row in head for cell in row):  # A column has no place beside it.
-        cell.value = with_asides(*without_buttons(cell.value))
-    name = grid.caption
-    leading = [name_of(row[0]) for row in titles]
-    if name == "" and leading and text_of(leading[0]):
-        name = leading.pop(0)
-    rows = List(leading + (rows_under(head, body) if head else rows_without_columns(fields)))
-    if head and walker.rows is not None:
-        for row, record in zip(body, records_under(head, body), strict=True):
-            if not is_full_width(row):
-                walker.rows[grid.elements[id(row)]] = row_with_heading(row, record)
-    caption, model = _add_captioned(walker, rows, name, line_before, described)
-    walker.tables[place] = Table(caption or None, head, body, model)
-    return False
 
 
 def _add_captioned(
-    walker: "Walker", rows: List, name: Object, line_before: "Emphasised | None", described: str
+    flow: Flow, rows: List, name: Object, line_before: Emphasised | None, described: str
 ) -> tuple[str, Object]:
     """Add the rows under their name, else the emphasised line before, else their description."""
-    out = walker.out
+    out = flow.out
     model: Object = rows
     if name != "":
         caption, model = text_of(name), named(name, rows)
@@ -98,7 +103,7 @@ def _add_captioned(
         caption = text_of(out[-1].name)  # The label will take the rows, as it takes anything.
     elif caption := described:
         model = Attribute(caption, rows, None)
-    walker.add_solid(model)
+    flow.add_solid(model)
     return caption, model
 
 
@@ -210,9 +215,9 @@ def _is_layout(rows: list[Row]) -> bool:
     return 2 * wrapping > filled or (wrapping > 0 and len(rows) <= 5 and not regular)
 
 
-def _add_layout(walker: "Walker", grid: Grid) -> None:
+def _add_layout(flow: Flow, grid: Grid) -> None:
     """A plain container. Where several cells each hold several things, they are cards."""
-    out = walker.out
+    out = flow.out
     start = len(out)
     cells = [c for c in dict.fromkeys(c for row in grid.rows for c in row) if c.value != ""]
     several = sum(are_several(cell.items) for cell in cells if cell.items)
@@ -222,17 +227,17 @@ def _add_layout(walker: "Walker", grid: Grid) -> None:
             out.append(cell.value)
         else:
             out += cell.items
-            walker.open_labels += type(out[-1]) is Label
+            flow.open_labels += type(out[-1]) is Label
             if type(out[-1]) is Heading and len(grid.rows) > 1 and len(cells) > len(grid.rows):
                 out[-1] = cell.value
     if grid.caption != "":
-        content = walker.close(out[start:])
+        content = flow.close(out[start:])
         out[start:] = [named(grid.caption, section_of(content)) if content else grid.caption]
 
 
-def _unlabel(walker: "Walker", head: list[Row], body: list[Row], has_columns: bool) -> None:
+def _unlabel(flow: Flow, head: list[Row], body: list[Row], has_columns: bool) -> None:
     """A heading has no label, and under one, plain words before a colon are a cell's text."""
-    labelled = walker.labelled
+    labelled = flow.labelled
     for number, row in enumerate((*head, *body) if labelled else ()):
         for cell in row:
             if line := labelled.get(id(cell.value)):

@@ -1,11 +1,16 @@
-"""The state of a conversion: the line being read, and the items read so far."""
+"""The flow of a conversion: pieces gather into lines, and lines into items.
 
-from typing import TYPE_CHECKING
+The handler of an element calls `read` for what is inside it, and adds its own object to `out`, or
+to the line by `add_piece`. `<p><b>Fare:</b> 5` is the pieces "Fare:" and " 5", which `end_line`
+makes the item `Fare=>5`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import Attribute, Link, List, Object, text_of
-from htmlqs.readers.html.elements.forms import Forms
+from htmlqs.model.objects import Attribute, List, Object, text_of
 from htmlqs.readers.html.tags import Survey
 from htmlqs.readers.html.text.labels import (
     Span,
@@ -16,7 +21,7 @@ from htmlqs.readers.html.text.labels import (
     split_label,
     without_icons,
 )
-from htmlqs.readers.html.text.pieces import Code, Piece, collapse, line_of, line_text
+from htmlqs.readers.html.text.pieces import Code, Piece, collapse, line_of, line_text, one_line
 from htmlqs.readers.html.text.sections import (
     Heading,
     Item,
@@ -25,21 +30,17 @@ from htmlqs.readers.html.text.sections import (
     nest_headings,
     nest_labels,
 )
-from htmlqs.urls import Resolver
-
-if TYPE_CHECKING:
-    from htmlqs.readers.html.elements.links import Image
-    from htmlqs.readers.html.tables.table import Table
 
 #: A line that is emphasised from end to end: its item, its pieces and the style.
 Emphasised = tuple[Item, list[Piece], str]
+#: The items of the lines that ended; else the one line's pieces and spans, and whether it is rich.
+Apart = tuple[list[Item], list[Piece], list[Span], bool]
 
 
-class Flow:
-    """Pieces gather into lines, and lines into items, which headings and labels then nest."""
+class Flow(ABC):
+    """The line being read, and the items so far, which headings and labels then nest."""
 
-    def __init__(self, root: LexborNode, urls: Resolver, survey: Survey) -> None:
-        self.urls = urls
+    def __init__(self, root: LexborNode, survey: Survey) -> None:
         self.acting = dict(survey.acting)
         self.bold_cells = survey.bold
         self.out: list[Item] = []
@@ -49,6 +50,8 @@ class Flow:
         self.spans: list[Span] = []
         self.emphasis: tuple[int, str] | None = None  # Where the open emphasis began, and its tag.
         self.unlabelled = 0  # Above 0 in names, link labels and code, where no label is sought.
+        #: Set while the line has form controls: gives its items, from its pieces and the last line.
+        self.place_controls: Callable[[list[Piece], str], list[Object]] | None = None
         self.block = root
         self.level = 0
         # What later elements need to know of earlier ones.
@@ -57,19 +60,94 @@ class Flow:
         self.solid: dict[int, Object] = {}
         self.emphasised: Emphasised | None = None  # The last line, if it all is.
         self.last_line: Item = ""
-        self.bulleted: dict[int, List] = {}
         self.structures = 0  # How many headings, tables and forms have been read.
         self.slots = 0  # How many slots the model has, counting each copy of a nested table.
         self.repeated = 0  # About how many characters such copies add to the model.
         self.nesting = 0
         self.deep = False
-        # What the page has, besides its model.
-        self.links: list[Link] = []
-        self.images: list[Image] = []
-        self.tables: list[Table | None] = []
-        self.forms = Forms(root)
         self.targets: dict[int, Heading | Object] | None = None  # Headings and terms, if wanted.
-        self.rows: dict[int, Object] | None = None  # Rows under column headings, if wanted.
+
+    @abstractmethod
+    def walk(self, node: LexborNode | None, depth: int, alone: bool = False) -> None:
+        """Read a node and, unless `alone`, the siblings after it."""
+
+    def tag_of(self, node: LexborNode) -> str:
+        """The tag that an element is read as, which its role or style may have changed."""
+        return self.acting.get(node.mem_id) or node.tag or ""
+
+    def read(self, node: LexborNode, depth: int) -> list[Item]:
+        """The items inside a block, taken out of the flow, with their sections still open."""
+        out = self.out
+        start = len(out)
+        outer = self.block
+        self.block = node
+        self.emphasised = None
+        self.level += 1
+        self.nesting += 1
+        child = node.first_child
+        if child is not None and child.next is None and (text := child.text_content):
+            if not text.isspace():
+                self.pieces.append(text)
+        else:
+            self.walk(child, depth)
+        if self.pieces:
+            self.end_line()
+        self.nesting -= 1
+        self.level -= 1
+        self.block = outer
+        items = out[start:]
+        del out[start:]
+        return items
+
+    def read_plain(self, node: LexborNode, depth: int) -> list[Object]:
+        """The lines inside a block, with no label sought in them."""
+        self.unlabelled += 1
+        items = self.close(self.read(node, depth))
+        self.unlabelled -= 1
+        return items
+
+    def read_name(self, node: LexborNode, depth: int) -> Object:
+        """All that is inside a block, as one line with no label."""
+        return one_line(self.read_plain(node, depth))
+
+    def read_all(self, node: LexborNode) -> list[Object]:
+        """An element and all in it."""
+        self.walk(node, 0, alone=True)
+        if self.pieces:
+            self.end_line()
+        items = self.close(self.out[:])
+        self.out.clear()
+        return items
+
+    def read_apart(self, first: LexborNode | None, depth: int) -> Apart:
+        """Read nodes without touching the line that they are in, as a link's label is read."""
+        line = self.pieces, self.spans, self.rich, self.emphasis, self.place_controls
+        out, unlabelled = self.out, self.unlabelled
+        self.pieces = [""]  # Not empty, so that a leading space is kept.
+        self.spans, self.out = [], []
+        self.rich, self.emphasis, self.place_controls, self.unlabelled = False, None, None, 0
+        self.nesting += 1
+        self.walk(first, depth)
+        self.nesting -= 1
+        if self.out or self.place_controls:
+            self.end_line()
+        apart = self.out, self.pieces, self.spans, self.rich
+        self.pieces, self.spans, self.rich, self.emphasis, self.place_controls = line
+        self.out, self.unlabelled = out, unlabelled
+        return apart
+
+    def add_piece(self, piece: Piece) -> None:
+        """Add to the line something that is not text."""
+        self.pieces.append(piece)
+        self.rich = True
+
+    def take_line(self) -> list[Piece]:
+        """The pieces read so far, taken out of the flow."""
+        pieces = self.pieces[:]
+        self.pieces.clear()
+        self.spans.clear()
+        self.rich = False
+        return pieces
 
     def end_line(self) -> None:
         """Turn the pieces read so far into an item."""
@@ -84,8 +162,9 @@ class Flow:
                 item = self._labelled_line()
             if item is None:
                 item = collapse(text)
-        elif self.forms.waiting:
-            self.out += self.forms.place(pieces, text_of(_as_read(self.last_line)))
+        elif self.place_controls:
+            self.out += self.place_controls(pieces, text_of(_as_read(self.last_line)))
+            self.place_controls = None
             item = self.last_line = ""
         else:
             if not self.unlabelled and has_colon(pieces):
