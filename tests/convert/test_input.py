@@ -154,3 +154,28 @@ def test_structure_survives_unclosed_inline_tags():
     page = convert("<font>a " * 3000 + "<h2>B</h2><table><tr><th>K<td>1", URL)
     assert page.tables[0].rows == [["K", "1"]]
     assert page.model.items[-1].name == "B"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "".join(f"<p><font size={n}>x" for n in range(10_000)),
+        "".join(f"<DIV><B id={n}>x</DIV>" for n in range(3_000)),
+        "<ul><li>" + "".join(f"<i class=c{n}>" for n in range(300)) + "<li>x" * 10_000,
+        f"<p><a href={'x' * 100_000}>" + "<p>x" * 10_000,
+    ],
+    ids=["paragraphs", "blocks", "items", "long link"],
+)
+def test_formatting_that_is_copied_into_every_paragraph_is_refused(html):
+    with pytest.raises(LimitError, match=r"page\.html: formatting tags .* are left open"):
+        convert(html, URL)
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["<p><font size=2>x", "<p><font size=N><b>x</b></font>", "<tr><td><p><font size=N>x"],
+    ids=["equal", "closed", "in cells"],
+)
+def test_formatting_that_does_not_pile_up_is_read(unit):
+    html = "<table>" * ("<tr>" in unit) + "".join(unit.replace("N", str(n)) for n in range(3_000))
+    assert text_of(convert(html, URL).model).count("x") == 3_000

@@ -7,7 +7,8 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
 from htmlqs.errors import HtmlqsError, UsageError
-from htmlqs.readers.html.limits import check_levels, check_size
+from htmlqs.readers.html.limits import check_size
+from htmlqs.readers.html.nesting import check_nesting
 from htmlqs.readers.html.tags import VOID
 
 PARSERS = ("lexbor", "html5lib")
@@ -29,7 +30,7 @@ def decode(source: bytes | str, url: str, content_type: str | None = None) -> st
         raise HtmlqsError(f"{url}: this is binary content, not HTML in an encoding of the web")
     if "xhtml" in content_type.lower() if content_type else url.endswith((".xhtml", ".xht")):
         html = _EMPTY_ELEMENT.sub(_with_end_tag, html)
-    check_levels(html, url)
+    check_nesting(html, url)
     return html
 
 
