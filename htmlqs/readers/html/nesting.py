@@ -12,8 +12,8 @@ from htmlqs.errors import LimitError
 from htmlqs.readers.html.limits import MAX_LEVELS, MAX_REOPENED
 from htmlqs.readers.html.tags import SELF_ENDING, VOID
 
-_FORMATTING = "b big code em font i nobr s small strike strong tt u".split()
-_REOPENED = frozenset(("a", *_FORMATTING))
+_FORMATTING = "b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u"
+_REOPENED = frozenset(("a", *_FORMATTING.split("|")))
 # A start tag does not close the last of its kind across one of these.
 _CONTAINERS = ("table", "ul", "ol", "dl", "object")
 # Formatting that is left open in one of these ends with it.
@@ -26,7 +26,7 @@ _TAG_NAME = re.compile(r"<(?!/?(?:t[dr]|li|[ap])[ >])(/?[a-zA-Z][^\s/<>]*)")
 # Formatting that does not end at the next tag. Only one link is open at a time, so only a long one
 # matters.
 _MAYBE_OPEN = re.compile(
-    rf"<(?=[abcefinstuABCEFINSTU])(?i:(({'|'.join(_FORMATTING)}|a(?=\s[^<>]{{999}}))"
+    rf"<(?=[abcefinstuABCEFINSTU])(?i:(({_FORMATTING}|a(?=\s[^<>]{{999}}))"
     r"(?:[\s/][^<>]*+)?>)(?![^<]*+</\2>))"
 )
 _TOKEN = re.compile(

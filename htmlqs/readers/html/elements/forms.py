@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, Embed, List, Object, text_of
 from htmlqs.readers.html.elements.blocks import add_captioned, read_caption
-from htmlqs.readers.html.tags import BLOCKS, UNSEEN
+from htmlqs.readers.html.tags import BLOCKS, UNSEEN, ancestor
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import Piece, collapse, is_line, line_of, visible
 from htmlqs.urls import Resolver
@@ -57,7 +57,7 @@ def _words(root: LexborNode) -> str:
 class Control:
     """A control among the pieces of a line, whose label may be the text beside it."""
 
-    __slots__ = ("label", "legend", "node", "owner", "type")
+    __slots__ = ("in_cell", "label", "legend", "node", "owner", "type")
 
     def __init__(self, node: LexborNode, label: str, legend: str, owner: int | None) -> None:
         self.node = node
@@ -65,6 +65,8 @@ class Control:
         self.label = label
         self.legend = legend
         self.owner = owner
+        cell = ancestor(node, ("td", "th", "form"))
+        self.in_cell = cell is not None and cell.tag != "form"
 
 
 class Forms:
@@ -107,7 +109,7 @@ class Forms:
 
     def control(self, node: LexborNode, depth: int) -> None:
         flow = self._flow
-        if _type(node) not in _LEFT_OUT:
+        if _type(node) not in _LEFT_OUT and not self._is_bullet(node):
             flow.add_piece(self._control(node))
             flow.place_controls = self._place
         elif flow.pieces and _type(node) != "hidden":
@@ -139,6 +141,13 @@ class Forms:
             if (control := self.control_of(node)) is not None:
                 labels[control.mem_id] = f"{labels.get(control.mem_id, '')} {_words(node)}".strip()
         return labels
+
+    def _is_bullet(self, node: LexborNode) -> bool:
+        """True for a box to tick off an item: it sends nothing, and its label has no words."""
+        if _type(node) != "checkbox" or "name" in node.attrs:
+            return False
+        label = self._labels.get(node.mem_id)
+        return label is not None and not any(map(str.isalnum, label))
 
     def _named_by(self, node: LexborNode, attribute: str) -> LexborNode | None:
         name = node.attributes.get(attribute)
@@ -238,13 +247,29 @@ def _field(control: Control, label: str) -> Attribute:
     name = node.attrs.get("name") or ""
     if control.type == "select":
         options = List([_option(option) for option in node.css("option")])
-        line = f"{control.label} {text_of(options)}".strip()
+        line = _line(control, _chosen(node) if control.in_cell else text_of(options))
         return _supplied("Menu", _record(line, Label=_bare(label), Name=name, Options=options))
     value = (
         visible(node.text()).strip() if node.tag == "textarea" else node.attrs.get("value") or ""
     )
-    fields = _record(control.label, Label=_bare(label), Name=name, Type=control.type, Value=value)
+    line = _line(control, collapse(value) if control.in_cell and control.type != "password" else "")
+    fields = _record(line, Label=_bare(label), Name=name, Type=control.type, Value=value)
     return _supplied("Text Field", fields)
+
+
+def _line(control: Control, shown: str) -> str:
+    """What a reader sees of a control. A cell that shows a value does not show its `aria-label`."""
+    spoken = control.in_cell and control.label == collapse(
+        control.node.attrs.get("aria-label") or ""
+    )
+    return shown if spoken and shown else f"{control.label} {shown}".strip()
+
+
+def _chosen(menu: LexborNode) -> str:
+    chosen = menu.css("option[selected]")
+    if "multiple" not in menu.attrs:
+        chosen = chosen[-1:] or menu.css("option:not([disabled])")[:1]
+    return ", ".join(text_of(_option(option)) for option in chosen)
 
 
 def _option(node: LexborNode) -> List:
