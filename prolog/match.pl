@@ -48,6 +48,7 @@ is_line(Object) :-
     atom(Object),
     !.
 is_line(comma(_)).
+is_line(marked(_, _)).
 is_line(line(_, _)).
 
 line_parts(Line, Part) :-

@@ -2,7 +2,7 @@
           [ consulted/1,                % +Goal
             print_answers/1             % :Shown
           ]).
-:- reexport('values/comparison', [compares/3, same/2]).
+:- reexport('values/comparison', [compares/3, compares/4, same/2]).
 :- reexport('site/forms').
 :- reexport('values/functions').
 :- reexport('solve/joins').

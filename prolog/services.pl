@@ -23,6 +23,7 @@
 :- use_module('site/graph', [graph_function/3]).
 :- use_module(objects, [sole/2, text_of/2]).
 :- use_module('site/pages', [note_unread/0, page_address/2]).
+:- use_module('values/notes', [note_no_value/2]).
 :- use_module('values/plain', [from_plain/2, plain/2]).
 :- use_module('solve/state', [state_trie/2]).
 :- use_module('values/text', [contains/2, occurrences/3]).
@@ -62,7 +63,12 @@ routed(picture, Name, Images, Result) =>
     routed(corpus, Name, Urls, Result).
 routed(_, Name, Arguments, Result) =>
     reply(Name, Arguments, Reply),
-    result(Reply, Result).
+    (   Reply == none
+    ->  Arguments = [Subject|_],
+        note_no_value(Name, Subject),
+        fail
+    ;   result(Reply, Result)
+    ).
 
 page_of(Object, Url) :-
     address(Object, Full),

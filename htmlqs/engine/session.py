@@ -16,6 +16,7 @@ from htmlqs.engine.bridge.machine import Machine, Responder
 from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.compiling import compile_query
 from htmlqs.engine.naming import for_own_predicates
+from htmlqs.engine.reports import Run, rows_in
 from htmlqs.engine.supply import Supply
 from htmlqs.errors import Cancelled, UsageError
 from htmlqs.facts.terms import quote
@@ -38,15 +39,6 @@ class Outcome(NamedTuple):
     summary: Summary
     #: The shown heads that have no rows.
     empty: tuple[Output, ...] = ()
-
-
-def rows_in(message: Message) -> list[Row]:
-    """The rows of a message from `send_all/3`."""
-    number, *cells = message.objects
-    assert isinstance(number, int)
-    if not cells:
-        return [()] * number
-    return list(zip(*[iter(cells)] * (len(cells) // number), strict=True))
 
 
 class Session:
@@ -146,21 +138,20 @@ class Session:
 
     def answer(self, compiled: Compiled) -> Outcome:
         """Answer a compiled program whole."""
-        supply = self.supply(compiled.view, compiled.named)
-        rows: dict[str, list[Row]] = {}
-        notes: list[str] = []
-        with closing(self.solve(compiled, self.showing(compiled, _BATCH))) as messages:
-            for message in messages:
-                if message.request == "head":
-                    current = rows.setdefault(text_of(message.objects[0]), [])
-                elif message.request == "rows":
-                    current += rows_in(message)
-                elif message.request == "not_numeric" and message.objects:
-                    notes.append(not_numeric([text_of(text) for text in message.objects]))
+        run = self.start(compiled)
+        supply = run.supply
+        rows: dict[str, list[Row]] = {out.head.name: [] for out in compiled.outputs}
+        with closing(run.batches()) as batches:
+            for head, batch in batches:
+                rows[head] += batch
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
         empty = tuple(out for out in compiled.outputs if not rows[out.head.name])
-        notes = supply.notes + notes
-        return Outcome(results, notes, dict(supply.unknown), supply.pages.summary, empty)
+        return Outcome(results, run.notes, dict(supply.unknown), supply.pages.summary, empty)
+
+    def start(self, compiled: Compiled, batch: int = _BATCH) -> Run:
+        """Answer a compiled program `batch` rows at a time."""
+        supply = self.supply(compiled.view, compiled.named)
+        return Run(supply, self.solve(compiled, self.showing(compiled, batch)))
 
     @staticmethod
     def showing(compiled: Compiled, batch: int) -> str:
@@ -244,10 +235,3 @@ class Session:
         if len(rows) != 1:
             raise UsageError(f"{name} copies one page, but {len(rows)} were given")
         return Copy(name, supply.pages.content(text_of(rows[0][0])).body)
-
-
-def not_numeric(texts: list[str]) -> str:
-    """The note for texts that a query needed as numbers."""
-    examples = ", ".join(repr(text[:40]) for text in texts[:3]) + (", …" if texts[3:] else "")
-    subject = "1 text is no number" if len(texts) == 1 else f"{len(texts):,} texts are no numbers"
-    return f"{subject}, and failed a numeric test: {examples}"

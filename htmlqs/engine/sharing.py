@@ -97,7 +97,7 @@ def _checked(reply: str | HtmlqsError) -> str:
 
 
 def rows_of(work: str, pages: dict[str, str]) -> str | HtmlqsError:
-    """On a worker: `rows(Rows, Texts)`, where the texts failed a numeric test as no numbers."""
+    """On a worker: `rows(Rows, Observations)`, the second as `prolog/values/notes.pl` has them."""
 
     def respond(message: Message) -> str | None:
         return pages[text_of(message.objects[0])] if message.request == "open" else None
@@ -111,4 +111,4 @@ def rows_of(work: str, pages: dict[str, str]) -> str | HtmlqsError:
         sent = {message.request: list(map(text_of, message.objects)) for message in messages}
     except HtmlqsError as error:
         return error.with_traceback(None)
-    return f"rows({sent['rows'][0]},[{','.join(map(quote, sent['not_numeric']))}])"
+    return f"rows({sent['rows'][0]},[{','.join(map(quote, sent['observations']))}])"

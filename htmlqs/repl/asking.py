@@ -14,8 +14,7 @@ from htmlqs.compiler import Compiled
 from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row
 from htmlqs.engine.goals import Goal, inferences
-from htmlqs.engine.session import not_numeric, rows_in
-from htmlqs.engine.supply import Supply
+from htmlqs.engine.reports import Run
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import text_of
 from htmlqs.model.written import write
@@ -110,10 +109,10 @@ class Asker:
 
     def _question(self, program: Program) -> Wish:
         compiled = self._session.compile(program)
-        supply = self._session.supply(compiled.view, compiled.named)
-        with closing(self._answers(program, compiled, supply)) as answers:
+        run = self._session.start(compiled, 1 if self._console.interactive else _BATCH)
+        with closing(self._answers(program, compiled, run)) as answers:
             wish = self._offer(answers)
-        self._remark(supply.notes, supply.unknown)
+        self._remark(run.notes, run.supply.unknown)
         if self._proof is None:
             from htmlqs.assist.diagnose.conditions import why_empty
 
@@ -121,16 +120,13 @@ class Asker:
         return wish
 
     def _answers(
-        self, program: Program, compiled: Compiled, supply: Supply
+        self, program: Program, compiled: Compiled, run: Run
     ) -> Generator[_Answer, None, None]:
         columns = compiled.outputs[0].columns or ()
         seen: set[Row] = set()
-        showing = self._session.showing(compiled, 1 if self._console.interactive else _BATCH)
-        with closing(self._session.solve(compiled, showing)) as messages:
-            for message in messages:
-                if message.request == "not_numeric" and message.objects:
-                    supply.notes.append(not_numeric([*map(text_of, message.objects)]))
-                for row in rows_in(message) if message.request == "rows" else ():
+        with closing(run.batches()) as batches:
+            for _, rows in batches:
+                for row in rows:
                     if row not in seen:
                         seen.add(row)
                         lines = as_bindings(columns, (write(cell, exact=False) for cell in row))

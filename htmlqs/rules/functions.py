@@ -102,8 +102,14 @@ _ROWS = (
     Function("value(attribute)", "an attribute's value"),
     Function("coalesce(object, ...)", "the first argument that is not empty"),
     # Numbers and dates.
-    Function("number(text)", "the number that a text says, without its currency or unit"),
-    Function("date(text)", "the date that a text says, in ISO 8601"),
+    Function(
+        "number(text[, unit])",
+        "the number that a text says, without its currency or unit; or converted to the unit given",
+    ),
+    Function(
+        "date(text[, order])",
+        "the date that a text says, in ISO 8601; the order is dmy, mdy or ymd",
+    ),
     Function("round(number[, places])", "the number rounded, with halves away from zero"),
     Function("abs(number)", "the number without its sign"),
     # Texts.

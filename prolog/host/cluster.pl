@@ -7,7 +7,7 @@
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [occurrences_of_var/3]).
 :- autoload(library(prolog_code), [comma_list/2]).
-:- use_module('../values/comparison', [note_not_numeric/1]).
+:- use_module('../values/notes', [add_observations/1, observations/1]).
 :- use_module('../runtime', []).
 :- use_module(wire, [ask/3]).
 
@@ -111,8 +111,8 @@ on_workers(Words, Page, Goal, Results) :-
     ask(share, [start, Work|Words], Number),
     repeat,
     ask(share, [next, Number], Reply),
-    (   Reply = rows(Rows, NoNumbers)
-    ->  forall(member(Text, NoNumbers), note_not_numeric(Text)),
+    (   Reply = rows(Rows, Observations)
+    ->  add_observations(Observations),
         member(Row, Rows),
         Row = Page-Results
     ;   Reply = unread(Url)             % It fails here as it would in a local run, or is read now.
@@ -130,4 +130,6 @@ send_rows(Work, Urls, Module) :-
     term_to_atom(work(Page, Goal, Results), Work),
     findall(Page-Results, ( member(Url, Urls), Page = url(Url), call(Module:Goal) ), Rows),
     format(atom(Text), '~k', [Rows]),
-    ask(rows, [Text], _).
+    ask(rows, [Text], _),
+    observations(Observations),
+    ask(observations, Observations, _).

@@ -10,7 +10,7 @@
 :- autoload(library(lists), [member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(cluster, []).
-:- use_module('../values/comparison', [forget_not_numeric/0, not_numeric/1]).
+:- use_module('../values/notes', [forget_observations/0, value_notes/1]).
 :- use_module(goals, [consulted_module/1, is_module_file/1, prepare/1]).
 :- use_module('../solve/proofs', []).
 :- use_module('../runtime', [forget_joins/0, forget_rows/0, forget_view/1, look_through/1]).
@@ -183,7 +183,7 @@ own_predicate(Module, Name, Arity) :-
 
 with_program(Clauses, View, Goal) :-
     look_through(View),
-    forget_not_numeric,
+    forget_observations,
     in_temporary_module(Module, true, htmlqs_session:solve_and_forget(Module, Clauses, Goal)).
 
 solve_and_forget(Module, Clauses, Goal) :-
@@ -195,8 +195,8 @@ solve(Module, Clauses, Goal) :-
                        without_style_checks(load_or_complain(Module:Module, [stream(Stream)])),
                        close(Stream)),
     call(Goal, Module),
-    not_numeric(Texts),
-    ask(not_numeric, Texts, _).
+    value_notes(Sentences),
+    ask(notes, Sentences, _).
 
 without_style_checks(Goal) :-
     setup_call_cleanup('$save_lex_state'(State, []),

@@ -2,13 +2,13 @@
           [ hosted/0,
             ask/3                       % +Request, +Objects, -Reply
           ]).
-:- use_module('../objects', [text_of/2]).
+:- use_module('../objects', [marked_text/3, text_of/2]).
 
 /** <module> Talking to Python
 
 A message is a request's name and a list of objects. It travels as one string, because every
 call across the border is slow: a tag and a text for each node, in prefix order, with a separator
-between. `htmlqs/engine/wire.py` reads it. The reply is the text of one term.
+between. `htmlqs/engine/bridge/wire.py` reads it. The reply is the text of one term.
 */
 
 %!  hosted is semidet.
@@ -63,7 +63,11 @@ nodes([Object|Objects], Tokens, Rest) :-
     nodes(Objects, More, Rest).
 
 node(url(Url), [u, Url|Rest], Rest).
-node(comma(Text), [c, Text|Rest], Rest).
+node(comma(Text), [comma, Text|Rest], Rest).
+node(marked(Text, Meaning), [Mark, Text|Rest], Rest) :-
+    marked_text(marked(Text, Meaning), _, Mark).
+node(amount(Number, _), Tokens, Rest) :-
+    nodes([Number], Tokens, Rest).
 node(no(_), [z, ''|Rest], Rest).
 node(link(Label, Url), [l, Url|More], Rest) :-
     nodes([Label], More, Rest).
@@ -75,12 +79,9 @@ node(attr(Name, Value, Joint), [Tag, Text|More], Rest) :-
     ;   Tag = a, Text = Joint
     ),
     nodes([Name, Value], More, Rest).
-node(line(Line, Members), [Tag, Text|More], Rest) :-
-    (   Line = comma(Text)
-    ->  Tag = j
-    ;   Tag = i, text_of(Line, Text)
-    ),
-    members('L', Members, More, Rest).
+node(line(Line, Members), [i, ''|More], Rest) :-
+    nodes([Line], More, Inside),
+    members('L', Members, Inside, Rest).
 node(element(_, Object), Tokens, Rest) :-
     nodes([Object], Tokens, Rest).
 node([], ['L', 0|Rest], Rest).

@@ -20,6 +20,7 @@
 :- use_module('../match', [root/3]).
 :- use_module('../objects', [without_fragment/2]).
 :- use_module('../solve/state', [add_to/3]).
+:- use_module('../values/notes', [note_no_value/2]).
 :- use_module('../host/wire', [ask/3, hosted/0]).
 
 /** <module> Pages as facts
@@ -275,7 +276,10 @@ page_function(Name, [Subject|Arguments], Result) :-
         (   Reply == unread
         ->  note_unread,
             fail
-        ;   Reply = value(Result)
+        ;   Reply = value(Value)
+        ->  Result = Value
+        ;   note_no_value(Name, Subject),
+            fail
         )
     ).
 

@@ -10,7 +10,7 @@
 :- reexport('../match/handles').
 :- reexport(negation, [empty/1, misses/1, none/1, within_scope/1]).
 :- reexport('../match/passages').
-:- use_module('../values/comparison', [bucket/2, key/2]).
+:- use_module('../values/comparison', [bucket/3, key/2]).
 :- use_module('../site/pages', [note_unread/0, will_follow/1, will_open/1]).
 :- use_module('../services', [will_look_at/1]).
 :- use_module(state, [add_to/3, state_trie/2, worth_an_index/1]).
@@ -85,7 +85,7 @@ keys([Pair|Pairs], Side, [Key|Keys]) :-
     arg(Side, Pair, Object),
     (   Pair = (_ = _)
     ->  key(Object, Key)
-    ;   bucket(Object, Key)
+    ;   bucket(Side, Object, Key)
     ),
     keys(Pairs, Side, Keys).
 

@@ -137,6 +137,8 @@ known(Object, Value) => ignore(( is_simple(Object), Value = Object )).
 
 is_simple(Object) :- atomic(Object), Object \== [].
 is_simple(comma(_)).
+is_simple(marked(_, _)).
+is_simple(amount(_, _)).
 is_simple(url(_)).
 is_simple(link(Label, _)) :- is_simple(Label).
 

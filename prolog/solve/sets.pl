@@ -186,13 +186,20 @@ solved(Aggregates, Entries, Values-Results) :-
 total(Aggregates, _-Inputs, Result) :-
     Inputs = [input(_, _, Column)|_],
     nth1(Column, Aggregates, aggregate(Name, _, _, _, _)),
-    sort(1, @<, Inputs, OnceEach),
-    input_values(OnceEach, Values),
+    trie_new(Seen),
+    once_a_place(Inputs, Seen, Values),
+    trie_destroy(Seen),
     aggregate_of(Name, Values, Result).
 
-input_values([], []).
-input_values([input(_, Value, _)|Inputs], [Value|Values]) :-
-    input_values(Inputs, Values).
+%   The values keep the order found, since a sum over mixed units is in the first one's unit.
+
+once_a_place([], _, []).
+once_a_place([input(Place, Value, _)|Inputs], Seen, Values) :-
+    (   trie_insert(Seen, Place, true)
+    ->  Values = [Value|Rest]
+    ;   Values = Rest
+    ),
+    once_a_place(Inputs, Seen, Rest).
 
 total_of(Totals, Number, Total) :-
     arg(Number, Totals, Total).

@@ -9,9 +9,10 @@ from typing import Any
 from htmlqs.compiler import Compiled
 from htmlqs.crawl import Pages
 from htmlqs.engine.bridge.wire import Message
-from htmlqs.engine.session import Session, rows_in
+from htmlqs.engine.reports import rows_in
+from htmlqs.engine.session import Session
 from htmlqs.engine.supply import Supply
-from htmlqs.errors import LimitError, UsageError
+from htmlqs.errors import Cancelled, HtmlqsError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE
 from htmlqs.model.objects import List, text_of
@@ -48,7 +49,7 @@ class _Stored(Supply):
         self.range = cache(lambda words: pages.range(words)[: ranging + 1])
 
     def respond(self, message: Message) -> str | None:
-        if message.request in ("rows", "whole", "not_numeric"):
+        if message.request in ("rows", "whole", "notes"):
             return None
         if time.monotonic() > self.deadline:
             raise _GivenUp
@@ -139,6 +140,8 @@ class Probes:
                     is_whole |= message.request == "whole"
                     if message.request == "rows":
                         rows += [tuple(map(text_of, row)) for row in rows_in(message)]
-        except (_GivenUp, UsageError, LimitError):  # A part of a valid query may be no query.
+        except Cancelled:
+            raise
+        except (_GivenUp, HtmlqsError):  # A part of a valid query may be no query, or may stop.
             return rows, False
         return rows, is_whole and not supply.cut

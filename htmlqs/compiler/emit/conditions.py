@@ -79,7 +79,8 @@ class BodyWriter(MatchWriter):
                 self._generate(step, later, every)
             case Compare():
                 left, right = self._value(step.left), self._value(step.right)
-                scope.add("compares", quote(step.op), left, right)
+                site = [] if step.op in ("===", "!==") else [str(next(self.context.indexes))]
+                scope.add("compares", quote(step.op), left, right, *site)
             case Bind():
                 self._bind(step)
             case Member():

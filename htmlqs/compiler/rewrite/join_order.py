@@ -20,6 +20,7 @@ from htmlqs.rules.form import (
     Absent,
     AttrTerm,
     Bind,
+    Call,
     Compare,
     Const,
     Either,
@@ -35,6 +36,7 @@ from htmlqs.rules.form import (
     variables,
     walk,
 )
+from htmlqs.rules.functions import OPERATORS
 
 
 def split_sets(body: Steps, bound: Set[str] = frozenset()) -> Steps:
@@ -152,10 +154,19 @@ def _cost(step: Step, have: Set[str], todo: list[Step], recursive: Collection[st
     if isinstance(step, Bind) and not variables(step.value):
         return 2 if not any(_recurs(other, recursive) for other in todo) else 5
     if gives(step) <= have or (isinstance(step, Bind) and not opens):
-        return 3 if opens else 1
+        return (3 if opens else 1) + _may_stop(step) / 2
     if isinstance(step, First):
         return 6
     return 4 if _connected(step, have, todo) else 5
+
+
+def _may_stop(step: Step) -> bool:
+    """True if values of different kinds would stop the run here, so other tests must go first."""
+    return any(
+        (isinstance(node, Compare) and node.op[0] in "<>")
+        or (isinstance(node, Call) and node.name in OPERATORS)
+        for node in walk(step)
+    )
 
 
 def _connected(step: Step, have: Set[str], todo: list[Step]) -> bool:

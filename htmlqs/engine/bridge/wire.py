@@ -4,8 +4,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from htmlqs.model.objects import (
+    BY_MARK,
     Attribute,
-    DecimalComma,
     Embed,
     Gathered,
     Link,
@@ -36,8 +36,8 @@ def read_message(text: str, separator: str) -> Message | None:
             push(body)
         elif tag == "u":
             push(Url(body))
-        elif tag == "c":
-            push(DecimalComma(body))
+        elif tag in BY_MARK:
+            push(BY_MARK[tag](body))
         elif tag == "n":
             push(int(body) if body.lstrip("-").isdigit() and len(body) < 4000 else Decimal(body))
         elif tag in "le":
@@ -46,10 +46,10 @@ def read_message(text: str, separator: str) -> Message | None:
             push(Attribute(pop(), pop(), body if tag == "a" else None))
         elif tag in _LISTS:
             push(_LISTS[tag]([pop() for _ in range(int(body))]))
-        elif tag in "ij":
-            line = stack[-1]
-            assert isinstance(line, List)
-            line.line = body if tag == "i" else DecimalComma(body)
+        elif tag == "i":
+            line, members = pop(), stack[-1]
+            assert isinstance(line, str) and isinstance(members, List)
+            members.line = line
         else:
             push(None)
     stack.reverse()
