@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from htmlqs.api.calls import show as show
     from htmlqs.api.calls import tables as tables
     from htmlqs.api.calls import wql as wql
+    from htmlqs.crawl.sources.memory import Html as Html
     from htmlqs.errors import HtmlqsError as HtmlqsError
     from htmlqs.errors import LimitError as LimitError
     from htmlqs.errors import QueryError as QueryError
@@ -34,6 +35,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "api.answers": ("Answers", "PartialError"),
     "api.calls": ("Connection", "connect", "convert", "explain", "query", "show", "tables", "wql"),
+    "crawl.sources.memory": ("Html",),
     "errors": ("HtmlqsError", "LimitError", "QueryError", "UsageError"),
     "formats.plain": ("plain",),
     "model.objects": ("Attribute", "Link", "List", "text_of"),

@@ -45,6 +45,13 @@ class Mistake(NamedTuple):
     span: Span
 
 
+class Files(str):
+    """The origin of a query that several files make up: the last one's name, and their places."""
+
+    #: Each file's name, by the offset at which its text starts.
+    starts: dict[int, str]
+
+
 def point_at(text: str, span: Span, origin: str, message: str) -> str:
     """The message, then the line of `text` that holds `span`, then carets under it."""
     start = min(span.start, len(text))
@@ -52,7 +59,11 @@ def point_at(text: str, span: Span, origin: str, message: str) -> str:
     line = text[line_start:].split("\n", 1)[0].rstrip("\r").replace("\t", " ")
     column = start - line_start
     width = max(1, min(span.end - start, len(line) - column))
-    number = text.count("\n", 0, start) + 1
+    first = 0
+    if isinstance(origin, Files):
+        first = max(offset for offset in origin.starts if offset <= start)
+        origin = origin.starts[first]
+    number = text.count("\n", first, start) + 1
     return f"{origin}:{number}:{column + 1}: {message}\n  {line}\n  {' ' * column}{'^' * width}"
 
 
@@ -62,6 +73,11 @@ class QueryError(UsageError):
     def __init__(self, mistakes: Sequence[Mistake], text: str, origin: str = "query") -> None:
         super().__init__("\n".join(point_at(text, m.span, origin, m.message) for m in mistakes))
         self.mistakes = tuple(mistakes)
+        self._query = text, origin
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it by its own arguments, so that it can leave a process pool's worker."""
+        return type(self), (self.mistakes, *self._query)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

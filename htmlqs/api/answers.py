@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
@@ -145,6 +146,23 @@ class Answers(Sequence[Row]):
         from htmlqs.formats.files import save
 
         save(self.results, Path(path), format or format_of(Path(path)))
+
+    def since(
+        self, path: str | os.PathLike[str], key: str | Sequence[str] = (), missing_ok: bool = False
+    ) -> "Answers":
+        """The rows added, removed and changed since a saved result, matched by the `key` columns.
+
+        A partial result reports no row as removed. With `missing_ok`, no file is no rows.
+        """
+        from htmlqs.api.changes import changes
+
+        file, names = Path(path), [key] if isinstance(key, str) else key
+        saved = b"" if missing_ok and not file.exists() else file.read_bytes()
+        found = copy(self)
+        for cached in ("_only", "_grid"):
+            vars(found).pop(cached, None)
+        found.results = [changes(self._grid, file, saved, names, whole=not self.unknown)]
+        return found
 
     def _preview(self) -> tuple[list[Grid], list[str]]:
         """The first rows of each head, and the lines that go under them."""

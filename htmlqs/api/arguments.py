@@ -2,19 +2,19 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from htmlqs.crawl.addresses import locate
 from htmlqs.crawl.options import Options
-from htmlqs.errors import UsageError
+from htmlqs.errors import Files, UsageError
 
 if TYPE_CHECKING:
-    from htmlqs.rules.form import Program
+    from htmlqs.rules.form import Node, Program
 
 FilePath: TypeAlias = str | os.PathLike[str]
-#: A URL or a path, or several.
-Sources: TypeAlias = FilePath | Iterable[FilePath]
+#: A text or a path, or several.
+Texts: TypeAlias = FilePath | Iterable[FilePath]
 
 #: The types of the options whose default is None.
 _KINDS: dict[str, type] = {"depth": int, "max_pages": int, "base": str, "proxy": str}
@@ -23,7 +23,7 @@ _SEPARATORS = {"headers": ": ", "cookies": "="}
 _LONGEST_QUERY = 16 << 20
 
 
-def strings(given: Sources | Iterable[Sources]) -> list[str]:
+def strings(given: Texts | Iterable[Texts]) -> list[str]:
     """A text or a path, or any nesting of them, as a flat list of texts."""
     if isinstance(given, str | os.PathLike):
         return [os.fspath(given)]
@@ -75,21 +75,63 @@ def parse_query(
         return parse_wql(text, origin, as_objects(params or {}))
     from htmlqs.languages.htmlql import parse
 
-    return parse(text, origin)
+    program = parse(text, origin)
+    return _less_unused(program, max(origin.starts)) if isinstance(origin, Files) else program
+
+
+def names_read(tree: "Node") -> list[str]:
+    """The names, and the addresses, that some rules match against."""
+    from htmlqs.rules.form import Address, Match, walk
+
+    matches = (node for node in walk(tree) if isinstance(node, Match))
+    return [match.source.text for match in matches if isinstance(match.source, Address)]
+
+
+def _less_unused(program: "Program", start: int) -> "Program":
+    """Leave out the rules before `start` that none after it needs, which would else be printed."""
+    own = {rule.name.casefold() for rule in program.rules if rule.span.start >= start}
+    shared = [rule for rule in program.rules if rule.name.casefold() not in own]
+    is_asked_earlier = any(name.casefold() in own for rule in shared for name in names_read(rule))
+    if program.question or is_asked_earlier or not own:
+        return program
+    wanted: set[str] = set()
+    while new := own - wanted:
+        wanted |= new
+        rules = (rule for rule in program.rules if rule.name.casefold() in new)
+        own = {name.casefold() for rule in rules for name in names_read(rule)}
+    return program.but(rules=tuple(r for r in program.rules if r.name.casefold() in wanted))
+
+
+def read_queries(paths: Sequence[str]) -> tuple[str, str]:
+    """The text of some query files as one, and its origin."""
+    names = ["query" if path == "-" else path for path in paths]
+    if len(paths) == 1:
+        return read_query(paths[0]), names[0]
+    text, origin = "", Files(names[-1])
+    origin.starts = {}
+    for path, name in zip(paths, names, strict=True):
+        origin.starts[len(text)] = name
+        text += read_query(path) + "\n"
+    return text, origin
 
 
 def read_query(path: FilePath) -> str:
-    """The text of a query file, however an editor saved it. `-` is standard input."""
+    """The text of a query file."""
+    return read_text(path, "query")
+
+
+def read_text(path: FilePath, kind: str) -> str:
+    """The text of a file, however an editor saved it. `-` is standard input."""
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             content = file.read(_LONGEST_QUERY + 1)
     except OSError as error:
-        raise UsageError(f"cannot read the query file {path}: {error.strerror}") from None
+        raise UsageError(f"cannot read the {kind} file {path}: {error.strerror}") from None
     if len(content) > _LONGEST_QUERY:
-        raise UsageError(f"{path} is no query: it is over {_LONGEST_QUERY >> 20} MiB")
+        raise UsageError(f"{path} is no {kind}: it is over {_LONGEST_QUERY >> 20} MiB")
     from w3lib.encoding import html_to_unicode
 
     text: str = html_to_unicode(None, content)[1]
     if "\0" in text:
-        raise UsageError(f"{path} is no query: it is not a text file")
+        raise UsageError(f"{path} is no {kind}: it is not a text file")
     return text.replace("\r\n", "\n")

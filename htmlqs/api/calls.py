@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from htmlqs.api.answers import Answers
-from htmlqs.api.arguments import FilePath, Sources
+from htmlqs.api.arguments import FilePath, Texts
 from htmlqs.api.arguments import parse_query as parse_query
 from htmlqs.api.connection import Connection as Connection
 from htmlqs.api.connection import Params
+from htmlqs.api.sources import Sources
 from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def wql(text: str, *sources: Sources, db: FilePath | None = None, **settings: An
         return connection.wql(text, *sources, **settings)
 
 
-def show(source: FilePath, *, db: FilePath | None = None, **options: Any) -> "Object":
+def show(source: Sources, *, db: FilePath | None = None, **options: Any) -> "Object":
     """The model of the page at a URL or in a file."""
     with connect(db) as connection:
         return connection.show(source, **options)
@@ -53,7 +54,7 @@ def explain(
     *,
     params: Params = None,
     show: str | Sequence[str] = (),
-    consult: Sources = (),
+    consult: Texts = (),
     origin: str = "query",
 ) -> str:
     """The Prolog that a query becomes. It opens no page, and needs SWI-Prolog only to `consult`."""

@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self, TextIO, TypeVar
 
 from htmlqs.api.answers import Answers, PartialError
-from htmlqs.api.arguments import FilePath, Sources, changed, parse_query, strings, url_pattern
+from htmlqs.api.arguments import FilePath, Texts, changed, parse_query, strings, url_pattern
+from htmlqs.api.sources import Sources, all_in_memory, source_list
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.sources.files import is_archive_name
 from htmlqs.errors import LOOKS_LIKE_WQL, UsageError
+from htmlqs.forking import holding_forks
 
 if TYPE_CHECKING:
     from htmlqs.api.pages import Tables
@@ -64,6 +66,19 @@ class Connection:
                 self._repository = Repository(self._path)
             return self._repository
 
+    @contextmanager
+    def _opening(self, sources: Sources) -> Iterator[tuple["Repository", list[str]]]:
+        """The repository for a call, and its sources. Those in memory leave nothing on disk."""
+        listed = source_list(sources)
+        if self._path is not None or self._closed or not all_in_memory(listed):
+            yield self.repository, listed
+            return
+        from htmlqs.repository import Repository
+        from htmlqs.repository.database import IN_MEMORY
+
+        with Repository(IN_MEMORY) as repository:
+            yield repository, listed
+
     def close(self) -> None:
         """Close the repository's file."""
         with self._lock:
@@ -71,6 +86,7 @@ class Connection:
             if self._repository is not None:
                 self._repository.close()
 
+    @holding_forks()
     def query(
         self, text: str, *sources: Sources, origin: str = "query", **settings: Any
     ) -> Answers:
@@ -85,6 +101,7 @@ class Connection:
             answers.notes = [LOOKS_LIKE_WQL]
         return answers
 
+    @holding_forks()
     def wql(self, text: str, *sources: Sources, origin: str = "query", **settings: Any) -> Answers:
         """Answer a WQL query, as `query` answers one in HTML-QL."""
         from htmlqs.engine import warm_up
@@ -93,13 +110,14 @@ class Connection:
         program = parse_query(text, origin, "wql", settings.get("params"))
         return self.run(program, *sources, **settings)
 
+    @holding_forks()
     def run(
         self,
         program: "Program",
         *sources: Sources,
         params: Params = None,
         show: str | Sequence[str] = (),
-        consult: Sources = (),
+        consult: Texts = (),
         partial: bool = False,
         diagnose: bool = True,
         progress: Progress | None = None,
@@ -124,26 +142,25 @@ class Connection:
     def session(
         self,
         *sources: Sources,
-        consult: Sources = (),
+        consult: Texts = (),
         progress: Progress | None = None,
         **options: Any,
     ) -> Iterator["Session"]:
         """The engine itself, which keeps its pages between runs and can be cancelled."""
         from htmlqs.engine import Session
 
-        with Session(
-            self.repository,
-            strings(sources),
-            changed(self.options, options),
-            consult=strings(consult),
-            progress=progress,
-        ) as session:
+        settings, files = changed(self.options, options), strings(consult)
+        with (
+            self._opening(sources) as opened,
+            Session(*opened, settings, consult=files, progress=progress) as session,
+        ):
             try:
                 yield session
             except KeyboardInterrupt:
                 session.cancel()
                 raise
 
+    @holding_forks()
     def why(
         self,
         query: "str | Program",
@@ -165,6 +182,7 @@ class Connection:
         with self.session(*sources, **settings) as session:
             return _accepted(why(session, program, params, strings(show), row), partial)
 
+    @holding_forks()
     def prolog(
         self, goal: str, *sources: Sources, partial: bool = False, **settings: Any
     ) -> Answers:
@@ -176,6 +194,7 @@ class Connection:
         answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
         return _accepted(answers, partial)
 
+    @holding_forks()
     def compare(
         self,
         text: str,
@@ -194,6 +213,7 @@ class Connection:
         with self.session(*sources, **settings) as session:
             return _accepted(compare(session, program, goal, params, strings(show)), partial)
 
+    @holding_forks()
     def facts(
         self,
         out: TextIO,
@@ -208,13 +228,14 @@ class Connection:
         with self.session(*sources, **settings) as session:
             return _accepted(write_facts(session, out.write, follow), partial)
 
+    @holding_forks()
     def explain(
         self,
         text: str,
         *,
         params: Params = None,
         show: str | Sequence[str] = (),
-        consult: Sources = (),
+        consult: Texts = (),
         origin: str = "query",
     ) -> str:
         """The Prolog that a query becomes: see `htmlqs.explain`."""
@@ -227,12 +248,13 @@ class Connection:
                 predicates = session.predicates
         return explain(program, params or {}, strings(show), files, predicates=predicates)
 
-    def show(self, source: FilePath, **options: Any) -> "Object":
+    def show(self, source: Sources, **options: Any) -> "Object":
         """The model of one page."""
         return self.open(source, **options).page.model
 
+    @holding_forks()
     def find(
-        self, source: FilePath, words: str, *, limit: int | None = 10, **options: Any
+        self, source: Sources, words: str, *, limit: int | None = 10, **options: Any
     ) -> "Found":
         """The first places where some words stand in a page, each with queries that return them."""
         from htmlqs.engine import warm_up
@@ -247,21 +269,26 @@ class Connection:
         found.notes = list(dict.fromkeys([*pages.summary.notes, *found.notes]))
         return found
 
-    def open(self, source: FilePath, **options: Any) -> "Converted":
+    @holding_forks()
+    def open(self, source: Sources, **options: Any) -> "Converted":
         """One page's bytes, with all that converting finds: model, links, tables and so on."""
         from htmlqs.crawl.converted import one_page
 
-        return one_page(self.repository, strings(source), changed(self.options, options))
+        with self._opening(source) as opened:
+            return one_page(*opened, changed(self.options, options))
 
+    @holding_forks()
     def tables(
         self, *sources: Sources, match: str | None = None, partial: bool = False, **options: Any
     ) -> "Tables":
         """The data tables of some pages; with `match`, those that have these words somewhere."""
         from htmlqs.api.pages import tables_in
 
-        found = tables_in(self.repository, strings(sources), changed(self.options, options), match)
+        with self._opening(sources) as opened:
+            found = tables_in(*opened, changed(self.options, options), match)
         return _accepted(found, partial)
 
+    @holding_forks()
     def crawl(
         self,
         *sources: Sources,
@@ -272,7 +299,9 @@ class Connection:
         """Store the pages of the sites named. Called again, it resumes, and refreshes."""
         from htmlqs.crawl import crawl
 
-        summary = crawl(self.repository, strings(sources), changed(self.options, options), progress)
+        summary = crawl(
+            self.repository, source_list(sources), changed(self.options, options), progress
+        )
         return _accepted(summary, partial)
 
     def pages(self, *patterns: FilePath) -> Iterator["Listed"]:
@@ -286,10 +315,12 @@ class Connection:
         """Where the repository is, and how much it holds."""
         return self.repository.stats()
 
+    @holding_forks()
     def remove(self, *patterns: FilePath) -> int:
         """Remove the pages that match a pattern, and count them."""
         return self.repository.remove(_url_patterns(patterns))
 
+    @holding_forks()
     def export(self, path: FilePath, *patterns: FilePath) -> int:
         """Write pages to a WARC file, less those fetched with credentials, and count them."""
         if not is_archive_name(os.fspath(path)):  # Else a pattern put first would be overwritten.

@@ -27,7 +27,7 @@ def command(
     It prints the answers that only one side gives, and what each side cost. The exit status is 1
     if they differ.
     """
-    text, origin, _ = options.query_and_sources(sources, query)
+    text, origin, _ = options.query_and_sources(sources, [query])
     with output.progress() as progress:
         comparison = db.compare(
             text,

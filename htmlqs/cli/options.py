@@ -33,7 +33,7 @@ def _known_format(name: str | None) -> str | None:
     return name and name.lower()
 
 
-_SOURCE = "A URL, a file, a folder, a WARC file, or - for standard input."
+_SOURCE = "A URL, a file, a folder, a WARC file, @FILE of URLs, or - for standard input."
 
 Source = Annotated[str, typer.Argument(metavar="SOURCE", help=_SOURCE)]
 Sources = Annotated[list[str], typer.Argument(metavar="SOURCE...", help=_SOURCE)]
@@ -41,13 +41,15 @@ TextAndSources = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[TEXT] [SOURCE]...",
-        help="The query, unless -f gives it. Then URLs, files, folders, WARC files, or - for "
-        "standard input. With no source, a source variable ranges over the repository.",
+        help="The query, unless -f gives it. Then URLs, files, folders, WARC files, @FILE of URLs, "
+        "or - for standard input. With no source, a source variable ranges over the repository.",
     ),
 ]
 File = Annotated[
-    str | None,
-    typer.Option("--file", "-f", metavar="FILE", help="Read the query from a file (-: input)."),
+    list[str] | None,
+    typer.Option(
+        "--file", "-f", metavar="FILE", help="Read the query from a file (-: input). Repeatable."
+    ),
 ]
 Set = Annotated[
     list[str] | None,
@@ -72,6 +74,11 @@ Out = Annotated[
     typer.Option(
         "--out", metavar="DIR", help="Write each head to DIR/name, in its extension's format."
     ),
+]
+Since = _option(str, "FILE", "Print the rows added, removed and changed since this saved result.")
+Key = _option(list[str], "COLUMN", "With --since, match rows by this column. Repeatable.")
+Update = Annotated[
+    bool, typer.Option("--update", help="With --since, save a whole result in place of the file.")
 ]
 Database = Annotated[
     str | None,
@@ -135,15 +142,17 @@ def opens_pages(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command
     return decorate
 
 
-def query_and_sources(words: list[str] | None, file: str | None) -> tuple[str, str, list[str]]:
+def query_and_sources(
+    words: list[str] | None, files: list[str] | None
+) -> tuple[str, str, list[str]]:
     """The text of the query, where it came from, and the sources."""
     words = words or []
-    if file is not None:
-        from htmlqs.api.arguments import read_query
+    if files:
+        from htmlqs.api.arguments import read_queries
 
-        if file == "-" and "-" in words:
+        if "-" in files and {"-", "@-"} & set(words):
             raise UsageError("standard input cannot be both the query and a source")
-        return read_query(file), "query" if file == "-" else file, words
+        return *read_queries(files), words
     if not words:
         raise UsageError("give a query, such as '{*Price=>$P}', or -f FILE")
     if words[0].lower().endswith((".hql", ".wql")) and "{" not in words[0]:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from htmlqs.errors import UsageError
 from htmlqs.formats import write_results, writer
@@ -38,15 +38,44 @@ def check_destination(format: str | None, out: str | None) -> None:
         raise UsageError(f"--out takes a folder, and {out!r} is not one")
 
 
-def deliver(answers: "Answers", format: str | None, out: str | None) -> None:
+class Since(NamedTuple):
+    """What `--since`, `--key` and `--update` ask for."""
+
+    path: Path
+    key: list[str]
+    update: bool
+
+    @classmethod
+    def checked(cls, since: str | None, key: list[str] | None, update: bool) -> "Since | None":
+        """Refuse now a file that could not be compared with once the work is done."""
+        if since is None:
+            if key or update:
+                raise UsageError("--key and --update go with --since FILE")
+            return None
+        from htmlqs.api.changes import saved_format
+
+        saved_format(Path(since))
+        if not (update or os.path.exists(since)):
+            raise UsageError(f"cannot read {since}: no such file; --update makes it")
+        return cls(Path(since), key or [], update)
+
+
+def deliver(
+    answers: "Answers", format: str | None, out: str | None, since: Since | None = None
+) -> None:
     """Write a query's results, then its notes, and exit with 3 if they are partial."""
+    shown = answers
+    if since:
+        shown = answers.since(since.path, since.key, missing_ok=since.update)
     if out is None:
-        write_results(answers.results, format, sys.stdout.buffer)
+        write_results(shown.results, format, sys.stdout.buffer)
     else:
         from htmlqs.formats.files import save_results
 
-        save_results(answers.results, Path(out), format)
-    finish(answers.notes, answers.unknown)
+        save_results(shown.results, Path(out), format)
+    finish(shown.notes, shown.unknown)
+    if since and since.update:  # Only a whole result gets this far, with its changes printed.
+        answers.save(since.path)
 
 
 def finish(notes: Iterable[str], unknown: Mapping[str, str] | None = None) -> None:

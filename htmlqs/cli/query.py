@@ -20,6 +20,9 @@ def command(
     show: options.Show = None,
     format: options.Format = None,
     out: options.Out = None,
+    since: options.Since = None,
+    key: options.Key = None,
+    update: options.Update = False,
     consult: options.Consult = None,
     why: Annotated[bool, typer.Option("--why", help="Print the proof of each answer.")] = False,
     why_of: Annotated[
@@ -34,9 +37,12 @@ def command(
     """
     text, origin, sources = options.query_and_sources(words, file)
     output.check_destination(format, out)
+    against = output.Since.checked(since, key, update)
     proving = why or why_of is not None
-    if proving and (format or out):
-        raise UsageError("a proof is printed as text, so --why takes neither --format nor --out")
+    if proving and (format or out or since):
+        raise UsageError(
+            "a proof is printed as text, so --why takes neither --format nor --out nor --since"
+        )
     common: dict[str, Any] = {
         "params": options.parameters(settings),
         "show": show or (),
@@ -53,4 +59,4 @@ def command(
         return output.finish([*proofs.notes, *missing], proofs.unknown)
     with output.progress() as progress:
         answers = db.query(text, *sources, progress=progress, **common)
-    output.deliver(answers, format, out)
+    output.deliver(answers, format, out, against)

@@ -26,14 +26,16 @@ def command(
 
     Pages stay loaded from one question to the next. From a pipe, it runs a script.
     """
+    from htmlqs.api.sources import source_list
     from htmlqs.crawl import address
     from htmlqs.repl import run
 
-    for source in sources or ():
+    sources = source_list(sources or ())
+    for source in sources:
         if source == "-":
             raise UsageError("standard input holds the statements, so it cannot be a source")
         if not db.options.offline:
             address(source)
-    with db.session(sources or ()) as session:
+    with db.session(sources) as session:
         status = run(session, consult or [])
     sys.exit(status)

@@ -17,6 +17,9 @@ def command(
     settings: options.Set = None,
     format: options.Format = None,
     out: options.Out = None,
+    since: options.Since = None,
+    key: options.Key = None,
+    update: options.Update = False,
 ) -> None:
     """Answer a WQL query.
 
@@ -24,10 +27,11 @@ def command(
     htmlqs wql 'Select D.Title From WebDB Where D.Keyword mentions "night"' site/
     htmlqs wql -f popular.wql --format csv
     """
-    if not words and file is None:
+    if not words and not file:
         raise UsageError("give a query, such as 'Select D.URL, D.Title From WebDB', or -f FILE")
     text, origin, sources = options.query_and_sources(words, file)
     output.check_destination(format, out)
+    against = output.Since.checked(since, key, update)
     with output.progress() as progress:
         answers = db.wql(
             text,
@@ -37,4 +41,4 @@ def command(
             progress=progress,
             partial=True,
         )
-    output.deliver(answers, format, out)
+    output.deliver(answers, format, out, against)

@@ -7,6 +7,7 @@ from htmlqs.crawl.addresses import WEB, locate, origin_of
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import Opened
 from htmlqs.crawl.pages import Pages
+from htmlqs.crawl.sources.memory import InMemory
 from htmlqs.errors import UsageError
 from htmlqs.repository import Repository
 
@@ -22,7 +23,7 @@ def crawl(
     If the last crawl of these sources was cut short, the pages that it stored are not asked for.
     """
     options = options or Options()
-    if not sources or "-" in sources or options.base:
+    if not sources or "-" in sources or options.base or InMemory in map(type, sources):
         raise UsageError("a crawl needs a URL, a file, a folder or a WARC file, at its own address")
     mark = "crawl " + " ".join(sorted(map(locate, sources)))
     started = repository.setting(mark) or time.time()

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from htmlqs.api.arguments import names_read
 from htmlqs.errors import Span
-from htmlqs.rules.form import Address, Match, Node, Program, Rule, TupleTerm, rewrite, walk
+from htmlqs.rules.form import Node, Program, Rule, TupleTerm, rewrite
 
 
 class Entry(NamedTuple):
@@ -58,14 +59,14 @@ class Rules:
     ) -> Program:
         """A program with the rules that it, or these heads, depend on; but for those of `file`."""
         kept = self._others(file)
-        wanted = {name.casefold() for name in (*names, *_sources(program))}
+        wanted = {name.casefold() for name in (*names, *names_read(program))}
         wanted |= {rule.name.casefold() for rule in program.rules}
         needed: dict[int, Entry] = {}
         while new := [
             e for e in kept if e.number not in needed and e.rule.name.casefold() in wanted
         ]:
             needed |= {entry.number: entry for entry in new}
-            wanted |= {name.casefold() for entry in new for name in _sources(entry.rule)}
+            wanted |= {name.casefold() for entry in new for name in names_read(entry.rule)}
         # The program's own text stays first, so that its mistakes have the right line numbers.
         text, rules = program.text, []
         for _, entry in sorted(needed.items()):
@@ -84,7 +85,7 @@ class Rules:
 def undefined(program: Program) -> list[str]:
     """The names that a program reads and does not define."""
     defined = {rule.name.casefold() for rule in program.rules}
-    names = [name for name in _sources(program) if re.fullmatch(r"\w[\w-]*", name)]
+    names = [name for name in names_read(program) if re.fullmatch(r"\w[\w-]*", name)]
     return [name for name in dict.fromkeys(names) if name.casefold() not in defined]
 
 
@@ -92,11 +93,6 @@ def with_stand_ins(program: Program, names: Iterable[str]) -> Program:
     """A program with a fact for each of these names, so that its rules can be checked."""
     facts = (Rule(name, TupleTerm(()), ()) for name in names)
     return program.but(rules=(*program.rules, *facts))
-
-
-def _sources(tree: Node) -> list[str]:
-    matches = (node for node in walk(tree) if isinstance(node, Match))
-    return [match.source.text for match in matches if isinstance(match.source, Address)]
 
 
 def _moved(rule: Rule, offset: int) -> Rule:

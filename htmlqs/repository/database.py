@@ -11,6 +11,8 @@ from typing import Any
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
 
+#: In place of a path: a repository that lasts only while it is open.
+IN_MEMORY = ":memory:"
 _HEADER_BYTES = 100
 _LOCK_PATIENCE = 120.0
 
@@ -33,7 +35,8 @@ class Database:
         self.path = path
         self._lock = threading.RLock()
         with self._explaining():
-            self._touch()
+            if path != IN_MEMORY:
+                self._touch()
             # SQLite's own wait for a lock is deaf to Ctrl-C, so it is short and `_run` repeats it.
             self._connection = sqlite3.connect(
                 path, timeout=0.2, isolation_level=None, check_same_thread=False

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from htmlqs.repository.changes import Changes
-from htmlqs.repository.database import Database, default_path
+from htmlqs.repository.database import IN_MEMORY, Database, default_path
 from htmlqs.repository.records import (
     ARCHIVED,
     PERSONAL,
@@ -62,7 +62,8 @@ class Repository:
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.path = os.path.abspath(os.path.expanduser(path or default_path()))
+        given = path or default_path()
+        self.path = IN_MEMORY if given is IN_MEMORY else os.path.abspath(os.path.expanduser(given))
         self.database = Database(self.path)
 
     def __enter__(self) -> Self:

@@ -17,12 +17,13 @@ from htmlqs.crawl.addresses import (
 )
 from htmlqs.crawl.executor import Executor
 from htmlqs.crawl.options import Options
-from htmlqs.crawl.outcomes import Unreadable
+from htmlqs.crawl.outcomes import Unreadable, check_status
 from htmlqs.crawl.sources import files
+from htmlqs.crawl.sources.memory import InMemory
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.readers.table import by_name, type_of_file
 from htmlqs.repository import Repository
-from htmlqs.repository.records import ARCHIVED
+from htmlqs.repository.records import ARCHIVED, Record
 
 
 class Sources:
@@ -88,14 +89,21 @@ class Sources:
             self._bodies[url] = body
         return self._bodies.get(url)
 
-    def stream_type(self, url: str, head: bytes) -> str:
-        """The Content-Type of a stream. A file's name says more than the address given to it."""
-        return type_of_file(self._streams[url] if by_name(self._streams[url]) else url, head, True)
+    def stream_record(self, url: str, body: bytes) -> Record:
+        """What is known of a stream. A file's name says more than the address given to it."""
+        path = self._streams[url]
+        if isinstance(path, InMemory):
+            check_status(path.status)
+            return Record(url, "", url, path.status, path.content_type, len(body))
+        kind = type_of_file(path if by_name(path) else url, body, given=True)
+        return Record(url, "", url, 200, kind, len(body))
 
     def is_stream(self, url: str) -> bool:
         return url in self._streams
 
     def _add(self, written: str, url: str, alone: bool) -> None:
+        if isinstance(written, InMemory):
+            return self._add_stream(url, written)
         if written == "-":
             return self._add_stream(file_url(os.path.abspath("-")), "-")
         if url.startswith(WEB):
@@ -122,18 +130,21 @@ class Sources:
                 self.roots.add(folder_url(path if os.path.isdir(path) else os.path.dirname(path)))
 
     def _add_stream(self, url: str, path: str) -> None:
+        if isinstance(path, InMemory) and self._bodies.setdefault(url, path.body) != path.body:
+            raise UsageError(f"two of the sources have the address {url}; pass their bytes instead")
         self._streams[url] = path
         self.listed[url] = True
         self.named.add(url)
 
     def _add_with_base(self, written: Sequence[str], base: str) -> None:
         path = written[0] if len(written) == 1 else ""
-        if path and path != "-":
+        is_file = path != "-" and not isinstance(path, InMemory)
+        if path and is_file:
             url = locate(path)
             path = "" if url.startswith(WEB) else path_of(url)
         if not path or os.path.isdir(path) or files.is_archive_name(path):
             raise UsageError("--base gives an address to one file, or to standard input")
-        if path != "-" and not os.path.exists(path):
+        if is_file and not os.path.exists(path):
             raise missing(written[0])
         if not base.lower().startswith((*WEB, "file:")):
             raise UsageError(f"--base needs a whole URL, such as https://{without_user(base)}")

@@ -182,8 +182,9 @@ class Finder:
         self, url: str, recursive: bool, trust_stored: bool, any_type: bool
     ) -> Steps[Copy]:
         if (body := self._sources.streamed(url)) is not None:
-            kind = self._sources.stream_type(url, body)
-            return Copy(Record(url, "", url, 200, kind, len(body)), body=body)
+            record = self._sources.stream_record(url, body)
+            is_read = record.status < 300 and reader_for(record.content_type, url, body)
+            return Copy(record, body=body if is_read or any_type else None)
         copies = self._repository.copies(url)
         variant = self._credentials.variant(url) if url.startswith(WEB) else ""
         if archived := self._archived(url, variant, copies):
