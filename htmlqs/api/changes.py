@@ -13,7 +13,7 @@ from htmlqs.formats import format_of, write_results
 from htmlqs.formats.grid import Grid
 from htmlqs.formats.json import dumps
 from htmlqs.formats.plain import fields, plain, sole
-from htmlqs.model.objects import Attribute, Gathered, List, Object
+from htmlqs.model.objects import Attribute, Gathered, Link, List, Object, text_of
 from htmlqs.model.results import Bindings
 from htmlqs.model.saved import read_saved
 from htmlqs.readers.csv import split_table
@@ -103,7 +103,7 @@ def _records(saved: Object, columns: list[str]) -> list[dict[str, Object] | None
 
 
 def _value(cell: Object) -> Hashable:
-    return cell if isinstance(cell, str) else (dumps(plain(cell)),)
+    return (dumps(plain(cell)),) if isinstance(cell, Attribute | Link | List) else text_of(cell)
 
 
 def _pair_off(old: dict[int, _Row], new: dict[int, _Row], at: Sequence[int]) -> dict[int, _Row]:

@@ -73,7 +73,7 @@ def test_a_call_may_change_the_connections_options(small_site):
         (lambda: htmlqs.connect(offline="no"), "True or False"),
         (lambda: htmlqs.query(Path("q.hql")), "a query is a text"),
         (lambda: htmlqs.query("{$X}", {"P": "Dover"}), "not dict"),
-        (lambda: htmlqs.tables(b"<table>"), "not bytes"),
+        (lambda: htmlqs.tables(7), "not int"),
         (lambda: htmlqs.tables(), "name a"),
         (lambda: htmlqs.convert(Path("a.html")), "htmlqs.show"),
     ],

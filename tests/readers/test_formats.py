@@ -109,7 +109,7 @@ def test_no_outside_entity_is_loaded(saved):
         for doctype in f'[<!ENTITY e SYSTEM "{secret.as_uri()}">]', f'SYSTEM "{site.at("d.dtd")}"':
             with pytest.raises(HtmlqsError, match=r"line 1.*Entity 'e'"):
                 htmlqs.show(saved("a.xml", f"<!DOCTYPE a {doctype}><a>&e;</a>"))
-        assert not site.log
+        assert not site.requests
     assert ask("{a=>$V}", saved("b.xml", '<!DOCTYPE a [<!ENTITY e "own">]><a>&e;</a>')) == [
         {"V": "own"}
     ]

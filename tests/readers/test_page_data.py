@@ -49,7 +49,7 @@ def test_a_block_that_cannot_be_read_is_named():
     ],
 )
 def test_the_json_in_scripts(script):
-    found = ask("data($_U) : {state=>{*{hut=>$H, bunks=>$B}}}", script + "</script>")
+    found = ask("data($_U) : {state=>$_, *{hut=>$H, bunks=>$B}}", script + "</script>")
     assert list(found) == [{"H": "Corrie", "B": "8"}]
 
 

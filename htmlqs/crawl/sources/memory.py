@@ -1,4 +1,4 @@
-"""Sources that a Python program already holds: bytes, an open file, or another client's response."""
+"""Sources that a Python program already holds: bytes, an open file, or a client's response."""
 
 import os
 from typing import Any, Self
@@ -36,7 +36,7 @@ class InMemory(str):
 
 
 def in_memory(given: Any, number: int) -> InMemory | None:
-    """None for anything else. `number` tells apart the sources that have no address of their own."""
+    """None for anything else. `number` tells apart sources that have no address of their own."""
     nameless = "-" if number == 0 else f"-{number + 1}"
     if hasattr(given, "__html__"):  # markupsafe's convention, which `Html` follows.
         return InMemory(_local(nameless), _encoded(given.__html__()), "text/html" + _UTF8)
