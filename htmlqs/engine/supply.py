@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from htmlqs.engine.functions.services import Services
     from htmlqs.engine.sharing import Sharing
 
+_MOST_NOTES = 10
 _OUTSIDE = "pages outside the sites named were not opened, such as {}; see --allow and --anywhere"
 
 
@@ -84,7 +85,12 @@ class Supply:
     def _markup(self) -> "Markup":
         from htmlqs.engine.functions.markup import Markup
 
-        return Markup(self.pages)
+        return Markup(self.pages, self._note)
+
+    def _note(self, notes: list[str]) -> None:
+        """Keep a few notes on pages: a site tends to make one mistake on all of them."""
+        new = [note for note in notes if note not in self.notes]
+        self.notes += new[: max(0, _MOST_NOTES - len(self.notes))]
 
     def respond(self, message: Message) -> str | None:
         """The reply to a request of `prolog/site/pages.pl`; None to any other message."""

@@ -163,9 +163,11 @@ _ROWS = (
         gives_no_link=True,
     ),
     Function("section(url)", "the part of the page that the URL's fragment points to", "markup"),
+    Function("json(text)", "the value of a text in JSON", "python", "embedded"),
+    Function("comments(url)", "what the markup in the page's comments would show", "markup"),
     Function(
         "data(url)",
-        "the page's JSON-LD, microdata, OpenGraph and meta tags",
+        "the page's JSON-LD, microdata, OpenGraph, meta tags and the JSON in its scripts",
         "markup",
         gives_no_link=True,
     ),

@@ -1,6 +1,6 @@
 """The functions that need a page's markup, and not just its model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from htmlqs.crawl import Pages
@@ -16,7 +16,8 @@ _NO_ANSWER = "none"
 class Markup:
     """Answers `page_function/3`. It keeps the last few pages parsed."""
 
-    def __init__(self, pages: Pages) -> None:
+    def __init__(self, pages: Pages, note: Callable[[list[str]], None]) -> None:
+        self._note = note
         self._pages = pages
         self._document = lru_cache(maxsize=8)(self._parse)
 
@@ -38,7 +39,7 @@ class Markup:
         except HtmlqsError:
             return "unread"
         if document is None:
-            return "value([])" if name in ("css", "main", "data") else _NO_ANSWER
+            return "value([])" if name in ("css", "main", "data", "comments") else _NO_ANSWER
         if name == "css":
             found = (
                 f"element(element({quote(page)},{number}),{term(item, document.lang)})"
@@ -51,7 +52,8 @@ class Markup:
         elif name == "section":
             result = document.section(fragment)
         else:
-            result = document.main() if name == "main" else document.data()
+            result = getattr(document, name)()
+            self._note(document.notes)
         # Structured data writes its numbers one way in every language.
-        lang = document.lang if name in ("main", "section") else ""
+        lang = document.lang if name in ("main", "section", "comments") else ""
         return _NO_ANSWER if result is None else f"value({term(result, lang)})"
