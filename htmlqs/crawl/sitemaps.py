@@ -7,9 +7,9 @@ from contextlib import suppress
 from xml.parsers import expat
 
 from htmlqs.crawl.addresses import WEB, normalised, without_fragment
-from htmlqs.crawl.http.inflate import GZIP_MARK, inflate
 from htmlqs.crawl.outcomes import Unreadable, Unusable
 from htmlqs.crawl.pages import Pages
+from htmlqs.repository.codings import GZIP_MARK, decoded
 
 _MAX_SITEMAPS = 5_000
 
@@ -53,7 +53,7 @@ class Sitemaps:
 def _parse(body: bytes, base: str) -> tuple[list[str], list[str]]:
     """The pages and the further sitemaps."""
     if body.startswith(GZIP_MARK):
-        body = inflate(body)
+        body = decoded(body, "gzip")
     body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     if not body.startswith(b"<"):
         return _absolute(body.decode(errors="replace").split(), None), []
