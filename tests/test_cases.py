@@ -7,8 +7,8 @@ import pytest
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("cases", ["awkward-pages.json", "real-sites.json"])
+@pytest.mark.parametrize("cases", ["awkward-pages", "real-sites", "values", "reader", "sources"])
 def test_every_case_passes(shared, cases):
-    command = [sys.executable, shared / "check", shared / "cases" / cases]
+    command = [sys.executable, shared / "check", shared / "cases" / f"{cases}.json"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -21,13 +21,19 @@ def read_saved(text: str) -> Object:
     return rows[0] if len(rows) == 1 else List(rows)
 
 
-def read_json(text: str) -> Object:
-    """The value of a JSON text, or a list of those of JSON Lines."""
+def read_json(text: str, lines: bool | None = None) -> Object:
+    """The value of a JSON text, or a list of those of JSON Lines.
+
+    `lines` says which of the two a single line is. Without it, that is judged by its form.
+    """
     try:
         rows = _json_rows(text)
     except ValueError as error:
         raise UsageError(f"damaged JSON: {error}") from None
-    return rows[0] if len(rows) == 1 and not _is_one_line_of_jsonl(text, rows) else List(rows)
+    if lines is False and not rows:
+        raise UsageError("damaged JSON: it is empty")
+    lines = _is_one_line_of_jsonl(text, rows) if lines is None else lines
+    return rows[0] if len(rows) == 1 and not lines else List(rows)
 
 
 def _is_one_line_of_jsonl(text: str, rows: list[Object]) -> bool:

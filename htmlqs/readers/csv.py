@@ -116,7 +116,7 @@ def _rows_above_headings(rows: list[_Row]) -> int:
     sample = [row for _, row in rows[:_SAMPLE]]
     width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])[0]
     for number, row in enumerate(sample):
-        if len(row) * 2 > width:
+        if sum(map(bool, row)) * 2 > width or (not row[0] and len(row) == width):
             return number
     return 0
 

@@ -71,6 +71,18 @@ def test_a_format_reads_alike_from_every_source(name, saved, tmp_path, cli):
     assert len(htmlqs.wql('Select D.URL Where D mentions "dover"', tmp_path / name)) == 1
 
 
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_final_newline_does_not_change_the_shape_of_json(saved, end):
+    text = '{"Port": "Dover", "Berths": 7}' + end
+    assert ask("{Port=>$P}", saved("a.json", text)) == ask("{{Port=>$P}}", saved("a.jsonl", text))
+    with Site({"/": Reply(text, type="application/json")}) as site:
+        assert ask("{Port=>$P}", site.url) == [{"P": "Dover"}]
+
+
+def test_groups_above_the_headings_are_a_title():
+    assert split_table("Where,,,Cost\na,b,c,d\n1,2,3,4")[:2] == ("Where Cost", [*"abcd"])
+
+
 def test_json_that_a_server_calls_html_is_json():
     with Site({"/": Reply(BODIES["a.json"][1], type="text/html")}) as site:
         assert ask(QUERY, site.url) == ROWS
@@ -152,6 +164,7 @@ def test_csv_is_a_table_in_any_of_excels_encodings(saved, encoding):
     ("name", "content", "says"),
     [
         ("a.json", "[1,\n 2 x]", "damaged JSON.*line 2 column 4"),
+        ("a.json", "", "it is empty"),
         ("a.jsonl", '{"a": 1}\n{"a": 2}\n{"a"', "damaged JSON.*line 3"),
         ("a.xml", "\n\n<a>\n<b></a>", "damaged XML at line 4"),
         ("a.xml", "<n>" * 60 + "</n>" * 60, "past the limit"),
