@@ -1,9 +1,11 @@
-"""URLs, resolved and normalised by the WHATWG rules."""
+"""URLs, resolved and normalised by the WHATWG rules, so that one page has one address.
+
+>>> normalise("../Fares?to=Calais#adult", "HTTP://Ferry.test:80/a/b")
+'http://ferry.test/Fares?to=Calais#adult'
+"""
 
 import re
 from functools import lru_cache
-
-from ada_url import join_url, normalize_url
 
 _CACHED = 16384
 # A file name, a fragment and a query that the rules leave as they are.
@@ -17,23 +19,40 @@ _FROM_ROOT = re.compile(r"[\0- ]*/(?![/\\])").match
 _FOLDER = re.compile(r"(?:https?|file)://[^?#]*/")
 _BLANK = frozenset(map(chr, range(33)))
 _ANY_ROOT = "http://root/"
+_WEB_QUERY = r"(?i)((?:\s*(?:https?|file):|(?!\s*[a-z][a-z0-9+.-]*:))[^?#]*\?)([^#]*)"
+_REFRESH = r"""(?isa)\s*(?=[\d.])(\d*+)[\d.]*[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))"""
 
 
 @lru_cache(maxsize=_CACHED)
-def normalise(url: str) -> str | None:
-    """The normal form of an absolute URL, or None if it is not one."""
+def normalise(reference: str, base: str | None = None) -> str | None:
+    """A reference as an absolute URL in its normal form, or None if it is not a valid one."""
+    from ada_url import join_url, normalize_url
+
     try:
-        return str(normalize_url(url))
+        return str(join_url(base, reference) if base else normalize_url(reference))
     except ValueError:
-        return None
+        return normalise(reference) if base else None
 
 
-@lru_cache(maxsize=_CACHED)
-def _join(base: str, reference: str) -> str | None:
-    try:
-        return str(join_url(base, reference))
-    except ValueError:
-        return normalise(reference)
+def refresh(content: str) -> tuple[float, str] | None:
+    """The seconds and the reference in a `Refresh` header or its `meta` twin, if it has both."""
+    found = re.match(_REFRESH, content)
+    target = (found[2] or found[3] or found[4] or "").strip() if found else ""
+    return (float(found[1] or 0), target) if found and target.strip(";,") else None
+
+
+def _with_query_in(encoding: str, reference: str) -> str:
+    """A browser sends the query of a link in its page's encoding, and only the path in UTF-8."""
+    from urllib.parse import quote
+
+    found = re.match(_WEB_QUERY, reference)
+    if not found:
+        return reference
+
+    def escaped(run: re.Match[str]) -> str:
+        return quote(run[0].encode(encoding, "xmlcharrefreplace"), "!$()*+,/:=?@[\\]^`{|}")
+
+    return found[1] + re.sub(r"[^\0-\x7f]+", escaped, found[2]) + reference[found.end() :]
 
 
 @lru_cache(maxsize=1024)
@@ -41,7 +60,7 @@ def _query(query: str) -> str:
     """A query with its `?`, escaped as in any URL of the web."""
     if _is_plain_query(query):
         return "?" + query
-    return (_join(_ANY_ROOT, "?" + query) or "").removeprefix(_ANY_ROOT)
+    return (normalise("?" + query, _ANY_ROOT) or "").removeprefix(_ANY_ROOT)
 
 
 @lru_cache(maxsize=8)
@@ -56,11 +75,16 @@ def without_fragment(url: str) -> str:
 
 
 class Resolver:
-    """Resolves the references of one page. The pages of a folder share their cached answers."""
+    """Resolves the references of one page. The pages of a folder share their cached answers.
 
-    __slots__ = ("_folder", "_known", "_root", "base")
+    On a local page, `/` is `root`, a folder's `file:` URL. `encoding` is the page's own, under
+    Python's name for it.
+    """
 
-    def __init__(self, base: str, root: str | None = None) -> None:
+    __slots__ = ("_encoding", "_folder", "_known", "_root", "base")
+
+    def __init__(self, base: str, root: str | None = None, encoding: str = "utf-8") -> None:
+        self._encoding = None if encoding.startswith("utf") else encoding
         self.base = without_fragment(normalise(base) or base)
         folder = _FOLDER.match(self.base)
         self._folder = folder[0] if folder else ""
@@ -72,6 +96,8 @@ class Resolver:
         known = self._known
         if reference in known:
             return known[reference]
+        if self._encoding and not reference.isascii():
+            reference = _with_query_in(self._encoding, reference)
         head, mark, fragment = reference.partition("#")
         if not mark:
             return self._without_fragment(head)
@@ -90,10 +116,10 @@ class Resolver:
                 return self._joined(reference)
             folders, slash, name = path.rpartition("/")
             if _is_plain_name(name):
-                url = _join(self._folder, folders + slash or "./")
+                url = normalise(folders + slash or "./", self._folder)
                 url = url and url + name
             else:
-                url = _join(self._folder, path)
+                url = normalise(path, self._folder)
             if url is None:
                 return None
             if len(self._known) < _CACHED:
@@ -102,11 +128,10 @@ class Resolver:
 
     def _joined(self, reference: str) -> str | None:
         if self._root and _FROM_ROOT(reference):
-            path = _join(_ANY_ROOT, reference)
+            path = normalise(reference, _ANY_ROOT)
             return path and self._root + path[len(_ANY_ROOT) - 1 :]
-        return _join(
-            self._folder if self._folder and _ANYWHERE(reference) else self.base, reference
-        )
+        from_folder = self._folder and _ANYWHERE(reference)
+        return normalise(reference, self._folder if from_folder else self.base)
 
 
 def resolve(reference: str, base: str, root: str | None = None) -> str | None:
