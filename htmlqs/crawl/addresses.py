@@ -1,4 +1,7 @@
-"""URLs and paths, each as the other."""
+"""The addresses of sources: URLs and paths as users type them, and each as the other.
+
+A local file is known everywhere by its `file:` URL, so that links between files work as on a site.
+"""
 
 import os
 import re
@@ -85,8 +88,16 @@ def escaped(path: str) -> str:
 
 
 def file_url(path: str) -> str:
-    """The URL of an absolute path."""
-    return f"file://{escaped(path)}"
+    """The URL of an absolute path. pathlib escapes more than a link does, which is undone."""
+    from pathlib import Path
+
+    url = re.sub(r"%([2-7][0-9A-F])", _unless_safe, Path(path).as_uri())
+    return url + "/" if path.endswith(("/", os.sep)) and not url.endswith("/") else url
+
+
+def _unless_safe(escape: re.Match[str]) -> str:
+    character = chr(int(escape[1], 16))
+    return character if character in _SAFE else escape[0]
 
 
 def folder_url(path: str) -> str:
@@ -103,8 +114,8 @@ def path_of(url: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    if "%" not in text:
-        return text
-    from urllib.parse import unquote_to_bytes
+    if "%" in text:
+        from urllib.parse import unquote_to_bytes
 
-    return os.fsdecode(unquote_to_bytes(text))
+        text = os.fsdecode(unquote_to_bytes(text))
+    return text.removeprefix("/").replace("/", os.sep) if os.sep != "/" else text

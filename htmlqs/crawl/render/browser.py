@@ -20,7 +20,15 @@ with needs_extra("render"):
 
     from htmlqs.crawl.render.tab import Tab
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PROGRAMS = (
+    "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
+    # macOS keeps them off the PATH.
+    *(
+        f"{folder}/{name}.app/Contents/MacOS/{name}"
+        for name in ("Chromium", "Google Chrome")
+        for folder in ("/Applications", "~/Applications")
+    ),
+)  # fmt: skip
 _FLAGS = (
     # No name or address can be reached, by whatever gets round the interception of requests.
     "--host-resolver-rules=MAP * ~NOTFOUND",
@@ -37,7 +45,8 @@ _CLOSING = 5
 
 def find_chromium() -> str:
     chosen = os.environ.get("HTMLQS_CHROMIUM")
-    if path := next(filter(None, map(shutil.which, [chosen] if chosen else _PROGRAMS)), None):
+    programs = map(os.path.expanduser, [chosen] if chosen else _PROGRAMS)
+    if path := next(filter(None, map(shutil.which, programs)), None):
         return path
     if chosen:
         raise HtmlqsError(f"HTMLQS_CHROMIUM is {chosen}, which is not a program")
