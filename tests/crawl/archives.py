@@ -12,7 +12,7 @@ OK = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
 BINARY = b"HTTP/1.1 200 OK\r\nContent-Type: application/octet-stream\r\n\r\n"
 
 
-def archive(path, responses):
+def archive(path, responses, year=2020):
     """A response is its bytes, or the URL of an earlier one to revisit."""
     digests = {}
     with path.open("wb") as file:
@@ -22,6 +22,7 @@ def archive(path, responses):
                 record = writer.create_revisit_record(url, digests[data], data, "2020-01-01")
             else:
                 record = writer.create_warc_record(url, "response", BytesIO(data), len(data))
+            record.rec_headers.replace_header("WARC-Date", f"{year}-01-01T00:00:00Z")
             writer.write_record(record)
             digests[url] = record.rec_headers.get_header("WARC-Payload-Digest")
     return path

@@ -99,7 +99,7 @@ def test_a_response_with_no_address_is_damage(stored, tmp_path):
 
 def test_the_first_bad_file_is_named_and_those_before_it_are_kept(repository, tmp_path):
     good = archive(tmp_path / "good.warc", titled("a.test", 3))
-    (tmp_path / "b.warc.gz").write_bytes(gzip.compress(good.read_bytes()))
+    (tmp_path / "b.warc.gz").write_bytes(gzip.compress(b"nothing of the kind"))
     (tmp_path / "c.warc").write_text("nothing of the kind")
     with pytest.raises(HtmlqsError, match=f"b.warc.gz: {DAMAGED}"):
         read(repository, good, tmp_path / "b.warc.gz", tmp_path / "c.warc")

@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 
 from htmlqs.crawl.executor import Executor, Job
 from htmlqs.errors import HtmlqsError
-from htmlqs.repository.warc.reading import Capture, Damaged, captures, likely_start
+from htmlqs.repository.warc.members import likely_start
+from htmlqs.repository.warc.reading import Capture, Damaged, captures
 
 #: The usual size of a part. One over `_AHEAD` holds a huge record, and is read here as a stream.
 _PART = 2**20
@@ -62,18 +63,19 @@ def unpack_part(data: bytes, length: int, variant: str) -> _Unpacked:
     The data runs a byte further, unless the file ends there, which shows up a record that is cut.
     """
     found: list[Capture] = []
-    reached = size = 0
+    reached = count = size = 0
     with suppress(Damaged):
         for capture, end in captures(BytesIO(data), variant):
-            if end > length or size > _GROWTH * length:
-                return _Unpacked(found, reached)
-            reached = end
+            if (end or 0) > length or size > _GROWTH * length:
+                break
             if capture:
                 found.append(capture)
                 size += len(capture.body or b"")
+            if end:
+                reached, count = end, len(found)
             if end == length:
                 break
-        return _Unpacked(found, reached)
+        return _Unpacked(found[:count], reached)
     return _Unpacked([], 0)
 
 
@@ -130,10 +132,10 @@ def _joined(path: str, parts: Iterable[_Part], executor: Executor) -> Iterator[C
             if at < part.end:
                 with open(path, "rb") as file:
                     file.seek(at)
-                    for capture, at in captures(file, part.variant):
+                    for capture, end in captures(file, part.variant):
                         if capture:
                             yield capture
-                        if at >= part.end:
+                        if end and (at := end) >= part.end:
                             break
                     else:
                         return

@@ -1,29 +1,34 @@
-"""Reading the responses in a WARC file, from any record on. This needs no repository."""
+"""Reading the responses in a WARC file, from any record on. This needs no repository.
+
+A response's body comes out as a browser would have got it, or with the reason why it cannot.
+"""
 
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
+from http.client import HTTPException, HTTPResponse
+from io import BytesIO
+from types import SimpleNamespace
 from typing import Any, BinaryIO, NamedTuple
 
-from ada_url import URL
 from warcio.archiveiterator import WARCIterator
-from warcio.bufferedreaders import DecompressingBufferedReader
 from warcio.exceptions import ArchiveLoadFailed
-from warcio.statusandheaders import StatusAndHeadersParserException
+from warcio.statusandheaders import StatusAndHeadersParser, StatusAndHeadersParserException
 
-from htmlqs.readers.table import reader_for
+from htmlqs.readers.sniffing import HEAD_BYTES
+from htmlqs.readers.table import may_be_readable, reader_for
+from htmlqs.repository.codings import GZIP_MARK, Undecodable, Unfinished, decoded
 from htmlqs.repository.headers import REDIRECTS, by_name, http_time, kept, whole_number
 from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE, Exchange, Record, pack
+from htmlqs.repository.warc.members import Unzipped
+from htmlqs.urls import normalise, without_fragment
 
-_GZIP = b"\x1f\x8b\x08"
-_BETWEEN_RECORDS = b"\r\n\r\n(?=WARC/)"
-#: How much is searched at a time for the start of a record, and how much it takes to know one.
-_WINDOW = 2**16
-_OPENING = 2**10
 #: What warcio raises. The last is for a response that has no address.
 _DAMAGE = ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, zlib.error, AttributeError
+_CUT_OFF = "it is cut off in the WARC file"
+_starts_with_chunk = re.compile(rb"[0-9a-fA-F]+(;.*| *)\r\n").match
+_has_control_bytes = re.compile(rb"[\0-\x08\x0e-\x1a\x1c-\x1f]").search
 
 
 class Damaged(Exception):
@@ -36,8 +41,8 @@ class Capture(NamedTuple):
     record: Record
     exchange: Exchange
     digest: str
-    #: Whether it only refers to an earlier one with that digest.
-    is_revisit: bool
+    #: For a revisit, which has no body, the URL of an earlier capture with the same digest.
+    refers_to: str = ""
     is_page: bool = False
     #: Why the archive does not hold it whole.
     problem: str = ""
@@ -46,101 +51,102 @@ class Capture(NamedTuple):
 
     def holding(self, body: bytes, problem: str) -> "Capture":
         record = self.record if problem else self.record._replace(size=len(body))
-        succeeded = 200 <= record.status < 300
-        return self._replace(
-            record=record,
-            is_page=succeeded and bool(reader_for(record.content_type, record.url, body)),
-            problem=problem,
-            body=pack(body) if succeeded and not problem else None,
-        )
+        if not 200 <= record.status < 300:
+            return self._replace(record=record)
+        if problem:
+            return self._replace(is_page=may_be_readable(record.content_type), problem=problem)
+        is_page = bool(reader_for(record.content_type, record.url, body))
+        return self._replace(record=record, is_page=is_page, body=pack(body))
 
 
-class _StrictReader(DecompressingBufferedReader):  # type: ignore[misc]
-    """warcio's own takes damage past a record's first block for the end of the file."""
+def captures(file: BinaryIO, variant: str) -> Iterator[tuple[Capture | None, int | None]]:
+    """For each record from the file's position on: its response, if any, and where it ends.
 
-    def _decompress(self, data: bytes) -> Any:
-        if self.decompressor and self.num_block_read:
-            return self.decompressor.decompress(data)
-        return super()._decompress(data)
-
-
-def captures(file: BinaryIO, variant: str) -> Iterator[tuple[Capture | None, int]]:
-    """For each record from the file's position on: its response, if any, and where it ends."""
-    entries = WARCIterator(file)
-    entries.reader = _StrictReader(file)
+    The end is None if the next record is in the same gzip member, and so cannot be sought.
+    """
+    stream = Unzipped(file)
+    entries = WARCIterator(stream)
     entries.INC_RECORD = ""  # A warning that it prints when a length is a little out.
     try:
         for entry in entries:
             capture = _capture(entry, variant)
             entries.read_to_end()
-            yield capture, entries.offset
+            yield capture, stream.position(entries.offset)
     except _DAMAGE:
         raise Damaged from None
     finally:
         iter(entries).close()  # Or a cycle keeps the bytes until the collector comes.
 
 
-def likely_start(file: BinaryIO, least: int) -> int | None:
-    """The next place that looks like the start of a record. It may lie in another's content."""
-    file.seek(0)
-    zipped = file.read(len(_GZIP)) == _GZIP
-    while True:
-        file.seek(least)
-        if not (window := file.read(_WINDOW + _OPENING)):
-            return None
-        for found in re.finditer(_GZIP if zipped else _BETWEEN_RECORDS, window):
-            if not zipped:
-                return least + found.end()
-            with suppress(zlib.error):
-                opening = window[found.start() : found.start() + _OPENING]
-                if zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(opening, 5) == b"WARC/":
-                    return least + found.start()
-        least += _WINDOW
-
-
 def _capture(entry: Any, variant: str) -> Capture | None:
     if entry.rec_type not in ("response", "resource", "revisit"):
         return None
     about, http = entry.rec_headers, entry.http_headers
-    url = _normalised(about.get_header("WARC-Target-URI", ""))
+    url = _address(about.get_header("WARC-Target-URI", ""))
     if not url.startswith(("http:", "https:", "file:")):
         return None
-    lines = http.headers if http else [("Content-Type", entry.content_type or "")]
+    while http and http.get_statuscode().startswith("1") and entry.raw_stream.limit:
+        http = StatusAndHeadersParser([], verify=False).parse(entry.raw_stream)
+    own_type = "" if entry.rec_type == "revisit" else entry.content_type or ""
+    lines = http.headers if http else [("Content-Type", own_type)]
     headers = by_name(lines)
     status = (whole_number(http.get_statuscode()) or 0) if http else 200
     if status == 304:
         return None
-    target = _normalised(headers.get("location", ""), url) if status in REDIRECTS else ""
+    target = _address(headers.get("location", ""), url) if status in REDIRECTS else ""
     record = Record(
         url, variant, target or url, status, headers.get("content-type", ""),
         whole_number(headers.get("content-length")), http_time(headers.get("last-modified")),
         _time(about.get_header("WARC-Date", "")),
     )  # fmt: skip
+    own = [line for line in kept(lines) if not line[0].lower().startswith("warc-")]
     digest = about.get_header("WARC-Payload-Digest", "")
-    capture = Capture(record, Exchange(kept(lines), []), digest, entry.rec_type == "revisit")
-    if capture.is_revisit:
-        return capture
-    body = entry.content_stream().read(MAX_PAGE_BYTES + 1)
-    return capture.holding(body, _problem(entry, headers, body))
-
-
-def _problem(entry: Any, headers: dict[str, str], body: bytes) -> str:
-    if len(body) > MAX_PAGE_BYTES:
-        return TOO_LARGE
-    entry.raw_stream.read(MAX_PAGE_BYTES)
-    promised = whole_number(headers.get("content-length")) or 0
-    short = "content-encoding" not in headers and len(body) < promised
-    unfinished = getattr(entry.raw_stream, "limit", 0) > 0
-    if short or unfinished or entry.rec_headers.get_header("WARC-Truncated"):
-        return "it is cut off in the WARC file"
-    return ""
-
-
-def _normalised(url: str, base: str | None = None) -> str:
+    capture = Capture(record, Exchange(own, []), digest)
+    if entry.rec_type == "revisit" and 200 <= status < 300:
+        earlier = _address(about.get_header("WARC-Refers-To-Target-URI", ""))
+        return capture._replace(refers_to=earlier or url)
     try:
-        return str(URL(url.strip("<>"), base).href).partition("#")[0]
-    except ValueError:
-        return ""
+        return capture.holding(_body(entry, headers), "")
+    except Undecodable as error:
+        return capture.holding(b"", _CUT_OFF if isinstance(error, Unfinished) else str(error))
+
+
+def _body(entry: Any, headers: dict[str, str]) -> bytes:
+    """Some writers store a body decoded, and keep the headers that say how it was encoded."""
+    sent: bytes = entry.raw_stream.read(MAX_PAGE_BYTES + 1)
+    if len(sent) > MAX_PAGE_BYTES:
+        raise Undecodable(TOO_LARGE)
+    marks = map(entry.rec_headers.get_header, ("WARC-Truncated", "WARC-Segment-Number"))
+    if getattr(entry.raw_stream, "limit", 0) > 0 or any(marks):
+        raise Unfinished
+    promised = whole_number(headers.get("content-length")) or 0
+    if "chunked" in headers.get("transfer-encoding", "").lower() and _starts_with_chunk(sent):
+        sent, promised = _dechunked(sent), 0
+    try:
+        body = decoded(sent, headers.get("content-encoding", ""))
+    except Undecodable:
+        is_gzip = "gzip" in headers.get("content-encoding", "").lower()
+        if sent.startswith(GZIP_MARK) if is_gzip else _has_control_bytes(sent, 0, HEAD_BYTES):
+            raise
+        body = sent
+    if body is sent and len(body) < promised:
+        raise Unfinished
+    return body
+
+
+def _dechunked(sent: bytes) -> bytes:
+    """By `http.client`, since warcio takes chunks that stop early for a whole body."""
+    message = BytesIO(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n" + sent)
+    response = HTTPResponse(SimpleNamespace(makefile=lambda _: message))  # type: ignore[arg-type]
+    response.begin()
+    try:
+        return response.read(len(sent))
+    except HTTPException:
+        raise Unfinished from None
+
+
+def _address(url: str, base: str | None = None) -> str:
+    return without_fragment(normalise(url.strip("<>"), base) or "")
 
 
 def _time(text: str) -> float:

@@ -2,42 +2,41 @@
 
 from collections.abc import Iterable
 
-from htmlqs.repository.records import RAW
+from htmlqs.repository.records import RAW, Exchange
 from htmlqs.repository.store import Repository
 from htmlqs.repository.warc.reading import Capture
+from htmlqs.repository.warc.revisits import DIGEST, ELSEWHERE, REFERS_TO, put_matched, put_whole
 
 
 def store_captures(repository: Repository, variant: str, captures: Iterable[Capture]) -> None:
     """Store one file's responses under a variant of their own, in place of any there.
 
-    The stamp of a page that the archive does not hold whole says what is wrong with it.
+    Of several captures of a URL the newest is kept, wherever it stands in the file. The stamp of
+    a page that the archive does not hold whole says what is wrong with it.
     """
     before = repository.setting("revision")
     changes = repository.changes()
+    newest: dict[str, float] = {}
     by_digest: dict[str, str] = {}
     for capture in captures:
-        if capture.is_revisit:
+        record, digest = capture.record, capture.digest
+        if record.fetched < newest.get(record.url, record.fetched):
+            continue
+        newest[record.url] = record.fetched
+        exchange = Exchange([*capture.exchange.headers, (DIGEST, digest)], [])
+        if capture.refers_to:
+            exchange.headers.append((REFERS_TO, by_digest.get(digest, capture.refers_to)))
             changes.write()
-            body = _body(repository, by_digest.get(capture.digest, ""), variant)
-            problem = "" if body else "the WARC file only refers to a copy in another"
-            capture = capture.holding(body, problem)
-        elif capture.digest and not capture.problem:
-            by_digest[capture.digest] = capture.record.url
-        record, exchange = capture.record, capture.exchange
-        if capture.is_page:
-            changes.put(record._replace(stamp=capture.problem), exchange, capture.body)
+            if not put_matched(repository, changes, record, exchange, [variant]):
+                changes.put(record._replace(stamp=ELSEWHERE), exchange)
+        elif capture.is_page and capture.problem:
+            changes.put(record._replace(stamp=capture.problem), exchange)
         else:
-            changes.put(record, exchange)
-            if capture.body is not None:
-                changes.put(record._replace(variant=RAW + variant), exchange, capture.body)
+            put_whole(changes, record, exchange, capture.body, capture.is_page)
+            if digest and capture.body is not None:
+                by_digest[digest] = record.url
         changes.write_if_due()
     changes.write()
     with repository.database.writing() as db:
         sql = "DELETE FROM pages WHERE variant IN (?, ?) AND revision <= ?"
         db.execute(sql, (variant, RAW + variant, before))
-
-
-def _body(repository: Repository, url: str, variant: str) -> bytes:
-    copies = repository.copies(url)
-    first = copies.get(RAW + variant) or copies.get(variant)
-    return (first and repository.body(first)) or b""
