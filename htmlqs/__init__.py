@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from htmlqs.api.calls import connect as connect
     from htmlqs.api.calls import convert as convert
     from htmlqs.api.calls import explain as explain
+    from htmlqs.api.calls import prepare as prepare
     from htmlqs.api.calls import query as query
     from htmlqs.api.calls import show as show
     from htmlqs.api.calls import tables as tables
@@ -34,7 +35,17 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "api.answers": ("Answers", "PartialError"),
-    "api.calls": ("Connection", "connect", "convert", "explain", "query", "show", "tables", "wql"),
+    "api.calls": (
+        "Connection",
+        "connect",
+        "convert",
+        "explain",
+        "prepare",
+        "query",
+        "show",
+        "tables",
+        "wql",
+    ),
     "crawl.sources.memory": ("Html",),
     "errors": ("HtmlqsError", "LimitError", "QueryError", "UsageError"),
     "formats.plain": ("plain",),

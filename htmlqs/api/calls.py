@@ -13,6 +13,7 @@ from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
     from htmlqs.api.pages import Tables
+    from htmlqs.api.prepared import Prepared
     from htmlqs.model.objects import Object
 
 
@@ -35,6 +36,14 @@ def wql(text: str, *sources: Sources, db: FilePath | None = None, **settings: An
     """Answer a WQL query over URLs, files or folders. The settings are those of `query`."""
     with connect(db) as connection:
         return connection.wql(text, *sources, **settings)
+
+
+def prepare(text: str, *, db: FilePath | None = None, **settings: Any) -> "Prepared":
+    """Compile a query once: `fares = prepare(text)`, then `fares(response)` for each page."""
+    connection = connect(db)
+    prepared = connection.prepare(text, **settings)
+    prepared.resources.callback(connection.close)
+    return prepared
 
 
 def show(source: Sources, *, db: FilePath | None = None, **options: Any) -> "Object":

@@ -16,11 +16,12 @@ from htmlqs.forking import holding_forks
 
 if TYPE_CHECKING:
     from htmlqs.api.pages import Tables
+    from htmlqs.api.prepared import Prepared
     from htmlqs.assist.compare import Comparison
     from htmlqs.assist.find import Found
     from htmlqs.assist.proofs.why import Proofs, Wanted
     from htmlqs.crawl.converted import Converted
-    from htmlqs.engine import Session
+    from htmlqs.engine import Outcome, Session
     from htmlqs.model.objects import Object
     from htmlqs.repository import Listed, Repository, Stats
     from htmlqs.rules.form import Program
@@ -33,6 +34,11 @@ def _accepted(result: _Result, partial: bool) -> _Result:
     if result.unknown and not partial:
         raise PartialError(result, result.unknown)
     return result
+
+
+def _answers(outcome: "Outcome", partial: bool) -> Answers:
+    answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
+    return _accepted(answers, partial)
 
 
 class Connection:
@@ -66,12 +72,16 @@ class Connection:
                 self._repository = Repository(self._path)
             return self._repository
 
+    def _repository_for(self, in_memory: bool) -> "Repository | None":
+        """None where nothing is to be written: the sources are in memory, and no file is named."""
+        return None if in_memory and self._path is None and not self._closed else self.repository
+
     @contextmanager
     def _opening(self, sources: Sources) -> Iterator[tuple["Repository", list[str]]]:
         """The repository for a call, and its sources. Those in memory leave nothing on disk."""
         listed = source_list(sources)
-        if self._path is not None or self._closed or not all_in_memory(listed):
-            yield self.repository, listed
+        if kept := self._repository_for(all_in_memory(listed)):
+            yield kept, listed
             return
         from htmlqs.repository import Repository
         from htmlqs.repository.database import IN_MEMORY
@@ -135,8 +145,25 @@ class Connection:
 
             asked = (program, params, strings(show))
             outcome = run_and_diagnose(session, *asked) if diagnose else session.run(*asked)
-        answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
-        return _accepted(answers, partial)
+        return _answers(outcome, partial)
+
+    @holding_forks()
+    def prepare(
+        self,
+        text: str,
+        *,
+        params: Params = None,
+        show: str | Sequence[str] = (),
+        consult: Texts = (),
+        origin: str = "query",
+        **options: Any,
+    ) -> "Prepared":
+        """Compile a query in either language once, to call with one source after another."""
+        from htmlqs.api.prepared import Prepared
+
+        program = parse_query(text, origin, params=params)
+        settings = params or {}, strings(show), strings(consult), changed(self.options, options)
+        return Prepared(program, *settings, self._repository_for, _answers)
 
     @contextmanager
     def session(
@@ -191,8 +218,7 @@ class Connection:
 
         with self.session(*sources, **settings) as session:
             outcome = Goal(session, goal).run()
-        answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
-        return _accepted(answers, partial)
+        return _answers(outcome, partial)
 
     @holding_forks()
     def compare(

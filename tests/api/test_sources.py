@@ -86,3 +86,22 @@ def test_rules_are_shared_between_files(cli, tmp_path):
     assert json.loads(cli(*command).stdout) == ["Guernsey"]
     own.write_text("% From Poole\npoole : {$T} :- route : [$T Poole")
     assert f"{own}:2:" in cli(*command, status=2).stderr
+
+
+def test_a_prepared_query_sees_each_page_afresh(root, scratch_db):
+    with htmlqs.prepare(TITLE) as titles:
+        assert [titles(Html(f"<title>{n}</title>"))[0]["T"] for n in "aba"] == [*"aba"]
+        with pytest.raises(htmlqs.HtmlqsError, match="damaged JSON"):
+            titles(b'{"a": ')
+        assert not scratch_db.exists()
+        assert list(titles(root / "samples/ferry/fares.html")) == [{"T": "Fares"}]
+    with pytest.raises(UsageError, match="closed"):
+        titles(Html(PAGE))
+
+
+def test_a_scrapy_response():
+    from scrapy.http import HtmlResponse
+
+    response = HtmlResponse("https://ferry.test/a/", body=PAGE, encoding="cp1252")
+    found = htmlqs.query("{Title=>$T, *Next<$U>}", response)
+    assert list(found) == [{"T": "Crème", "U": "https://ferry.test/a/next"}]
