@@ -64,16 +64,19 @@ class Library:
         """In the order in which they were added."""
         return [Bookmark(*row) for row in self._rows("bookmarks", "rowid")]
 
-    def add_bookmarks(self, pages: Iterable[tuple[str, str]]) -> int:
-        """Keep pages, each a URL and a title, and count those that are new."""
-        rows = [(url, title or url, time.time()) for url, title in pages]
+    def add_bookmarks(self, pages: Iterable[tuple[str, str]]) -> list[str]:
+        """Keep pages, each a URL and a title, and give the URLs that are new."""
+        held = {bookmark.url for bookmark in self.bookmarks()}
+        new = {url: title or url for url, title in pages if url not in held}
+        rows = [(url, title, time.time()) for url, title in new.items()]
         for url, *_ in rows:
             if not url.startswith(("http://", "https://", "file:///")):
                 raise UsageError(f"only a web page or a file can be a bookmark, unlike {url}")
-        return self._write("INSERT OR IGNORE INTO bookmarks VALUES (?,?,?)", rows)
+        self._write("INSERT OR IGNORE INTO bookmarks VALUES (?,?,?)", rows)
+        return list(new)
 
-    def remove_bookmark(self, url: str) -> None:
-        self._write("DELETE FROM bookmarks WHERE url = ?", [(url,)])
+    def remove_bookmarks(self, urls: Iterable[str]) -> None:
+        self._write("DELETE FROM bookmarks WHERE url = ?", [(url,) for url in urls])
 
     def bookmarks_file(self) -> str:
         """The bookmarks in the Netscape format, which browsers import."""

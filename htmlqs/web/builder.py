@@ -2,7 +2,8 @@
 
 The state has a panel for the `main` page and for any link-`in` and link-`out` page. A panel has
 `fields`, by key, each with a `test`, a `value`, `project` and an `aggregate`; and the two linked
-panels have a `depth`.
+panels have a `depth`. A panel's `has` says of a table, a form, an image or an anchor that the page
+must have one (`yes`) or none (`no`) that meets the criteria.
 """
 
 import re
@@ -10,6 +11,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from htmlqs.errors import UsageError
+from htmlqs.languages.wql.scanner import RELAXATION
 
 DEEPEST = 9
 #: The number in the names of each panel's variables.
@@ -23,6 +25,9 @@ _TESTS = {
 }
 _OF_NUMBERS = ("count", "sum", "avg", "stddev", "variance", "max", "min")
 _AGGREGATES = {"number": _OF_NUMBERS, "date": ("count", "avg", "stddev", "variance", "max", "min")}
+_SEARCH_PIECE = re.compile(rf"""{RELAXATION}|["“”„](?P<phrase>[^"“”]+)["“”]?|[()]|[^\s()"“”„]+""")
+#: What a pattern cannot end with.
+_INCOMPLETE = ("and", "or", "not", "(")
 
 
 class Field(NamedTuple):
@@ -45,7 +50,7 @@ _GROUPS = {"Doc": "Document", "Link": "Anchor", "Table": "Table", "Form": "Form"
 _FIELDS = (
     Field("Doc", "URL", "URL", "url", "such as */news/*"),
     Field("Doc", "Title", "Title", "text", "such as price or fare"),
-    Field("Doc", "Keyword", "Keywords", "words", "words, with and, or, not"),
+    Field("Doc", "Keyword", "Keywords", "words", 'words, "a phrase", or, not'),
     Field("Doc", "Type", "Type", "url", "such as text/html"),
     Field("Doc", "Length", "Length", "number", "bytes"),
     Field("Doc", "Last_modified_date", "Modified", "date"),
@@ -53,11 +58,11 @@ _FIELDS = (
     Field("Link", "TextualAnchor", "Text", "text", "such as next"),
     Field("Link", "URL", "URL", "url", "such as *.pdf"),
     Field("Link", "ImageAnchor", "Picture", "url", "such as *logo*"),
-    Field("Table", "Contents", "Contents", "words", "* for any table"),
+    Field("Table", "Contents", "Contents", "words", "words in it"),
     Field("Table", "Caption", "Caption", "text"),
-    Field("Form", "Contents", "Contents", "words", "* for any form"),
+    Field("Form", "Contents", "Contents", "words", "words in it"),
     Field("Form", "Caption", "Caption", "text"),
-    Field("Image", "URL", "URL", "url", "* for any image"),
+    Field("Image", "URL", "URL", "url", "such as *.png"),
     Field("Image", "Caption", "Caption", "text"),
     Field("Image", "Format", "Format", "url", "such as gif or png"),
     Field("Image", "Size", "Size", "number", "bytes"),
@@ -89,28 +94,42 @@ def wql_of(state: Mapping[str, Any]) -> str:
         panel = _mapping(state.get(name))
         if name != "main" and not panel:
             continue
-        declared = {"Doc"}
         if name != "main":
-            declared.add("Link")
             conditions += _linkage(name, panel.get("depth", 1))
-        for field in _FIELDS:
-            setting = _mapping(_mapping(panel.get("fields")).get(field.key))
-            variable = f"{field.type[0]}{number}"
-            term = f"{variable}.{field.attribute}"
-            tests = _conditions(field, term, setting)
-            projected, aggregate = setting.get("project"), setting.get("aggregate")
-            if (tests or projected or aggregate) and field.type not in declared:
-                declared.add(field.type)
-                conditions.append(f"D{number} contains {field.type} {variable}")
+        for kind, label in _GROUPS.items():
+            variable = f"{kind[0]}{number}"
+            tests, shown, summed = _group(kind, variable, _mapping(panel.get("fields")))
+            has = _chosen(_mapping(panel.get("has")).get(kind) or "", ("", "yes", "no"))
+            is_declared = kind == "Doc" or (kind == "Link" and name != "main")
+            if not is_declared and (has or tests or shown or summed):
+                tests.insert(0, f"D{number} contains {kind} {variable}")
+                if has == "no" and (shown or summed):
+                    raise UsageError(f"a page with no {label.lower()} has none to show or count")
+                tests = [f"not ({' and '.join(tests)})"] if has == "no" else tests
             conditions += tests
-            plain += [term] if projected else []
-            aggregates += [f"{_chosen(aggregate, field.aggregates)}({term})"] if aggregate else []
+            plain += shown
+            aggregates += summed
     lines = [f"Select {', '.join(plain + aggregates) or 'D1.URL'}", "From WebDB"]
     if conditions:
         lines.append("Where " + "\n  and ".join(conditions))
     if plain and aggregates:
         lines += [f"Group by {', '.join(plain)}", f"Order by {len(plain) + 1} desc"]
     return "\n".join(lines)
+
+
+def _group(
+    kind: str, variable: str, settings: Mapping[str, Any]
+) -> tuple[list[str], list[str], list[str]]:
+    """The conditions, the columns and the aggregates that one group of a panel asks for."""
+    tests, shown, summed = [], [], []
+    for field in (each for each in _FIELDS if each.type == kind):
+        setting, term = _mapping(settings.get(field.key)), f"{variable}.{field.attribute}"
+        tests += _conditions(field, term, setting)
+        if setting.get("project"):
+            shown.append(term)
+        if aggregate := setting.get("aggregate"):
+            summed.append(f"{_chosen(aggregate, field.aggregates)}({term})")
+    return tests, shown, summed
 
 
 def _linkage(panel: str, depth: object) -> list[str]:
@@ -131,9 +150,39 @@ def _conditions(field: Field, term: str, setting: Mapping[str, Any]) -> list[str
         if not re.fullmatch(r"\d+(\.\d+)?", value, re.ASCII):
             raise UsageError(f"{field.label} takes a number, not {value!r}")
         return [f"{term} {test} {value}"]
-    quoted = re.sub(r'["\\]', r"\\\g<0>", value)
-    condition = f'{term} {test.removeprefix("not ")} "{quoted}"'
+    pattern = _search(value) if test.endswith("mentions") else _quoted(value)
+    condition = f"{term} {test.removeprefix('not ')} {pattern}"
     return [f"not ({condition})" if test.startswith("not ") else condition]
+
+
+def _search(value: str) -> str:
+    """The pattern for what one would type in a search box: every word, and phrases in quotes.
+
+    >>> print(_search('night ferry or "terms and conditions"'))
+    ("night" and "ferry" or "terms \\\\and conditions")
+    """
+    pieces: list[str] = []
+    for found in _SEARCH_PIECE.finditer(value):
+        word = found[0].lower()
+        is_complete = bool(pieces) and pieces[-1] not in _INCOMPLETE
+        if word == ")":
+            pieces += [word] if is_complete and pieces.count("(") > pieces.count(")") else []
+        elif word in ("and", "or"):
+            pieces += [word] if is_complete else []
+        else:
+            phrase = found[0] if found["phrase"] is None else found["phrase"]
+            literal = _quoted(re.sub(r"(?i)(?<![^\s(])(?=(and|or|not)\b)", r"\\", phrase))
+            pieces += ["and"] * is_complete + [word if word in _INCOMPLETE else literal]
+    while pieces and pieces[-1] in _INCOMPLETE:
+        pieces.pop()
+    if len(pieces) < 2:
+        return pieces[0] if pieces else _quoted(value)
+    unclosed = pieces.count("(") - pieces.count(")")
+    return f"({' '.join(pieces)})" + ")" * unclosed
+
+
+def _quoted(value: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", value) + '"'
 
 
 def _chosen(choice: object, choices: tuple[str, ...]) -> str:

@@ -1,4 +1,4 @@
-"""Values as the page shows them."""
+"""Values as JSON for the page: the text of each, with any address, picture or members."""
 
 import re
 from decimal import Decimal
@@ -34,11 +34,15 @@ def shown(item: Object) -> dict[str, Any]:
     return cell
 
 
+def is_picture_name(url: str) -> bool:
+    return bool(_PICTURE.search(url))
+
+
 def page_of(item: Object) -> str | None:
     """The page that a URL or a link leads to."""
     item = sole(item)
     url = item.url if type(item) is Link else item if isinstance(item, Url) else ""
-    return str(url) if url.startswith(_OPENABLE) and not _PICTURE.search(url) else None
+    return str(url) if url.startswith(_OPENABLE) and not is_picture_name(url) else None
 
 
 def picture_of(item: Object) -> str | None:
@@ -50,5 +54,5 @@ def picture_of(item: Object) -> str | None:
         return inner
     url = item.url if isinstance(item, Link) else item if isinstance(item, Url) else ""
     # A form's action is also embedded, but has no label.
-    is_image = _PICTURE.search(url) or (isinstance(item, Embed) and item.label)
+    is_image = is_picture_name(url) or (isinstance(item, Embed) and item.label)
     return str(url) if is_image and url.startswith(_OPENABLE) else None

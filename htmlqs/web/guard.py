@@ -21,6 +21,18 @@ SANDBOX = (
 )
 
 
+def preview_policy(parts: str) -> str:
+    """For a page in the frame. It runs no script, and loads only from the address `parts`.
+
+    It shares our origin, so that our own script can see what is clicked in it.
+    """
+    return (
+        f"sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline' {parts}; "
+        f"img-src data: {parts}; font-src data: {parts}; frame-src {parts}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    )
+
+
 def protect(app: Flask, token: str, port: int) -> None:
     """Refuse requests from anything but this run's own page."""
     suffix = "" if port == 80 else f":{port}"
@@ -41,7 +53,7 @@ def protect(app: Flask, token: str, port: int) -> None:
     @app.after_request
     def restrict(response: Response) -> Response:
         response.headers.setdefault("Content-Security-Policy", _OWN_PAGE)
-        response.headers["Cache-Control"] = "no-store"
+        response.headers.setdefault("Cache-Control", "no-store")
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["X-DNS-Prefetch-Control"] = "off"

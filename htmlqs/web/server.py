@@ -1,4 +1,4 @@
-"""The listening socket, on loopback only."""
+"""The HTTP server. It listens on loopback only, and stops its runs when it closes."""
 
 import logging
 import secrets
@@ -37,7 +37,8 @@ class Server:
         self._server = create_server(
             make_app(served, self._listing, self._runs, token, port),
             sockets=[listener],
-            threads=8,
+            threads=16,
+            channel_request_lookahead=1,  # So that a request can see that its browser has left.
             ident="htmlqs",
             max_request_body_size=LONGEST_REQUEST,
         )

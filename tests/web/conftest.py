@@ -33,9 +33,7 @@ class Client:
         return self.http.post(f"{self.url}api/{path}", json=body, timeout=120)
 
     def finished(self, number):
-        while (status := self.get(f"runs/{number}").json())["state"] == "running":
-            pass
-        return status | {"id": number}
+        return self.get(f"runs/{number}/end").json() | {"id": number}
 
     def run(self, text, **request):
         return self.finished(self.post("runs", text=text, **request).json()["id"])
@@ -116,6 +114,13 @@ def browser():
         launched = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
 
 
 @pytest.fixture

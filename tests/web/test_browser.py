@@ -8,30 +8,9 @@ from collections import Counter
 
 import pytest
 
+from tests.web.steps import ask, column, downloaded
+
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    return expect
-
-
-def ask(page, text):
-    page.get_by_role("textbox", name="Query").fill(text)
-    page.keyboard.press("Control+Enter")
-
-
-def column(page, number):
-    return page.locator(f"tbody td:nth-child({number + 1})")
-
-
-def downloaded(page, format):
-    page.get_by_role("button", name="Download").click()
-    with page.expect_download() as saving:
-        page.locator("#formats").get_by_text(format, exact=True).click()
-    return saving.value.path().read_text("utf-8-sig")
 
 
 def test_the_papers_link_in_query_is_built_by_clicking(visit, expect, ferry, root):
@@ -175,7 +154,7 @@ def test_the_keyboard_alone_gets_and_saves_an_answer(visit, expect, ferry):
     tab_to("#save")
     keys.press("Enter")
     keys.type("Adult fares\n")
-    expect(page.locator("#toast")).to_have_text("Saved Adult fares")
+    expect(page.locator(".toast")).to_have_text("Saved Adult fares")
     tab_to("th:nth-child(3) button")
     keys.press("Enter")
     expect(column(page, 2)).to_have_text(["£32", "£32", "£38.50", "£45", "£64"])
@@ -208,7 +187,7 @@ def test_results_have_a_graph_slides_and_bookmarks(visit, expect, ferry):
     page = visit(ferry)
     ask(page, "$From : {*Next<$To>}")
     page.get_by_role("radio", name="Graph").click()
-    expect(page.locator(".graph text")).to_have_text([f"News, page {n}" for n in (1, 2, 3)])
+    expect(page.locator(".node text")).to_have_text([f"News, page {n}" for n in (1, 2, 3)])
     expect(page.locator(".graph line")).to_have_count(2)
     page.locator("#results").get_by_role("button", name="Slide show").click()
     expect(page.locator("#slide-title")).to_have_text("News, page 1")
@@ -223,7 +202,7 @@ def test_results_have_a_graph_slides_and_bookmarks(visit, expect, ferry):
     page.get_by_role("tab", name="Saved").click()
     page.get_by_role("button", name="Remove News, page 2").click()
     expect(page.locator("#bookmarks b")).to_have_count(2)
-    page.get_by_role("button", name="Undo").click()
+    page.locator(".toast", has_text="Removed").get_by_role("button", name="Undo").click()
     expect(page.locator("#bookmarks b")).to_have_count(3)
     with page.expect_download() as saving:
         page.get_by_role("button", name="Export").click()

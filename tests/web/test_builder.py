@@ -64,3 +64,26 @@ def test_a_value_stays_a_value(tmp_path, title):
     (tmp_path / "b.html").write_text("<title>other</title>")
     state = {"main": panel(Doc_Title={"test": "like", "value": title, "project": True})}
     assert list(htmlqs.wql(wql_of(state), tmp_path)) == [{"D1.Title": title}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("ferry night", ["a", "b"]),
+        ('"night ferry"', ["a"]),
+        ("“night ferry” or cafe", ["a", "c"]),
+        ('ferry not "night ferry"', ["b"]),
+        ('"fish and chips"', ["c"]),
+        ("(cafe or sails) ferr*", ["b"]),
+        ("(cafe or", ["c"]),
+        ("and cafe)", ["c"]),
+        ('"night fer*', ["a"]),
+        ('s-like("cafe", 0) fish', ["c"]),
+    ],
+)
+def test_words_are_sought_as_a_search_box_seeks_them(tmp_path, typed, expected):
+    texts = {"a": "the night ferry", "b": "a ferry sails at night", "c": "cafe: fish and chips"}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.html").write_text(f"<title>{name}</title><p>{text}")
+    state = {"main": panel(Doc_Keyword={"value": typed}, Doc_Title={"project": True})}
+    assert [row["D1.Title"] for row in htmlqs.wql(wql_of(state), tmp_path)] == expected

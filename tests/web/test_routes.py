@@ -130,7 +130,7 @@ def test_pairs_of_pages_make_a_graph_and_a_slide_show(ferry):
     assert run["heads"][0]["hasGraph"] and not ferry.run(FARES)["heads"][0]["hasGraph"]
     graph = ferry.get(f"runs/{run['id']}/0/graph").json()
     assert graph["titles"] == [f"News, page {n}" for n in (1, 2, 3)]
-    assert graph["edges"] == [[0, 1], [1, 2]]
+    assert graph["edges"] == [[0, 1, 1], [1, 2, 1]]
     assert ferry.get(f"runs/{run['id']}/0/pages").json()["pages"] == graph["nodes"]
 
 
@@ -248,7 +248,7 @@ def test_saved_queries_and_bookmarks_outlast_the_pages(serve, cli, scratch_db, t
     client.post("queries", name="fares", text="{$X}")
     assert client.post("queries", name="fares", text=FARES).status_code == 409
     client.post("queries", name="fares", text=FARES, over={"page": url}, replace=True)
-    assert client.post("bookmarks", urls=[url, url]).json() == {"added": 1}
+    assert client.post("bookmarks", urls=[url, url]).json() == {"added": [url]}
 
     found = []
     reader = HTMLParser()
@@ -267,5 +267,5 @@ def test_saved_queries_and_bookmarks_outlast_the_pages(serve, cli, scratch_db, t
         assert [query[:3] for query in library.queries()] == [("fares", FARES, {"page": url})]
         assert [bookmark[:2] for bookmark in library.bookmarks()] == [(url, title)]
         library.remove_query("fares")
-        library.remove_bookmark(url)
+        library.remove_bookmarks([url])
         assert not library.queries() and not library.bookmarks()

@@ -8,6 +8,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import urlsplit
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.servers import Site
 
 OUTSIDE = "is outside the sources being served"
 
@@ -202,16 +205,40 @@ def test_a_stored_page_is_sent_inert_and_sandboxed(serve, tmp_path):
     (tmp_path / "b.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><script/></svg>')
     client = serve(tmp_path)
     page = client.get("preview", url=(tmp_path / "a.html").as_uri())
-    assert "Words <a>here</a>" in page.text and 'src="data:image/svg+xml;base64,' in page.text
-    assert "a.test" not in page.text and "go()" not in page.text
+    tree = LexborHTMLParser(page.text)
+    addresses = {n.attrs[name] for name in ("href", "src", "ping") for n in tree.css(f"[{name}]")}
+    assert {address.partition("?")[0] for address in addresses} == {"#", "part"}
+    assert not tree.css("script, meta, link[rel]") and "Words here" in tree.text()
+    policy = page.headers["Content-Security-Policy"]
+    assert policy.startswith("sandbox allow-same-origin; default-src 'none';")
+    assert "script" not in policy and set(re.findall(r"http[^ ;]+", policy)) == {
+        client.url + "api/part"
+    }
+    part = client.get(tree.css_first("img").attrs["src"])
+    assert part.text.startswith("<svg")
+    assert (
+        client.get(tree.css_first("img").attrs["src"].replace("b.svg", "a.html")).status_code == 404
+    )
     picture = client.get("picture", url=(tmp_path / "b.svg").as_uri())
     assert picture.headers["Content-Type"].startswith("image/svg+xml")
     run = client.run(f'copy : $X :- "{tmp_path}/a.html" : $X')
     copy = client.get(f"runs/{run['id']}/0/download", format="html")
     assert "go()" in copy.text and copy.headers["Content-Disposition"].startswith("attachment")
-    for reply in (page, picture, copy):
+    for reply in (part, picture, copy):
         assert reply.headers["Content-Security-Policy"].startswith("sandbox; default-src 'none';")
     assert client.get("picture", url=(tmp_path / "a.html").as_uri()).status_code == 400
+
+
+def test_a_shown_page_loads_nothing_from_another_site_or_from_disk(serve, tmp_path):
+    (tmp_path / "a.html").write_text("<title>Local</title>")
+    with Site() as first, Site({"/": "<title>Second</title>"}) as second:
+        sources = first.at("own"), second.at("theirs"), (tmp_path / "a.html").as_uri()
+        first.pages["/"] = "".join(f'<iframe src="{url}"></iframe>' for url in sources)
+        first.pages["/own"] = second.pages["/theirs"] = "<p>Words"
+        client = serve(first.url, second.url, tmp_path)
+        frames = LexborHTMLParser(client.get("preview", url=first.url).text).css("iframe")
+        assert [client.get(frame.attrs["src"]).status_code for frame in frames] == [200, 404, 404]
+        assert not second.hits
 
 
 def test_what_cannot_be_served_is_refused_at_the_start(cli):

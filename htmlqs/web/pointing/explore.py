@@ -25,7 +25,7 @@ class Explorer:
 
     def open(self, written: str, typed: bool) -> dict[str, Any]:
         """Read a page. An address that the user `typed` is named, and a link is not."""
-        opened = self._served.page(self._served.name(written) if typed else written)
+        opened = self._served.page(self._served.name(written) if typed else written, typed)
         url, page = opened.content.final_url, opened.page
         with self._lock:
             number = next(self._numbers)

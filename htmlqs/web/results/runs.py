@@ -1,21 +1,19 @@
 """Queries under way, each on a thread of its own, and the last few that have ended."""
 
-import logging
 import threading
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any
 
 from htmlqs.api.answers import Answers
 from htmlqs.assist.diagnose.running import run_and_diagnose
 from htmlqs.assist.proofs.derivations import Proof
-from htmlqs.assist.proofs.why import why
-from htmlqs.crawl import Progress, Summary
-from htmlqs.engine import Session
-from htmlqs.errors import Cancelled, HtmlqsError, UsageError
+from htmlqs.crawl import Summary
+from htmlqs.errors import Cancelled, UsageError
+from htmlqs.web.jobs import Job, attended
 from htmlqs.web.queries import described, parsed
+from htmlqs.web.results.graph import Distances, graph_of
+from htmlqs.web.results.proofs import prove_rows
 from htmlqs.web.results.sheets import Sheet
 from htmlqs.web.sources.served import Served, Target
 
@@ -27,84 +25,58 @@ class Run:
     """One query, from its start until its answers are forgotten."""
 
     def __init__(self, served: Served, text: str, over: Mapping[str, str], live: bool) -> None:
-        self.text = text
-        self._target = Target((), {})
-        self.ended = threading.Event()
         self._served = served
-        self._over = over
-        self._is_live = live
-        self._answers: Answers | None = None
+        self._text = text
+        self._target = Target((), {})
         self._sheets: list[Sheet] = []
-        self._error: HtmlqsError | None = None
+        self._proofs: dict[int, dict[int, Proof]] = {}
         self._summary: Summary | None = None
-        self._sessions: set[Session] = set()
-        self._cancelled = False
-        self._started = time.monotonic()
-        self._seconds = 0.0
-        threading.Thread(target=self._work, name="htmlqs run", daemon=True).start()
+        self.job: Job[Answers] = Job(lambda _: self._answer(over, live))
+        self.job.start()
 
-    def cancel(self) -> None:
-        self._cancelled = True
-        for session in self._sessions.copy():
-            session.cancel()
-
-    def _work(self) -> None:
-        try:
-            self._answers = self._answer()
-            self._sheets = [Sheet(result, self._served.db) for result in self._answers.results]
-        except HtmlqsError as error:
-            self._error = error
-        except KeyboardInterrupt:  # How a wait for a page ends when it is cancelled.
-            self._error = Cancelled()
-        except Exception as error:
-            logging.getLogger(__name__).exception("a query failed")
-            self._error = HtmlqsError(f"the query failed unexpectedly: {error!r}")
-        finally:
-            self._seconds = time.monotonic() - self._started
-            self.ended.set()
-
-    def _answer(self) -> Answers:
-        program = parsed(self.text)
-        self._target = self._served.target(self._over, self._is_live, self._report)
-        with self._session(self._report) as session:
+    def _answer(self, over: Mapping[str, str], live: bool) -> Answers:
+        program = parsed(self._text)
+        self._target = self._served.target(over, live, self._report)
+        with self._served.session(self._target, self._report) as session, self.job.stops(session):
             outcome = run_and_diagnose(session, program)
         self._summary = outcome.summary
+        self._sheets = list(map(Sheet, outcome.results))
         notes = dict.fromkeys([*self._target.notes, *outcome.notes])
         return Answers(outcome.results, list(notes), {**self._target.unknown, **outcome.unknown})
 
-    @contextmanager
-    def _session(self, progress: Progress | None = None) -> Iterator[Session]:
-        """The engine, which stops when this run is cancelled."""
-        with self._served.session(self._target, progress) as session:
-            self._sessions.add(session)
-            try:
-                if self._cancelled:
-                    raise Cancelled
-                yield session
-            finally:
-                self._sessions.discard(session)
-
-    def proof(self, head: int, row: int) -> Proof:
-        """Why a row is an answer. It is found again by its cells, since pages may have changed."""
-        sheet, program = self.sheet(head), parsed(self.text)
-        cells, twins_before = sheet.row(row)
-        show = [] if program.question else [sheet.result.name]
-        with self._session() as session:
-            proofs = why(session, program, {}, show, cells)
-        if len(proofs) <= twins_before:
-            raise UsageError("no proof of this row was found; if its pages have changed, run again")
-        return proofs[twins_before]
-
     def _report(self, summary: Summary) -> None:
         self._summary = summary
-        if self._cancelled:
-            raise KeyboardInterrupt
+        self.job.check()
+
+    def proof(
+        self, head: int, row: int, order: tuple[int | None, bool], has_left: Callable[[], bool]
+    ) -> Proof:
+        """Why a row is an answer. The work stops if the browser stops waiting for it."""
+        sheet, proofs = self.sheet(head), self._proofs.setdefault(head, {})
+
+        def prove(job: Job[dict[int, Proof]]) -> dict[int, Proof]:
+            rows = sheet.shown_with(row, *order)
+            with self._served.session(self._target.as_stored()) as session, job.stops(session):
+                return prove_rows(session, parsed(self._text), sheet, rows)
+
+        if row not in proofs:
+            proofs |= attended(prove, has_left)
+        if row not in proofs:
+            raise UsageError("no proof of this row was found; if its pages have changed, run again")
+        return proofs[row]
+
+    def graph(self, head: int) -> dict[str, Any]:
+        served = self._served
+        with served.pages(self._target.as_stored()) as pages:
+            found = graph_of(self.sheet(head), self._text, Distances(served.db.repository, pages))
+        titles = [served.title(url) if found["ofPages"] else url for url in found["nodes"]]
+        return found | {"titles": titles}
 
     @property
     def answers(self) -> Answers:
-        if not self.ended.is_set() or self._answers is None:
+        if self.job.value is None:
             raise UsageError("this run has no answers")
-        return self._answers
+        return self.job.value
 
     def sheet(self, number: int) -> Sheet:
         if not 0 <= number < len(self.answers.results):
@@ -113,21 +85,21 @@ class Run:
 
     def status(self) -> dict[str, Any]:
         """How it stands: `running`, `done`, `failed` or `cancelled`."""
-        ended, summary = self.ended.is_set(), self._summary
+        ended, summary = self.job.ended.is_set(), self._summary
         status: dict[str, Any] = {
-            "seconds": self._seconds if ended else time.monotonic() - self._started,
+            "seconds": self.job.seconds,
             "read": summary.fetched + summary.reused if summary else 0,
             "waiting": summary.waiting if summary else 0,
         }
         if not ended:
             return status | {"state": "running"}
-        if self._error:
-            state = "cancelled" if isinstance(self._error, Cancelled) else "failed"
-            return status | {"state": state} | described(self._error)
+        if error := self.job.error:
+            state = "cancelled" if isinstance(error, Cancelled) else "failed"
+            return status | {"state": state} | described(error)
         unknown = self.answers.unknown
         return status | {
             "state": "done",
-            "heads": [sheet.outline() for sheet in self._sheets],
+            "heads": [sheet.outline for sheet in self._sheets],
             "notes": self.answers.notes,
             "unknown": list(unknown.items())[:_UNKNOWN_LISTED],
             "unknownCount": len(unknown),
@@ -148,7 +120,7 @@ class Runs:
             number = next(self._numbers)
             self._runs[number] = Run(self._served, text, over, live)
             while len(self._runs) > _KEPT:
-                self._runs.pop(next(iter(self._runs))).cancel()
+                self._runs.pop(next(iter(self._runs))).job.cancel()
         return number
 
     def __getitem__(self, number: int) -> Run:
@@ -159,13 +131,13 @@ class Runs:
     def forget(self, number: int) -> None:
         with self._lock:
             if run := self._runs.pop(number, None):
-                run.cancel()
+                run.job.cancel()
 
     def close(self) -> None:
         """Cancel every run, and give each a moment to store what it has fetched."""
         with self._lock:
             runs = list(self._runs.values())
         for run in runs:
-            run.cancel()
+            run.job.cancel()
         for run in runs:
-            run.ended.wait(2)
+            run.job.ended.wait(2)

@@ -1,6 +1,7 @@
 """The sources that a server was given, and the pages that the browser reaches from them."""
 
 import os
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from htmlqs.facts.view import View
 from htmlqs.repository.records import ARCHIVED
 from htmlqs.web.sources.confine import Confinement
 
-#: The most pages that one click on "Whole site" fetches, unless `--max-pages` says otherwise.
+#: The most pages of the web that one click fetches, unless `--max-pages` says otherwise.
 SITE_PAGES = 1000
 
 
@@ -32,6 +33,12 @@ class Target(NamedTuple):
     root: str | None = None
     #: What the crawl did not give the scripts of the pages that it rendered.
     notes: Sequence[str] = ()
+    #: A web page that was fetched after this time is not asked for again.
+    fresh_since: float | None = None
+
+    def as_stored(self) -> "Target":
+        """The same pages as a run left them, with no request."""
+        return self._replace(options=self.options | {"offline": True})
 
 
 class _Session(Session):
@@ -39,6 +46,9 @@ class _Session(Session):
 
     confinement: Confinement
     root: str | None = None
+
+    def reuse_since(self, moment: float | None) -> None:
+        self._started = moment or self._started
 
     def supply(self, view: View, named: Sequence[str] = ()) -> Supply:
         supply = super().supply(view, [*named, self.root] if self.root else named)
@@ -55,12 +65,15 @@ class Served:
         self.db = db
         self.urls = [address(source) for source in sources]
         self.confinement = Confinement(self.urls, db.repository)
+        self.site_pages = db.options.max_pages or SITE_PAGES
         self._credentials = self._tied_credentials(sources)
         self.options = db.options._replace(**self._credentials)
         #: The sites that the user has named, on the command line or in the browser.
         self._origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
-        #: For each site that has been crawled whole, how that went.
-        self._crawled: dict[str, Summary] = {}
+        #: For each site that has been crawled whole, when that began and how it went.
+        self._crawled: dict[str, tuple[float, Summary]] = {}
+        #: When Run was last pressed. Until the next press, each web page is fetched only once.
+        self._refreshed = time.time()
 
     def name(self, written: str) -> str:
         """The URL of an address that the user gave in the browser, if it may be read."""
@@ -76,39 +89,58 @@ class Served:
             yield
 
     @contextmanager
-    def session(self, target: Target, progress: Progress | None) -> Iterator[Session]:
+    def session(self, target: Target, progress: Progress | None = None) -> Iterator[Session]:
         """The engine, for queries from the browser."""
         options = self.options._replace(**target.options)
         session = _Session(self.db.repository, target.sources, options, progress=progress)
         session.root, session.confinement = target.root, self.confinement
+        session.reuse_since(target.fresh_since)
         with self.confined(), session:
             yield session
+
+    def pages(self, target: Target) -> Pages:
+        """A target's pages, for reading their links."""
+        options = self.options._replace(**target.options)
+        named = [target.root] if target.root else []
+        pages = Pages(self.db.repository, target.sources, options, named=named)
+        pages.confine(self.confinement.leads_inside)
+        return pages
 
     def target(self, over: Mapping[str, str], live: bool, progress: Progress) -> Target:
         """The sources served; or, as `over` says, one `page` or the whole `site` of one.
 
-        A `live` run, which follows each click, takes a web site as it was last crawled here.
+        A `live` run, which follows each click, asks for no web page that has been read since Run
+        was last pressed. It stops at `SITE_PAGES` pages of the web.
         """
-        if page := over.get("page"):
-            url = self.name(page)
-            return Target([url], self._options(url), root=self.confinement.root(url))
+        if not live:
+            self._refreshed = time.time()
         if page := over.get("site"):
             url = self.name(page)
-            return self._site(url, live, progress) if url.startswith(WEB) else self._folder(url)
-        return Target(self.urls, {})
+            if url.startswith(WEB):
+                return self._site(url, live, progress)
+            target = self._folder(url)
+        elif page := over.get("page"):
+            url = self.name(page)
+            target = Target([url], self._options(url), root=self.confinement.root(url))
+        else:
+            is_limited = live and all(url.startswith(WEB) for url in self.urls)
+            target = Target(self.urls, {"max_pages": self.site_pages} if is_limited else {})
+        return target._replace(fresh_since=self._refreshed)
 
     def _site(self, url: str, live: bool, progress: Progress) -> Target:
-        options = self._options(url)
-        origin = origin_of(url)
-        held = options.get("offline") or self.options.offline or (live and origin in self._crawled)
-        if not held:
-            most = self.options.max_pages or SITE_PAGES
-            summary = self.db.crawl(url, partial=True, progress=progress, max_pages=most, **options)
-            self._crawled[origin] = summary
-        target = Target(self.stored(self.sites(url)) or [url], options | {"offline": True})
-        if crawled := self._crawled.get(origin):
-            return target._replace(unknown=crawled.unknown, notes=crawled.notes)
-        return target
+        """A crawl's pages. The run may still fetch what a crawl does not, such as pictures."""
+        options, origin = self._options(url), origin_of(url)
+        offline = options.get("offline") or self.options.offline
+        if not offline and not (live and origin in self._crawled):
+            began = time.time()
+            settings = options | {"max_pages": self.site_pages}
+            summary = self.db.crawl(url, partial=True, progress=progress, **settings)
+            self._crawled[origin] = began, summary
+        target = Target(self.stored(self.sites(url)) or [url], options)
+        if origin not in self._crawled:
+            return target
+        began, summary = self._crawled[origin]
+        return target._replace(unknown=summary.unknown, notes=summary.notes, fresh_since=began)
 
     def sites(self, url: str) -> list[str]:
         """The top of a URL's site, and of the site that it is known to redirect to."""
@@ -139,22 +171,32 @@ class Served:
             return False
         return True
 
-    def content(self, url: str, asked: bool = True) -> Content:
+    def content(self, url: str, asked: bool = True, **changes: Any) -> Content:
         """The bytes at a URL that a page or a result gave, which does not count as naming it.
 
         So a private address is fetched only on a site that the user named. Unless the user
-        `asked` for this very URL, so is any address.
+        `asked` for this very URL, so is any address. `changes` are to the options.
         """
         url = without_fragment(self.confinement.url(url))
-        with self._reaching(url, render=self.options.render and asked) as pages:
+        with self._reaching(url, self._refreshed, **changes) as pages:
             if asked or pages.in_named_sites(url):
                 return pages.content(url)
         return self.held(url)
 
-    def page(self, url: str) -> Converted:
+    def part(self, url: str, page: str) -> Content:
+        """What a page loads, such as a picture. A page sends no request to another site."""
+        if not url.startswith(WEB):
+            if page.startswith(WEB):
+                raise UsageError("a web page may not show a local file")
+            return self.held(url)
+        with self._reaching(page, render=False) as pages:
+            is_near = pages.in_named_sites(url)
+        return self.content(url, asked=False, render=False) if is_near else self.held(url)
+
+    def page(self, url: str, afresh: bool) -> Converted:
         """What `content` gives when it is asked for, converted."""
         url = without_fragment(self.confinement.url(url))
-        with self._reaching(url) as pages:
+        with self._reaching(url, None if afresh else self._refreshed) as pages:
             return page_at(pages, url, self.options)
 
     def held(self, url: str) -> Content:
@@ -165,14 +207,14 @@ class Served:
         ) as pages:
             return pages.content(url)
 
-    def _reaching(self, url: str, **changes: Any) -> Pages:
+    def _reaching(self, url: str, fresh_since: float | None = None, **changes: Any) -> Pages:
         """A run that names the folder or the site of a URL, if the user did."""
         if url.startswith(WEB):
             named = [f"{origin}/" for origin in self._origins & {origin_of(url)}]
         else:
             named = [self.confinement.root(url) or url]
         options = self.options._replace(**changes | self._options(url))
-        return Pages(self.db.repository, [], options, named=named)
+        return Pages(self.db.repository, [], options, named=named, fresh_since=fresh_since)
 
     def title(self, url: str) -> str:
         """The title of a stored page, else the empty text."""

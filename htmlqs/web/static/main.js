@@ -3,14 +3,16 @@
 import { server } from "./common/api.js";
 import "./builder/builder.js";
 import { choices } from "./common/choices.js";
-import { byId, h, toast } from "./common/dom.js";
+import { byId, h, raiseToasts, toast } from "./common/dom.js";
 import * as explore from "./explore/explore.js";
 import "./query/guide.js";
 import { drawIcons } from "./common/icons.js";
+import { recall, remember } from "./common/memory.js";
 import * as library from "./saved/library.js";
 
 function showTab(name) {
   markTab(name);
+  remember("tab", name);
   for (const panel of document.querySelectorAll(".side > section"))
     panel.hidden = panel.id !== name;
   if (name === "library") library.refresh();
@@ -28,6 +30,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
     "click",
     ({ target }) => target.closest("[data-closes]") && dialog.close(),
   );
+  dialog.addEventListener("close", raiseToasts);
   dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
 }
 
@@ -36,5 +39,5 @@ byId("served").append(h("span", {}, server.label));
 byId("served").title = server.sources.join("\n");
 document.title = `${server.label} – htmlqs`;
 if (navigator.platform.startsWith("Mac")) document.querySelector("#run kbd").textContent = "⌘ ↵";
-showTab("explore");
+showTab(recall("tab", "explore"));
 explore.begin();

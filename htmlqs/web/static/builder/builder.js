@@ -2,8 +2,9 @@
 
 import { post, server } from "../common/api.js";
 import { choices } from "../common/choices.js";
-import { byId, debounced, h, say, turns } from "../common/dom.js";
+import { byId, debounced, h, say, toast, turns } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { recall, remember } from "../common/memory.js";
 import { linkage, TITLES } from "./linkage.js";
 import * as query from "../query/query.js";
 
@@ -12,17 +13,17 @@ const ABOUT = {
   in: "Pages linking to them",
   out: "Pages they link to",
 };
+const PRESENCE = { "": "has one, if any criterion is given", yes: "has one", no: "has none" };
 const fresh = () => ({ main: { fields: { "Doc.URL": { project: true } } } });
 const turn = turns();
-let state = fresh();
-let shown = "main";
+let { state, shown } = recall("builder", { state: fresh(), shown: "main" });
 
 async function build() {
   const current = turn();
   const built = await post("build", { state }).catch((error) => ({ error }));
   if (!current()) return;
   say(byId("builder-error"), built.error?.message);
-  if (built.text) query.offer([built.text], query.manyPages());
+  if (built.text) query.offer({ text: built.text, over: query.manyPages(), writer: "builder" });
 }
 
 const buildSoon = debounced(build, 350);
@@ -32,7 +33,20 @@ function changed() {
   buildSoon();
 }
 
+/** Put another form in place of this one, with an offer to go back. */
+function replace(next, message) {
+  const show = (form, panel) => {
+    state = form;
+    showPanel(panel);
+    changed();
+  };
+  const before = [state, shown];
+  show(next, "main");
+  toast(message, () => show(...before));
+}
+
 function drawLinkage() {
+  remember("builder", { state, shown });
   const hadFocus = byId("linkage").contains(document.activeElement);
   byId("linkage").replaceChildren(...linkage(state));
   markPanel(shown);
@@ -45,6 +59,7 @@ function showPanel(name) {
     state[name] = { depth: 1, fields: {} };
     changed();
   }
+  remember("builder", { state, shown });
   const panel = state[name];
   byId("panel").ariaLabel = TITLES[name];
   byId("panel").replaceChildren(
@@ -53,7 +68,7 @@ function showPanel(name) {
   );
 }
 
-function menu(label, options, value, set, attributes = {}) {
+function menu(label, options, value, set, attributes = {}, names = { "": "none" }) {
   const onchange = (event) => {
     set(event.target.value);
     changed();
@@ -61,7 +76,7 @@ function menu(label, options, value, set, attributes = {}) {
   const made = h(
     "select",
     { "aria-label": label, onchange, ...attributes },
-    options.map((each) => h("option", { value: each }, each || "none")),
+    options.map((each) => h("option", { value: each }, names[each] ?? each)),
   );
   made.value = value;
   return made;
@@ -72,9 +87,7 @@ function heading(panel) {
   if (shown === "main") return h("div", { class: "section-head" }, title);
   const depths = Array.from({ length: server.builder.deepest }, (_, at) => at + 1);
   const remove = () => {
-    delete state[shown];
-    showPanel("main");
-    changed();
+    replace({ ...state, [shown]: undefined }, `Removed ${TITLES[shown]}`);
     byId("linkage").querySelector("[aria-selected=true]").focus();
   };
   return h(
@@ -93,9 +106,24 @@ function heading(panel) {
 
 function group({ type, label, fields }, panel) {
   const used = fields.some(({ key }) => Object.values(panel.fields[key] ?? {}).some(Boolean));
-  const open = used || type === "Doc" || (type === "Link" && shown !== "main");
+  const isGiven = type === "Doc" || (type === "Link" && shown !== "main");
+  const has = (panel.has ??= {});
   const rows = fields.map((field) => row(field, label, (panel.fields[field.key] ??= {})));
-  return h("details", { open: open ? "" : null }, h("summary", {}, icon("down"), label), rows);
+  const presence = menu(
+    `Has ${label}`,
+    Object.keys(PRESENCE),
+    has[type] ?? "",
+    (chosen) => (has[type] = chosen),
+    {},
+    PRESENCE,
+  );
+  return h(
+    "details",
+    { open: used || isGiven || has[type] ? "" : null },
+    h("summary", {}, icon("down"), label),
+    !isGiven && h("label", { class: "presence" }, "The page", presence),
+    rows,
+  );
 }
 
 function row(field, groupLabel, setting) {
@@ -166,10 +194,6 @@ function row(field, groupLabel, setting) {
 }
 
 const markPanel = choices(byId("linkage"), showPanel, false);
-byId("builder-reset").addEventListener("click", () => {
-  state = fresh();
-  showPanel("main");
-  changed();
-});
+byId("builder-reset").addEventListener("click", () => replace(fresh(), "Cleared the form"));
 drawLinkage();
 showPanel(shown);

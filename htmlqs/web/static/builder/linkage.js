@@ -12,13 +12,19 @@ const FIELDS = server.builder.groups.flatMap((group) =>
 
 /** A panel's criteria in a few words each. The anchor's text stands on the arrow. */
 function summary(name, panel) {
-  return FIELDS.flatMap(({ key, label, group }) => {
+  const presences = server.builder.groups
+    .filter(({ type }) => panel.has?.[type])
+    .map(({ type, label }) =>
+      h("small", {}, h("i", {}, label), panel.has[type] === "no" ? " none" : " any"),
+    );
+  const criteria = FIELDS.flatMap(({ key, label, group }) => {
     const { value, test = "" } = panel.fields[key] ?? {};
     if (!value?.trim() || (name !== "main" && key === "Link.TextualAnchor")) return [];
     const subject = group.type === "Doc" ? label : group.label;
     const relation = test.replace(/ ?(like|mentions)/, "");
     return [h("small", {}, h("i", {}, subject), ` ${relation} ${value}`)];
   });
+  return [...presences, ...criteria];
 }
 
 function box(name, panel) {

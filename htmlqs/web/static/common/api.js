@@ -17,7 +17,8 @@ export function address(path, parameters = {}) {
 }
 
 async function send(url, options) {
-  const response = await fetch(url, options).catch(() => {
+  const response = await fetch(url, options).catch((error) => {
+    if (error.name === "AbortError") throw error;
     throw new Refusal("The server does not answer. Is htmlqs serve still running?", 0);
   });
   if (response.ok) return response;
@@ -26,12 +27,14 @@ async function send(url, options) {
   throw new Refusal(isJson ? JSON.parse(text).error : text, response.status);
 }
 
-export const get = async (path, parameters) => (await send(address(path, parameters))).json();
+/** The server stops working on a request whose `signal` aborts it. */
+export const get = async (path, parameters, signal) =>
+  (await send(address(path, parameters), { signal })).json();
 
-export async function post(path, body = {}) {
+export async function post(path, body = {}, signal) {
   const headers = { "Content-Type": "application/json" };
   return (
-    await send(address(path), { method: "POST", headers, body: JSON.stringify(body) })
+    await send(address(path), { method: "POST", headers, body: JSON.stringify(body), signal })
   ).json();
 }
 

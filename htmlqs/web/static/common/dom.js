@@ -46,18 +46,27 @@ export function turns() {
   };
 }
 
-let toastTimer;
-
-export function toast(message, action) {
-  const node = byId("toast");
-  const act = () => {
-    node.hidePopover();
-    action.run();
+/** A brief message. One with an `undo` stays longer, and no later message displaces it. */
+export function toast(message, undo) {
+  const list = byId("toasts");
+  const node = h("p", { class: undo ? "toast" : "toast brief" }, message);
+  const onclick = () => {
+    node.remove();
+    return undo();
   };
-  node.replaceChildren(message);
-  if (action) node.append(h("button", { class: "link", onclick: act }, action.label));
-  node.togglePopover(false); // Shown anew, it stands above any dialog.
-  node.togglePopover(true);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => node.hidePopover(), action ? 12000 : 4000);
+  if (undo) node.append(h("button", { class: "link", onclick: singly(onclick) }, "Undo"));
+  list.querySelector(".brief")?.remove();
+  list.append(node);
+  setTimeout(() => node.remove(), undo ? 20000 : 4000);
+  raiseToasts();
 }
+
+/** While a dialog is open, only what is inside it can be clicked. */
+export function raiseToasts() {
+  const list = byId("toasts");
+  (document.querySelector("dialog[open]") ?? document.body).append(list);
+  list.showPopover();
+}
+
+/** A listener that ignores the second click of a double click, which may land on something new. */
+export const singly = (listener) => (event) => (event.detail > 1 ? null : listener(event));

@@ -121,19 +121,20 @@ async function ask() {
   const current = asking();
   say(byId("page-notes"), null);
   byId("asking").hidden = !picks.length;
-  if (!picks.length) return query.withdraw();
+  if (!picks.length) return query.withdraw("explore");
   const paths = picks.map((place) => place.path);
   const found = await post(`open/${page.id}/queries`, { paths, scope }).catch((error) => ({
     error,
   }));
   if (!current()) return;
   byId("asking").hidden = true;
-  if (found.queries?.length) return query.offer(found.queries, found.over);
+  if (found.queries?.length)
+    return query.offer({ text: found.queries[0], over: found.over, writer: "explore" });
   say(
     byId("page-notes"),
     found.error?.message ?? "No query returns these together. Try fewer values, or another scope.",
   );
-  query.withdraw();
+  query.withdraw("explore");
 }
 
 function choose(name) {

@@ -49,7 +49,10 @@ const example = ([title, text]) =>
     {},
     h(
       "button",
-      { class: "entry", onclick: () => query.offer([text], query.manyPages()) },
+      {
+        class: "entry",
+        onclick: () => query.offer({ text, over: query.manyPages(), writer: "guide" }),
+      },
       h("b", {}, title),
       h("small", {}, text),
     ),

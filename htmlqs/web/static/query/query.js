@@ -1,21 +1,35 @@
 // The current query: its text, the pages that it is asked of, and running it.
+// Whatever the user typed is kept as a draft when a query from elsewhere takes its place.
 
 import { lastPart } from "../common/addresses.js";
 import { server } from "../common/api.js";
-import { byId, h } from "../common/dom.js";
-import * as editor from "./editor.js";
+import { byId, counted, h } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { dropsMenu } from "../common/menu.js";
 import * as running from "../results/running.js";
+import * as editor from "./editor.js";
 
 const overMenu = byId("over");
-/** The page that "This page" and "Whole site" refer to. */
+/** The page that "One page" and "Whole site" refer to. */
 let page = server.sources.find((url) => url.startsWith("http")) ?? null;
-let offers = [];
-/** What the user typed, while a query from elsewhere stands in its place. */
-let draft = null;
-let typed = false;
+/** The name under which the query is saved, and the part of the page that wrote it, if any did. */
+let name, writer;
+/** The newest first. */
+let drafts = recall("drafts", []);
 
-export function over() {
-  return overMenu.value ? { [overMenu.value]: page } : {};
+export const over = () => (overMenu.value ? { [overMenu.value]: page } : {});
+export const current = () => ({ text: editor.text(), over: over(), name, writer });
+
+export function setName(given) {
+  name = given;
+  keep();
+}
+
+/** Offer a page in the menu of what the query is asked of, unless that would change the query. */
+export function suggestPage(url) {
+  if (overMenu.value) return;
+  page = url;
+  setOver({});
 }
 
 function setOver(given) {
@@ -42,67 +56,64 @@ export function manyPages() {
 
 /** A `live` run is one that follows a click elsewhere, and not a press of Run. */
 function run(live = false) {
-  remember();
   if (editor.text().trim()) running.start({ text: editor.text(), over: over(), live });
 }
 
-/** Put a query in the editor and run it. Further `texts` are other ways to ask the same. */
-export function offer(texts, given, live = true) {
-  if (typed && editor.text().trim()) draft = { text: editor.text(), over: over() };
-  typed = false;
-  offers = texts;
-  setOver(given);
-  show(0, live);
+/** Put a query in the editor and run it. One that has a name is run afresh, as Run would. */
+export function offer(query) {
+  replace(query);
+  run(!query.name);
 }
 
-/** Take away what `offer` put there. What the user typed stays. */
-export function withdraw() {
-  if (typed) return;
-  offer([""], {});
+/** Take away the query, if that writer wrote it. */
+export function withdraw(given) {
+  if (writer !== given) return;
+  replace({ text: "", over: {} });
   running.clear();
 }
 
-function show(place, live = true) {
-  const other = byId("other");
-  other.hidden = offers.length < 2;
-  other.textContent = `Another way (${place + 1} of ${offers.length})`;
-  other.onclick = () => show((place + 1) % offers.length);
-  byId("restore").hidden = !draft;
-  editor.setText(offers[place]);
-  run(live);
+function replace(query) {
+  const old = current();
+  if (!old.writer && old.text.trim()) drafts = [old, ...drafts.filter((d) => d.text !== old.text)];
+  drafts = drafts.filter((draft) => draft.text !== query.text || query.writer);
+  show(query);
 }
 
-function remember() {
-  sessionStorage.setItem(
-    "query",
-    JSON.stringify({ text: editor.text(), over: over(), typed, draft }),
-  );
+function show(query) {
+  ({ name, writer } = query);
+  setOver(query.over);
+  editor.setText(query.text);
+  keep();
 }
 
-function restore(kept) {
-  setOver(kept.over);
-  editor.setText(kept.text);
-  byId("restore").hidden = !draft;
-  byId("other").hidden = true;
+function keep() {
+  remember("query", current());
+  remember("drafts", drafts);
+  byId("restore").hidden = drafts.length !== 1;
+  byId("drafts").hidden = drafts.length < 2;
+  byId("drafts").textContent = `Back to what I typed (${drafts.length})`;
+  byId("query-title").textContent = name ?? "Query";
+}
+
+function restore(draft) {
+  replace(draft);
+  byId("text").focus();
 }
 
 editor.onTyping(() => {
-  typed = true;
-  byId("other").hidden = true;
-  remember();
+  writer = undefined;
+  if (!editor.text().trim()) name = undefined;
+  keep();
 });
-
-byId("restore").addEventListener("click", () => {
-  const kept = draft;
-  draft = typed ? { text: editor.text(), over: over() } : null;
-  typed = true;
-  restore(kept);
-  remember();
-  byId("text").focus();
-});
-
+byId("restore").addEventListener("click", () => restore(drafts[0]));
+dropsMenu(byId("drafts"), () =>
+  drafts.map((draft) => {
+    const lines = counted(draft.text.split("\n").length, "line");
+    return [draft.text, draft.name ?? lines, () => restore(draft)];
+  }),
+);
 byId("run").addEventListener("click", () => run());
-overMenu.addEventListener("change", remember);
+overMenu.addEventListener("change", keep);
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   if (document.querySelector("dialog[open]")) return;
@@ -110,6 +121,4 @@ document.addEventListener("keydown", (event) => {
   run();
 });
 
-const before = JSON.parse(sessionStorage.getItem("query")) ?? { text: "", over: {}, typed, draft };
-({ typed, draft } = before);
-restore(before);
+show(recall("query", { text: "", over: {} }));

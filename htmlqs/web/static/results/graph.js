@@ -1,7 +1,9 @@
-// Pairs of pages, drawn as a graph.
+// Pages and the links between them, drawn as a graph. An edge is its start, its end, and the
+// fewest links that lead from one to the other, or null if none do.
 
 import { lastPart, shortened } from "../common/addresses.js";
 import { byId, counted, h, svg } from "../common/dom.js";
+import { zoomable } from "./zoom.js";
 
 const ROUNDS = 300;
 const LONGEST_LABEL = 26;
@@ -53,7 +55,7 @@ function fit(points, axis, margin, size) {
 
 function degreesOf(count, edges) {
   const degrees = new Array(count).fill(0);
-  for (const end of edges.flat()) degrees[end]++;
+  for (const end of edges.flatMap((edge) => edge.slice(0, 2))) degrees[end]++;
   return degrees;
 }
 
@@ -64,23 +66,32 @@ export function graph({ nodes, edges, titles, ofPages, cut }, open) {
     room.clientWidth * growth,
     Math.max(320, room.clientHeight - 40) * growth,
   ];
-  const between = edges.filter(([from, to]) => from !== to);
-  const points = laidOut(nodes.length, between, width, height);
-  const radii = degreesOf(nodes.length, between).map((degree) =>
+  const points = laidOut(nodes.length, edges, width, height);
+  const radii = degreesOf(nodes.length, edges).map((degree) =>
     Math.min(13, 4 + Math.sqrt(degree) * 1.3),
   );
 
-  const lines = between.map(([from, to]) => {
+  const nameOf = (at) => titles[at] || lastPart(nodes[at]);
+  const lines = edges.map(([from, to, links]) => {
     const [a, b] = [points[from], points[to]];
     const short = 1 - (radii[to] + 3) / (Math.hypot(b.x - a.x, b.y - a.y) || 1);
     const ends = { x1: a.x, y1: a.y, x2: a.x + (b.x - a.x) * short, y2: a.y + (b.y - a.y) * short };
-    return svg("line", { ...ends, "marker-end": "url(#arrow)" });
+    const kind = links === null ? "unlinked" : links > 1 ? "far" : "";
+    const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+    return svg(
+      "g",
+      { class: `edge ${kind}`, "aria-label": `${nameOf(from)} to ${nameOf(to)}` },
+      svg("line", { ...ends, "marker-end": "url(#arrow)" }),
+      links > 1 && svg("text", middle, `${links} links`),
+    );
   });
   const light = (at) =>
-    between.forEach((edge, line) => lines[line].classList.toggle("lit", edge.includes(at)));
+    edges.forEach(([from, to], line) =>
+      lines[line].classList.toggle("lit", at === from || at === to),
+    );
 
   const dots = nodes.map((url, at) => {
-    const name = titles[at] || lastPart(url);
+    const name = nameOf(at);
     const opening = ofPages && {
       role: "button",
       onclick: () => open(url),
@@ -106,7 +117,7 @@ export function graph({ nodes, edges, titles, ofPages, cut }, open) {
       svg("circle", { r: radii[at] }),
       svg(
         "text",
-        { y: radii[at] + 14 },
+        { y: radii[at], dy: "1.2em" },
         name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name,
       ),
     );
@@ -126,11 +137,13 @@ export function graph({ nodes, edges, titles, ofPages, cut }, open) {
     },
     svg("path", { d: "M0 1l8 3-8 3z" }),
   );
-  const summary = `${counted(nodes.length, ofPages ? "page" : "value")} and ${counted(edges.length, "link")}`;
+  const summary = `${counted(nodes.length, ofPages ? "page" : "value")} and ${counted(edges.length, "arrow")}`;
+  const drawing = svg("svg", { class: "drawing" }, arrow, lines, dots);
   return h(
     "figure",
     { class: "graph" },
-    svg("svg", { width, height }, arrow, lines, dots),
+    drawing,
+    zoomable(drawing, width, height),
     h("figcaption", {}, cut ? `The first ${summary}. The table has them all.` : summary),
   );
 }

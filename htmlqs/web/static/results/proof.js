@@ -2,20 +2,21 @@
 
 import { shortened } from "../common/addresses.js";
 import { get } from "../common/api.js";
-import { byId, counted, h, turns } from "../common/dom.js";
+import { byId, counted, h } from "../common/dom.js";
 import { blank, icon } from "../common/icons.js";
 import { showSlides } from "./slides.js";
 import { caption } from "./table.js";
 
-const turn = turns();
+let waiting;
+byId("proof").addEventListener("close", () => waiting.abort());
 
-export async function showProof(path) {
-  const current = turn();
+export async function showProof(path, order) {
+  const { signal } = (waiting = new AbortController());
   const body = byId("proof-body");
   body.replaceChildren(h("div", { class: "progress" }), blank("why", "Working it out"));
   byId("proof").showModal();
-  const { steps, skipped, error } = await get(path).catch((error) => ({ error }));
-  if (!current()) return;
+  const { steps, skipped, error } = await get(path, order, signal).catch((error) => ({ error }));
+  if (signal.aborted) return;
   if (error)
     return body.replaceChildren(h("p", { class: "notice bad", role: "alert" }, error.message));
   body.replaceChildren(h("ol", { class: "steps" }, steps.map(step)));

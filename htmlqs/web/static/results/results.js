@@ -2,10 +2,11 @@
 
 import { download, get, server } from "../common/api.js";
 import { bookmark } from "../saved/bookmarks.js";
-import { arrowsAmong, choices } from "../common/choices.js";
+import { choices } from "../common/choices.js";
 import { byId, counted, figure, h, turns } from "../common/dom.js";
 import { graph } from "./graph.js";
 import { blank } from "../common/icons.js";
+import { dropsMenu } from "../common/menu.js";
 import { showProof } from "./proof.js";
 import { showSlides } from "./slides.js";
 import { table } from "./table.js";
@@ -35,6 +36,7 @@ const order = () => ({ sort, descending: descending ? 1 : null });
 export function replace(content) {
   turn();
   byId("tools").hidden = byId("pager").hidden = true;
+  byId("gaps").replaceChildren();
   answer.classList.remove("waiting");
   answer.replaceChildren(content);
 }
@@ -68,6 +70,23 @@ async function draw() {
   answer.scrollTop = 0;
   answer.querySelectorAll("th button")[focused]?.focus();
   drawControls();
+  byId("gaps").replaceChildren(...head().gaps.map(gap));
+}
+
+/** How many rows or pages lack a column, with a way to the first such page. */
+function gap({ column, rows, pages, ofPages, first }) {
+  const { count } = head();
+  const onPages = `on ${figure(pages)} of ${counted(ofPages, "page")}`;
+  const inRows = `in ${figure(rows)} of ${counted(count, "row")}`;
+  const where = count === ofPages ? onPages : ofPages > 1 ? `${inRows}, ${onPages}` : inRows;
+  const onclick = () => document.dispatchEvent(new CustomEvent("explore", { detail: first }));
+  return h(
+    "p",
+    { class: "notice" },
+    h("b", {}, column),
+    ` is missing ${where}. `,
+    first && ofPages > 1 && h("button", { class: "link", onclick }, "Open the first"),
+  );
 }
 
 const drawnGraph = async () => graph(await get(path("graph")), (url) => showSlides([url]));
@@ -81,14 +100,18 @@ async function drawnTable() {
     descending,
     sortBy,
     open: (url) => showSlides([url]),
-    why: (row) => showProof(path(`proof/${row}`)),
+    why: (row) => showProof(path(`proof/${row}`), order()),
   });
 }
 
 /** Ascending, then descending, then the query's own order. */
-function sortBy(column) {
-  [sort, descending] =
-    sort !== column ? [column, false] : descending ? [null, false] : [column, true];
+async function sortBy(column) {
+  const next = sort !== column ? [column, false] : descending ? [null, false] : [column, true];
+  const current = turn();
+  // A column that `order` refuses to sort is refused here, and the table stays as it is.
+  await get(path("rows"), { size: 0, sort: next[0], descending: next[1] ? 1 : null });
+  if (!current()) return;
+  [sort, descending] = next;
   start = 0;
   draw();
 }
@@ -127,21 +150,13 @@ byId("last").addEventListener("click", () => goTo(Infinity));
 byId("slide-show").addEventListener("click", async () => showSlides(await pages()));
 byId("bookmark-all").addEventListener("click", async () => bookmark(await pages()));
 
-const menu = byId("formats");
 const known = Object.keys(FORMAT_NAMES);
-for (const format of server.formats.toSorted((a, b) => known.indexOf(a) - known.indexOf(b))) {
-  const onclick = () => {
-    menu.hidePopover();
-    return download(path("download"), { format });
-  };
-  const autofocus = menu.children.length ? null : "";
-  menu.append(
-    h("button", { onclick, autofocus }, FORMAT_NAMES[format] ?? format, h("small", {}, format)),
-  );
-}
-arrowsAmong(menu, "button");
-menu.addEventListener("beforetoggle", () => {
-  const button = byId("download").getBoundingClientRect();
-  menu.style.right = `${document.documentElement.clientWidth - button.right}px`;
-  menu.style.top = `${Math.max(8, Math.min(button.bottom + 4, innerHeight - 330))}px`;
-});
+dropsMenu(byId("download"), () =>
+  server.formats
+    .toSorted((a, b) => known.indexOf(a) - known.indexOf(b))
+    .map((format) => [
+      FORMAT_NAMES[format] ?? format,
+      format,
+      () => download(path("download"), { format }),
+    ]),
+);

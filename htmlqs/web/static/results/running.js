@@ -4,11 +4,12 @@ import { shortened } from "../common/addresses.js";
 import { get, post } from "../common/api.js";
 import { byId, counted, figure, h, turns } from "../common/dom.js";
 import { blank } from "../common/icons.js";
+import { recall, remember } from "../common/memory.js";
 import * as results from "./results.js";
 
 const turn = turns();
 /** The number of the latest run, once the server has given it. */
-let latest = Promise.resolve(null);
+let latest = Promise.resolve(recall("run", null));
 let busy = false;
 
 function setBusy(value) {
@@ -31,27 +32,33 @@ function end(content, ...status) {
   results.replace(content);
 }
 
-export async function start(request) {
+export function start(request) {
+  const started = latest.then(async (replaces) => {
+    const { id } = await post("runs", { ...request, replaces });
+    remember("run", id);
+    return id;
+  });
+  latest = started.catch(() => null);
+  return follow(started);
+}
+
+/** Wait for a run to end. The server cancels one that no tab is waiting for. */
+async function follow(started) {
   const current = turn();
   setBusy(true);
   report("Running");
-  const started = latest.then(
-    async (replaces) => (await post("runs", { ...request, replaces })).id,
-  );
-  latest = started.catch(() => null);
   try {
     const id = await started;
+    if (!current()) return;
+    const ending = get(`runs/${id}/end`);
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 250));
     while (current()) {
-      const status = await get(`runs/${id}`);
+      const status = (await Promise.race([ending, pause()])) ?? (await get(`runs/${id}`));
       if (!current()) return;
       if (status.state !== "running") return await finish(id, status, current);
       const waiting = status.waiting && `${figure(status.waiting)} waiting`;
-      report(
-        "Running",
-        status.read && `${counted(status.read, "page")} read`,
-        waiting,
-        `${Math.floor(status.seconds)} s`,
-      );
+      const read = status.read && `${counted(status.read, "page")} read`;
+      report("Running", read, waiting, `${Math.floor(status.seconds)} s`);
     }
   } catch (error) {
     if (current()) end(failure(error.message), "Failed");
@@ -105,6 +112,7 @@ async function cancel() {
 
 export function clear() {
   turn();
+  remember("run", null);
   if (busy) latest.then((id) => id && post(`runs/${id}/cancel`));
   end(
     blank(
@@ -120,4 +128,5 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !document.querySelector("dialog[open], .menu:popover-open"))
     cancel();
 });
-clear();
+if (recall("run", null)) follow(latest);
+else clear();

@@ -1,9 +1,10 @@
 // Pages, one after another, in a sandbox.
 
 import { lastPart, shortened } from "../common/addresses.js";
-import { address, get } from "../common/api.js";
+import { get } from "../common/api.js";
 import { bookmark } from "../saved/bookmarks.js";
-import { byId, figure, h, turns } from "../common/dom.js";
+import { byId, figure, turns } from "../common/dom.js";
+import { framed } from "../common/frame.js";
 
 const SECONDS_EACH = 4;
 const dialog = byId("slides");
@@ -27,19 +28,22 @@ function show(number) {
   byId("slide-title").textContent = lastPart(url);
   byId("slide-url").textContent = shortened(url);
   byId("slide-place").textContent = `${figure(place + 1)} of ${figure(urls.length)}`;
-  const onload = async () => {
+  const frame = framed(url, (page) => page.addEventListener("keydown", pressed));
+  frame.addEventListener("load", async () => {
     wait();
     const { title } = await get("title", { url });
     if (title && current()) byId("slide-title").textContent = title;
-  };
-  // A new frame each time, so that the browser's history gains nothing.
-  const frame = h("iframe", {
-    sandbox: "",
-    title: "The page",
-    src: address("preview", { url }),
-    onload,
   });
   byId("slide").replaceChildren(frame);
+}
+
+/** Keys go to the frame after a click in it, so it listens too. */
+function pressed(event) {
+  if (event.key === "Escape") return dialog.close();
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step || urls.length < 2) return;
+  if (!dialog.contains(event.target)) byId("slide-next").focus();
+  show(place + step);
 }
 
 function wait() {
@@ -64,10 +68,7 @@ byId("slide-explore").addEventListener("click", () => {
   dialog.close();
   document.dispatchEvent(new CustomEvent("explore", { detail: urls[place] }));
 });
-dialog.addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step && urls.length > 1) show(place + step);
-});
+dialog.addEventListener("keydown", pressed);
 dialog.addEventListener("close", () => {
   play(false);
   byId("slide").replaceChildren();

@@ -21,9 +21,14 @@ export function thumbnail(url) {
 /** A value's text; for a URL, or a link with no label, its address. */
 export const caption = ({ text, url }) => (url && (!text || text === url) ? shortened(url) : text);
 
+/** Such as an amount or a date, which is kept on one line. */
+const isShort = ({ text, members }) => !members && text.length <= 24;
+
 function value(cell, open) {
   if (cell.members) {
-    const members = cell.members.map((member) => h("li", {}, value(member, open)));
+    const members = cell.members.map((member) =>
+      h("li", { class: isShort(member) ? "short" : null }, value(member, open)),
+    );
     return [
       h(
         "ul",
@@ -59,7 +64,11 @@ export function table(columns, rows, { start, sort, descending, sortBy, open, wh
       {},
       h("td", { class: "place" }, figure(start + at + 1)),
       cells.map((cell, column) =>
-        h("td", { class: `cell ${numeric[column] ?? ""}` }, value(cell, open)),
+        h(
+          "td",
+          { class: `cell ${numeric[column] ?? ""} ${isShort(cell) ? "short" : ""}` },
+          value(cell, open),
+        ),
       ),
       h(
         "td",

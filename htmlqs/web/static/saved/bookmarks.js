@@ -3,8 +3,13 @@
 import { post } from "../common/api.js";
 import { counted, toast } from "../common/dom.js";
 
+const announce = () => document.dispatchEvent(new Event("saved"));
+
+/** Undo takes away only those that were new. */
 export async function bookmark(urls) {
   const { added } = await post("bookmarks", { urls });
-  toast(added ? `Bookmarked ${counted(added, "page")}` : "Already bookmarked");
-  document.dispatchEvent(new Event("saved"));
+  if (!added.length) return toast("Already bookmarked");
+  const undo = () => post("bookmarks/remove", { urls: added }).then(announce);
+  toast(`Bookmarked ${counted(added.length, "page")}`, undo);
+  announce();
 }

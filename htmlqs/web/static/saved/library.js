@@ -2,8 +2,7 @@
 
 import { shortened } from "../common/addresses.js";
 import { download, get, post } from "../common/api.js";
-import { byId, h, say, toast } from "../common/dom.js";
-import * as editor from "../query/editor.js";
+import { byId, h, say, singly, toast } from "../common/dom.js";
 import { iconButton } from "../common/icons.js";
 import * as query from "../query/query.js";
 import { showSlides } from "../results/slides.js";
@@ -16,8 +15,13 @@ const entry = (title, detail, open, remove) =>
   h(
     "li",
     {},
-    h("button", { class: "entry", onclick: open }, h("b", {}, title), h("small", {}, detail)),
-    iconButton("trash", `Remove ${title}`, remove),
+    h(
+      "button",
+      { class: "entry", onclick: singly(open) },
+      h("b", {}, title),
+      h("small", {}, detail),
+    ),
+    iconButton("trash", `Remove ${title}`, singly(remove)),
   );
 
 const orElse = (entries, advice) =>
@@ -31,7 +35,7 @@ async function change(path, body) {
 /** Removes something at once, and offers to put it back. */
 async function remove(kind, key, restored, name) {
   await change(`${kind}/remove`, key);
-  toast(`Removed ${name}`, { label: "Undo", run: () => change(kind, restored) });
+  toast(`Removed ${name}`, () => change(kind, restored));
   byId("tab-library").focus();
 }
 
@@ -42,7 +46,7 @@ export async function refresh() {
     entry(
       name,
       text,
-      () => query.offer([text], over, false),
+      () => query.offer({ text, over, name, writer: "library" }),
       () => remove("queries", { name }, { name, text, over }, name),
     ),
   );
@@ -51,7 +55,7 @@ export async function refresh() {
       title,
       shortened(url),
       () => showSlides([url]),
-      () => remove("bookmarks", { url }, { urls: [url] }, title),
+      () => remove("bookmarks", { urls: [url] }, { urls: [url], title }, title),
     ),
   );
   byId("saved-queries").replaceChildren(
@@ -70,27 +74,27 @@ function warn(name, message) {
 }
 
 byId("save").addEventListener("click", () => {
-  if (!editor.text().trim()) return toast("There is no query to save yet");
+  if (!query.current().text.trim()) return toast("There is no query to save yet");
   warn(null);
+  byId("query-name").value = query.current().name ?? "";
   byId("naming").showModal();
   byId("query-name").select();
 });
 byId("query-name").addEventListener("input", () => warn(null));
 byId("naming-form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const name = byId("query-name").value;
+  const name = byId("query-name").value.trim().replace(/\s+/g, " ");
+  const { text, over } = query.current();
+  const replaced = (await get("library")).queries.find((each) => each.name === name);
   try {
-    await change("queries", {
-      name,
-      text: editor.text(),
-      over: query.over(),
-      replace: name === taken,
-    });
+    await change("queries", { name, text, over, replace: name === taken });
   } catch (error) {
     return warn(error.status === 409 ? name : null, error.message);
   }
   byId("naming").close();
-  toast(`Saved ${name}`);
+  query.setName(name);
+  if (!replaced) return toast(`Saved ${name}`);
+  toast(`Replaced ${name}`, () => change("queries", { ...replaced, replace: true }));
 });
 byId("bookmarks-show").addEventListener("click", () => showSlides(bookmarks));
 byId("bookmarks-export").addEventListener("click", () => download("bookmarks/download"));
