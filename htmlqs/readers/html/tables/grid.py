@@ -1,40 +1,33 @@
-"""A table's cells, laid on a grid by the HTML standard's table algorithm."""
+"""Read a table's cells and lay them on a grid, by the HTML standard's table algorithm.
+
+A cell with `colspan` or `rowspan` fills every slot that it covers, so the rest of this package can
+treat a table as a rectangle.
+"""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Object
 from htmlqs.readers.html.limits import MAX_SLOTS, check_slots
+from htmlqs.readers.html.tables.apart import body_after
+from htmlqs.readers.html.tables.cells import EMPTY, Cell, Row, filled
+from htmlqs.readers.html.tables.styled import Outline, Slot, StyledRow
 from htmlqs.readers.html.text.flow import Flow
-from htmlqs.readers.html.text.pieces import collapse
+from htmlqs.readers.html.text.pieces import collapse, one_line
 from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
 
 _MAX_COLSPAN = 1000
 _MAX_ROWSPAN = 65534
+_MAX_ROWS_APART = 3
+_MAX_BOLD_LINES = 8
 _DIGITS = re.compile(r"\s*\+?0*(\d{1,9})")
 
-
-class Cell:
-    """A cell's value. `items` is its content for a layout table, if that is more than the value."""
-
-    __slots__ = ("bold", "heading", "items", "of_row", "slots", "value", "wraps")
-
-    def __init__(self, value: Object, heading: bool) -> None:
-        self.value = value
-        self.heading = heading
-        self.of_row = False  # It says, by `scope`, that it heads its row.
-        self.bold = False
-        self.wraps = False  # It holds a heading, a table or a form.
-        self.slots = 0  # Those of the tables in it.
-        self.items: list[Item] | None = None
-
-
-#: Fills the slots that no cell covers.
-EMPTY = Cell("", False)
-Row = list[Cell]
+#: A cell, and its `colspan` and `rowspan` as they are written.
+_Spanned = tuple[Cell, str | None, str | None]
 
 
 class Grid(NamedTuple):
@@ -45,35 +38,61 @@ class Grid(NamedTuple):
     caption: Object
     #: The address of each row's element, by the row's `id`.
     elements: dict[int, int]
+    #: The `id` of each row that follows an empty one.
+    after_gap: set[int]
     #: The cells that may be in several slots.
     spanning: list[Cell]
 
 
 def read_grid(flow: Flow, table: LexborNode, depth: int) -> Grid:
-    caption: Object = ""
-    groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
-    for child in table.iter():
-        tag = child.tag
-        if tag == "thead" and groups[tag]:  # A browser shows only the first at the top.
-            tag = "tbody"
-        if tag in groups:
-            groups[tag].append(child)
-        elif tag == "caption" and caption == "":
-            caption = flow.read_name(child, depth + 1)
-        elif tag in ("caption", "form"):
-            flow.walk(child, depth + 1, alone=True)
-    reader = _Reader(flow, depth + 3)
-    head = 0
-    for tag, nodes in groups.items():
-        for group in nodes:
-            reader.read_group(group)
-        if tag == "thead":
-            head = len(reader.rows)
-    for row in reader.rows:
-        if len(row) != reader.width:
-            row[reader.width :] = ()
-            row += [EMPTY] * (reader.width - len(row))
-    return Grid(reader.rows, head, caption, reader.elements, reader.spanning)
+    """The grid of a `table`. One that has only headings takes the rows of the table after it."""
+    reader = _Reader(flow, depth)
+    reader.read_table(table)
+    if _are_headings(reader.rows, reader.head):
+        header, count = table, len(reader.rows)
+        while (body := body_after(table, header, reader.rows[count - 1])) is not None:
+            reader.head, before = count, len(reader.rows)
+            reader.read_table(table := body)
+            flow.acting[body.mem_id] = "hr"  # Read already: in its own place it only ends a line.
+            if len(reader.rows) > before + 1:  # Else each row may be a table of its own.
+                break
+    return reader.grid()
+
+
+def read_styled_grid(flow: Flow, outline: Outline, depth: int) -> Grid:
+    """The grid of an ARIA grid or a CSS table. What is in none of its rows comes before it."""
+    reader = _Reader(flow, depth)
+    for node in (*outline.others, *outline.captions[1:]):
+        flow.walk(node, depth + 1, alone=True)
+        flow.end_line()
+    for node in outline.captions[:1]:
+        reader.caption = one_line(flow.close(_read_alone(flow, node, depth + 1)))
+    reader.read_rows(outline.head)
+    reader.head = len(reader.rows)
+    reader.read_rows(outline.body)
+    return reader.grid()
+
+
+def _are_headings(rows: list[Row], in_thead: int) -> bool:
+    if not 0 < len(rows) <= _MAX_ROWS_APART or len(last := filled(rows[-1])) < 2:
+        return False
+    if in_thead == len(rows) or all(cell.heading for row in rows for cell in filled(row)):
+        return True
+    is_plain = len(rows) == 1 and all(type(cell.value) is str for cell in last)
+    return is_plain and len(last) > 2 and all(cell.bold for cell in last)
+
+
+def _read_alone(flow: Flow, node: LexborNode, depth: int) -> list[Item]:
+    """An element itself, and not just what is in it: a styled cell may be a link."""
+    start = len(flow.out)
+    flow.emphasised = None
+    flow.nesting += 1
+    flow.walk(node, depth, alone=True)
+    flow.end_line()
+    flow.nesting -= 1
+    items = flow.out[start:]
+    del flow.out[start:]
+    return items
 
 
 @lru_cache(maxsize=256)
@@ -85,64 +104,86 @@ def _span(value: str | None, most: int) -> int:
 class _Reader:
     def __init__(self, flow: Flow, depth: int) -> None:
         self.flow = flow
-        self.depth = depth
+        self.depth = depth + 3  # That of what is in a cell.
+        self.caption: Object = ""
         self.rows: list[Row] = []
+        self.head = 0
         self.width = 0  # Up to the last column in which a cell begins.
         self.slots = 0
         self.elements: dict[int, int] = {}
+        self.after_gap: set[int] = set()
+        self.in_gap = False
         self.spanning: list[Cell] = []
 
-    def read_group(self, group: LexborNode) -> None:
+    def grid(self) -> Grid:
+        for row in self.rows:
+            if len(row) != self.width:
+                row[self.width :] = ()
+                row += [EMPTY] * (self.width - len(row))
+        return Grid(
+            self.rows, self.head, self.caption, self.elements, self.after_gap, self.spanning
+        )
+
+    def read_table(self, table: LexborNode) -> None:
+        groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
+        for child in table.iter():
+            tag = child.tag
+            if tag == "thead" and groups[tag]:  # A browser shows only the first at the top.
+                tag = "tbody"
+            if tag in groups:
+                groups[tag].append(child)
+            elif tag == "caption" and self.caption == "":
+                self.caption = self.flow.read_name(child, self.depth - 2)
+            elif tag in ("caption", "form"):
+                self.flow.walk(child, self.depth - 2, alone=True)
+        for tag, nodes in groups.items():
+            for group in nodes:
+                self.read_rows((tr, None) for tr in self._children(group, "tr"))
+            if tag == "thead" and not self.head:
+                self.head = len(self.rows)
+
+    def _children(self, parent: LexborNode, tag: str) -> Iterator[LexborNode]:
+        for node in parent.iter():
+            if node.tag == tag:
+                yield node
+            elif node.tag == "form":
+                self.flow.walk(node, self.depth, alone=True)
+
+    def read_rows(self, rows: Iterable[StyledRow | tuple[LexborNode, None]]) -> None:
+        """Read one group of rows. No cell spans past its end."""
         above: dict[int, tuple[Cell, int]] = {}  # By column: a cell and the last row it covers.
-        number = 0
-        for node in group.iter():
-            if node.tag != "tr":
-                if node.tag == "form":
-                    self.flow.walk(node, self.depth, alone=True)
-                continue
-            row = self._read_row(node, number, above)
-            number += 1
+        for number, (node, slots) in enumerate(rows):
+            self.flow.last_line = ""
+            cells = self._cells(node) if slots is None else map(self._styled_cell, slots)
+            row = self._lay(cells, number, above)
             self.slots += len(row)
             check_slots(max(self.slots, len(self.rows) * self.width))
             for cell in row:
                 if cell.value != "":
                     self.rows.append(row)
                     self.elements[id(row)] = node.mem_id
+                    if self.in_gap:
+                        self.after_gap.add(id(row))
+                        self.in_gap = False
                     break
+            else:
+                self.in_gap = True
 
-    def _read_row(self, tr: LexborNode, number: int, above: dict[int, tuple[Cell, int]]) -> Row:
+    def _lay(
+        self, cells: Iterable[_Spanned], number: int, above: dict[int, tuple[Cell, int]]
+    ) -> Row:
+        """Put each cell in the next free slots of a row."""
         row: Row = []
         begun = 0
-        flow = self.flow
-        flow.last_line = ""
-        bold = flow.bold_cells
-        for node in tr.iter():
-            tag = node.tag
-            if tag != "td" and tag != "th":
-                if tag == "form":
-                    self.flow.walk(node, self.depth, alone=True)
-                continue
-            child = node.first_child
-            text = "" if child is None else child.text_content if child.next is None else None
-            if text is None or ":" in text or "：" in text:
-                cell = self._read_cell(node, tag == "th")
-            else:
-                cell = Cell(text := collapse(text), tag == "th")
-                if text:
-                    flow.last_line = text
-            attributes = node.attributes
-            if attributes and tag == "th" and not row:
-                cell.of_row = (attributes.get("scope") or "").lower() == "row"
-            if bold and node.mem_id in bold:
-                cell.bold = True
+        for cell, colspan, rowspan in cells:
             while above and len(row) in above:
                 row.append(above[len(row)][0])
             begun = len(row) + 1
-            if "colspan" not in attributes and "rowspan" not in attributes:
+            if colspan is None and rowspan is None:
                 row.append(cell)
                 continue
-            across = _span(attributes.get("colspan"), _MAX_COLSPAN) or 1
-            down = _span(attributes.get("rowspan"), _MAX_ROWSPAN) or MAX_SLOTS
+            across = _span(colspan, _MAX_COLSPAN) or 1
+            down = _span(rowspan, _MAX_ROWSPAN) or MAX_SLOTS
             if down > 1:
                 covered = range(len(row), len(row) + across)
                 above.update(dict.fromkeys(covered, (cell, number + down - 1)))
@@ -151,22 +192,66 @@ class _Reader:
                 self.spanning.append(cell)
             if len(row) > MAX_SLOTS:
                 break
-        self.width = max(self.width, begun)
+        if begun > self.width:
+            self.width = begun
         if above:
             row += [above.get(x, (EMPTY,))[0] for x in range(len(row), max(above) + 1)]
             for column in [x for x, (_, last) in above.items() if last <= number]:
                 del above[column]
         return row
 
-    def _read_cell(self, node: LexborNode, heading: bool) -> Cell:
+    def _cells(self, tr: LexborNode) -> Iterator[_Spanned]:
+        flow = self.flow
+        bold = flow.bold_cells
+        first = True
+        for node in tr.iter():
+            tag = node.tag
+            if tag != "td" and tag != "th":
+                if tag == "form":
+                    flow.walk(node, self.depth, alone=True)
+                continue
+            child = node.first_child
+            text = "" if child is None else child.text_content if child.next is None else None
+            if text is None or ":" in text or "：" in text:
+                cell = self._read_cell(node, tag == "th", flow.read)
+            else:
+                cell = Cell(text := collapse(text), tag == "th")
+                if text:
+                    flow.last_line = text
+            if bold and node.mem_id in bold:
+                cell.bold = True
+            if attributes := node.attributes:
+                if "scope" in attributes or "role" in attributes:
+                    _note_scope(cell, attributes, first)
+                yield cell, attributes.get("colspan"), attributes.get("rowspan")
+            else:
+                yield cell, None, None
+            first = False
+
+    def _styled_cell(self, slot: Slot) -> _Spanned:
+        if slot is None:
+            return Cell("", False), None, None
+        node, kind = slot
+        cell = self._read_cell(node, kind != "td", partial(_read_alone, self.flow))
+        cell.of_row = kind == "rowheader"
+        attributes = node.attributes if node.is_element_node else {}
+        return cell, attributes.get("aria-colspan"), attributes.get("aria-rowspan")
+
+    def _read_cell(
+        self, node: LexborNode, heading: bool, read: Callable[[LexborNode, int], list[Item]]
+    ) -> Cell:
         flow = self.flow
         structures, slots = flow.structures, flow.slots
-        items = flow.read(node, self.depth)
+        items = read(node, self.depth)
         cell = Cell("", heading)
         cell.wraps = flow.structures > structures
         cell.slots = flow.slots - slots
-        if emphasised := flow.emphasised:
-            cell.bold = len(items) == 1 and emphasised[0] is items[0] and emphasised[2] == "b"
+        if len(items) > 1:
+            cell.bold = (
+                not cell.wraps and len(items) <= _MAX_BOLD_LINES and _is_all_bold(flow, node)
+            )
+        elif items and (emphasised := flow.emphasised):
+            cell.bold = emphasised[0] is items[0] and emphasised[2] == "b"
         if len(items) == 1 and type(items[0]) not in (Heading, Label):
             cell.value = items[0]
         elif items:
@@ -180,3 +265,18 @@ class _Reader:
                 cell.items = flow.close(items)
                 cell.value = value_of(cell.items)
         return cell
+
+
+def _note_scope(cell: Cell, attributes: dict[str, str | None], first: bool) -> None:
+    """A `td` may say that it is a heading, and a row's first cell that it heads the row."""
+    said = {(attributes.get(name) or "").lower() for name in ("scope", "role")}
+    cell.heading = cell.heading or not said.isdisjoint(("col", "columnheader", "rowheader"))
+    cell.of_row = first and cell.heading and not said.isdisjoint(("row", "rowheader"))
+
+
+def _is_all_bold(flow: Flow, node: LexborNode) -> bool:
+    if flow.tag_of(node) in ("b", "strong"):
+        return True
+    if node.is_text_node:
+        return not collapse(node.text_content or "")
+    return all(_is_all_bold(flow, child) for child in node.iter(include_text=True))

@@ -1,61 +1,38 @@
-"""A table's rows as objects."""
+"""Turn a table's rows into objects: `{Port=>Calais, Fare=>32}` under column headings, and
+`Port=>Calais` beside a row heading. Section rows name the rows below them.
+"""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, groupby
 from operator import attrgetter
 
-from htmlqs.model.objects import Attribute, Link, List, Object, text_of
-from htmlqs.readers.html.tables.grid import EMPTY, Cell, Row
-from htmlqs.readers.html.tables.table import heading_path
+from htmlqs.model.objects import Attribute, List, Object, text_of
+from htmlqs.readers.html.tables.cells import (
+    EMPTY,
+    Cell,
+    Row,
+    cells_of,
+    filled,
+    has_values,
+    heading_path,
+    is_full_width,
+    label_of,
+    name_of,
+    names_row,
+)
+from htmlqs.readers.html.tables.records import grouped, is_long, wide_cell
 from htmlqs.readers.html.text.labels import is_icon, without_buttons
-from htmlqs.readers.html.text.pieces import beside, named, one_line
-from htmlqs.readers.html.text.sections import Heading, Item, Label, nest_headings, value_of
+from htmlqs.readers.html.text.pieces import beside, named
+from htmlqs.readers.html.text.sections import Heading, Item, nest_headings, value_of
 
-_MAX_ROW_HEADING = 120
+_TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
 _VALUE = attrgetter("value")
-
-
-def cells_of(row: Row) -> Row:
-    """The cells of a row, each once."""
-    return [cell for cell in dict.fromkeys(row) if cell is not EMPTY]
-
-
-def is_full_width(row: Row, or_alone: bool = True) -> bool:
-    """True if one cell has the row to itself, in a table of several columns."""
-    first = row[0]
-    if len(row) < 2 or (row[1] is not first and not (or_alone and row[1] is EMPTY)):
-        return False
-    return all(cell is first or cell is EMPTY for cell in row)
-
-
-def _label_of(cell: Cell) -> Label | None:
-    items = cell.items
-    return items[0] if items and len(items) == 1 and type(items[0]) is Label else None
-
-
-def names_row(cell: Cell) -> bool:
-    """True for a `th` with content, and for a short cell that ends in a colon."""
-    value = cell.value
-    if cell.heading:
-        return value != ""
-    if type(value) is not str:
-        if _label_of(cell):
-            return True
-        value = value.line if type(value) is List else value.label if type(value) is Link else ""
-    return type(value) is str and value[-1:] in (":", "：") and 1 < len(value) <= _MAX_ROW_HEADING
-
-
-def name_of(cell: Cell) -> Object:
-    """A heading cell's lines are one name."""
-    value = cell.value
-    if type(value) is List and value.line is None and value.items and not cell.wraps:
-        return one_line(value.items)
-    return value
 
 
 def _headed(cell: Cell, value: Object, icons: Sequence[Object] = ()) -> list[Object]:
     """`row heading=>value`, and beside it the heading's icons."""
-    if label := _label_of(cell):
+    if label := label_of(cell):
         attribute = Attribute(label.name, value, label.joint)
         return beside(attribute, label.before, [*label.after, *icons])
     name, buttons = without_buttons(name_of(cell))
@@ -73,20 +50,70 @@ def _group_heading(row: Row) -> Heading | None:
     return None
 
 
-def rows_under(head: list[Row], body: list[Row]) -> list[Object]:
+def _is_side_heading(row: Row, below: Row) -> bool:
+    """True for a first cell that is alone in its row and stands out from the one below."""
+    cell = row[0]
+    if has_values(row) or not text_of(cell.value) or cell is below[0] or cell.wraps:
+        return False
+    if text_of(cell.value)[-1] in ":：":
+        return not (has_values(below) and text_of(below[0].value)[-1:] in (":", "："))
+    return (cell.bold or cell.heading) and not (below[0].bold or below[0].heading)
+
+
+def rows_under(head: list[Row], body: list[Row], after_gap: Collection[int]) -> list[Object]:
     """The rows of a table with column headings."""
     if not body:
         return [List([cell.value for cell in cells_of(row)]) for row in head]
+    wide = _wide_cells(body)
+    # Plain rows across the table are sections if they lead, and else details of the row above.
+    are_sections = 0 in wide and len(body) - 1 not in wide
+    are_details = 0 not in wide and len(wide) > 1 and 3 * len(wide) >= len(body)
     items: list[Item] = []
-    for row, record in zip(body, records_under(head, body), strict=True):
-        first = row[0]
+    last: List | None = None  # The record of the row above.
+    in_side_section = False
+    for at, (row, record) in enumerate(zip(body, records_under(head, body), strict=True)):
+        first, above, last = row[0], last, None
+        is_last = at + 1 == len(body)
+        if in_side_section and above and id(row) in after_gap:
+            items.append(Heading(2, ""))
         if (first.heading or first.bold or first.wraps) and (group := _group_heading(row)):
             items.append(group)
-        elif _is_headed(row):
-            items += _headed(first, record)
+        elif (
+            len(row) > 1
+            and (row[1] is first or row[1].value == "")
+            and not is_last
+            and _is_side_heading(row, body[at + 1])
+        ):
+            items.append(Heading(2, name_of(first)))
+            in_side_section = True
+        elif cell := wide.get(at):
+            if above and (are_details or (is_long(cell) and not is_last)):
+                above.items.append(cell.value)
+            elif are_sections and not is_long(cell) and text_of(cell.value):
+                items.append(Heading(1, name_of(cell)))
+            else:
+                items.append(cell.value)
         else:
-            items.append(record)
+            last = record
+            items += _headed(first, record) if _is_headed(row) else (record,)
+            if in_side_section and _TOTAL.match(text_of(first.value)):
+                items.append(Heading(2, ""))
     return nest_headings(items, List)
+
+
+def _wide_cells(body: list[Row]) -> dict[int, Cell]:
+    """By place, the one cell of each row that is a remark and no record."""
+    found = {}
+    above = [Cell("", False)] * len(body[0])
+    for at, row in enumerate(body):
+        if (
+            len(row) > 1
+            and (len(set(row)) < len(row) or row[1] is EMPTY)
+            and (cell := wide_cell(row, above))
+        ):
+            found[at] = cell
+        above = row
+    return found
 
 
 def row_with_heading(row: Row, record: List) -> List:
@@ -150,10 +177,12 @@ def without_spacers(body: list[Row]) -> list[Row]:
     return rows if any(names_row(row[0]) and row[0] is not row[1] for row in rows) else body
 
 
-def rows_without_columns(body: list[Row]) -> list[Object]:
+def rows_without_columns(body: list[Row], after_gap: Collection[int]) -> list[Object]:
     """The rows of a table with row headings, or with none."""
     bold = _is_bold_beside_plain(body)
     headed = bold or any(names_row(row[0]) and not is_full_width(row) for row in body)
+    if not headed and not any(map(_group_heading, body)) and (groups := grouped(body, after_gap)):
+        return [List([c.value for c in filled(chain(*group))]) for group in groups]
     items: list[Item] = []
     index = 0
     while index < len(body):
@@ -163,16 +192,16 @@ def rows_without_columns(body: list[Row]) -> list[Object]:
         first = row[0]
         alone = is_full_width(row)
         if (names_row(first) or (bold and first.bold)) and not (alone and first.heading):
-            filled = [cell.value for cell in cells[1:] if cell.value != ""]
+            values = [cell.value for cell in cells[1:] if cell.value != ""]
             end = index
-            if all(map(is_icon, filled)):  # A label alone names the full-width rows below it.
+            if all(map(is_icon, values)):  # A label alone names the full-width rows below it.
                 while end < len(body) and _is_content(body[end]):
                     end += 1
                 while end > index + 1 and is_icon(body[end - 1][0].value):
                     end -= 1
             if end > index:
                 below = [content[0].value for content in body[index:end]]
-                items += _headed(first, value_of(below), filled)
+                items += _headed(first, value_of(below), values)
                 index = end
                 continue
             if not alone:

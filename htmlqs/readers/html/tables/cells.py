@@ -1,0 +1,88 @@
+"""A table's cells and rows. A row has one entry for each slot, so a spanning cell is in several."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from htmlqs.model.objects import Link, List, Object
+from htmlqs.readers.html.text.pieces import one_line
+from htmlqs.readers.html.text.sections import Item, Label
+
+_MAX_ROW_HEADING = 120
+
+
+class Cell:
+    """A cell's value. `items` is its content for a layout table, if that is more than the value."""
+
+    __slots__ = ("bold", "heading", "items", "of_row", "slots", "value", "wraps")
+
+    def __init__(self, value: Object, heading: bool) -> None:
+        self.value = value
+        self.heading = heading
+        self.of_row = False  # It says, by `scope` or `role`, that it heads its row.
+        self.bold = False
+        self.wraps = False  # It holds a heading, a table or a form.
+        self.slots = 0  # Those of the tables in it.
+        self.items: list[Item] | None = None
+
+
+#: Fills the slots that no cell covers.
+EMPTY = Cell("", False)
+Row = list[Cell]
+
+
+def cells_of(row: Row) -> Row:
+    """The cells of a row, each once."""
+    return [cell for cell in dict.fromkeys(row) if cell is not EMPTY]
+
+
+def filled(slots: Iterable[Cell]) -> Row:
+    """The cells that have content, each once."""
+    return [cell for cell in dict.fromkeys(slots) if cell.value != ""]
+
+
+def has_values(row: Row) -> bool:
+    """True if the row has more than its first cell."""
+    return any(cell is not row[0] and cell.value != "" for cell in row)
+
+
+def is_full_width(row: Row, or_alone: bool = True) -> bool:
+    """True if one cell has the row to itself, in a table of several columns."""
+    first = row[0]
+    if len(row) < 2 or (row[1] is not first and not (or_alone and row[1] is EMPTY)):
+        return False
+    return all(cell is first or cell is EMPTY for cell in row)
+
+
+def is_bold(row: Row) -> bool:
+    return all(cell.bold or cell.heading or cell.value == "" for cell in row)
+
+
+def heading_path(head: list[Row], column: int) -> Row:
+    """The headings over a column, from the top. One that spans heading rows counts once."""
+    return [cell for cell, _ in groupby(row[column] for row in head) if cell.value != ""]
+
+
+def label_of(cell: Cell) -> Label | None:
+    """The label that is all a cell holds."""
+    items = cell.items
+    return items[0] if items and len(items) == 1 and type(items[0]) is Label else None
+
+
+def names_row(cell: Cell) -> bool:
+    """True for a `th` with content, and for a short cell that ends in a colon."""
+    value = cell.value
+    if cell.heading:
+        return value != ""
+    if type(value) is not str:
+        if label_of(cell):
+            return True
+        value = value.line if type(value) is List else value.label if type(value) is Link else ""
+    return type(value) is str and value[-1:] in (":", "：") and 1 < len(value) <= _MAX_ROW_HEADING
+
+
+def name_of(cell: Cell) -> Object:
+    """A heading cell's lines are one name."""
+    value = cell.value
+    if type(value) is List and value.line is None and value.items and not cell.wraps:
+        return one_line(value.items)
+    return value
