@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -53,16 +52,14 @@ def list_pages(
     patterns: Patterns = None, format: options.Format = None, db: options.Database = None
 ) -> None:
     """List the stored pages."""
+    from htmlqs.repository.records import iso_time
+
     with _connect(db) as connection:
         rows: list[tuple[Object, ...]] = [
-            (page.url, page.status, page.type, page.size, _moment(page.fetched), page.title)
+            (page.url, page.status, page.type, page.size, iso_time(page.fetched), page.title)
             for page in connection.pages(*patterns or ())
         ]
     _print(("url", "status", "type", "size", "fetched", "title"), rows, format)
-
-
-def _moment(seconds: float) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 @family.command()
@@ -90,8 +87,16 @@ def remove(
 def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="NAME.warc or NAME.warc.gz")],
     patterns: Patterns = None,
+    private: Annotated[
+        bool, typer.Option("--private", help="Also write pages that are private or withheld.")
+    ] = False,
     db: options.Database = None,
 ) -> None:
-    """Write pages to a WARC file. Those fetched with credentials are left out."""
+    """Write pages to a WARC file. Those fetched with credentials or a login are left out."""
     with _connect(db) as connection:
-        output.note(f"wrote {_pages(connection.export(file, *patterns or ()))} to {file}")
+        count = connection.export(file, *patterns or (), **({"private": True} if private else {}))
+        output.note(f"wrote {_pages(count)} to {file}")
+        shareable = sum(page.kind != "personal" for page in connection.pages(*patterns or ()))
+        if shareable > count:
+            left = _pages(shareable - count)
+            output.note(f"left out {left} that may be for one user; --private writes those too")

@@ -29,6 +29,8 @@ class Opened(NamedTuple):
     reason: str = ""
     #: The distinct targets of its links. Only a crawl is sure to be given them.
     links: Sequence[str] = ()
+    #: The address by which the run first read this same page, if that was another.
+    same_as: str = ""
 
 
 class Inventoried(NamedTuple):
@@ -66,7 +68,7 @@ class Unusable(Unreadable):
 
 
 class Refused(Unreadable):
-    """A safety guard kept the page from being opened."""
+    """A safety guard, or robots.txt, kept the page from being opened."""
 
 
 class LedOutside(Exception):
@@ -75,5 +77,5 @@ class LedOutside(Exception):
 
 def check_status(status: int) -> None:
     """A page that is not there is a fact. One that the server fails or declines to give is not."""
-    if status in (206, 401, 403, 407, 408, 425, 429, 451) or status // 100 not in (2, 4):
+    if status == 206 or not (status // 100 == 2 or status in (404, 410)):
         raise Unreadable(f"the server answered with status {status}", status)

@@ -6,22 +6,23 @@ from contextlib import ExitStack, suppress
 from copy import copy
 from typing import Any, Self
 
-from htmlqs.crawl.addresses import WEB, without_fragment
+from htmlqs.crawl.addresses import WEB, without_fragment, without_user
 from htmlqs.crawl.executor import Executor, Job
 from htmlqs.crawl.http.messages import Post, Render, Request
 from htmlqs.crawl.http.posts import Posts
 from htmlqs.crawl.options import Options, Progress, Summary
-from htmlqs.crawl.outcomes import Content, Opened, Unreadable, Unusable
+from htmlqs.crawl.outcomes import Content, Opened, Refused, Unreadable, Unusable
 from htmlqs.crawl.policy.credentials import Credentials
 from htmlqs.crawl.policy.limits import check_options
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources.named import Sources, cannot_read
 from htmlqs.crawl.supply import selection
-from htmlqs.crawl.supply.copies import Finder, Steps
+from htmlqs.crawl.supply.copies import Finder
 from htmlqs.crawl.supply.dispatch import Dispatcher, executor_for
 from htmlqs.crawl.supply.inventories import Inventories
 from htmlqs.crawl.supply.models import Opener
 from htmlqs.crawl.supply.schedule import Schedule
+from htmlqs.crawl.supply.steps import Steps
 from htmlqs.crawl.workers.jobs import Order
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.view import WHOLE, View
@@ -79,6 +80,8 @@ class Pages:
         self.inventories = Inventories(self._repository, self._opener, self._schedule)
         #: The reason for each page that has been returned as unknown.
         self.unknown = self._schedule.unknown
+        #: The same for each page that `range` lacks because a crawl did not get it.
+        self.uncrawled: dict[str, str] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -123,6 +126,9 @@ class Pages:
                 self._repository, self._sources, self._scope, words, recipe
             )
         self._scope.whole_repository = True
+        self.uncrawled = selection.left_by_crawls(
+            self._repository, self._credentials, self._sources
+        )
         if words:  # Pages that the index could not speak for are added to it as they are read.
             opener.order = opener.order._replace(indexing=True)
         stored = selection.in_repository(
@@ -159,10 +165,15 @@ class Pages:
         """Start on `content`. What this returns waits for it, once, and raises what it would."""
         return self._schedule.begin(self._content(without_fragment(url)))
 
-    def sent_from(self, page: str, url: str, post: Post | None = None) -> str:
-        """The address at which to open the reply to a page's form, guarded as a link of it is."""
+    def sent_from(self, page: str, url: str, post: Post | None = None, secret: bool = False) -> str:
+        """The address at which to open the reply to a page's form, guarded as a link of it is.
+
+        A form is `secret` if it sends a password.
+        """
         if post:
             url = self._posts.add(url, post)
+        else:
+            self._posts.login.forms[url] = secret
         self._opener.changes.write()
         self._opener.leads(page, url)
         self._schedule.limits.learn(page, [url])
@@ -178,9 +189,29 @@ class Pages:
             return []
         return self._dispatcher.fetcher.sitemaps(url)
 
+    def variant(self, url: str) -> str:
+        """The variant under which this run's credentials file a page."""
+        return self._credentials.variant(url)
+
+    def has_read(self, url: str) -> bool:
+        return url in self._schedule.settled and url not in self._schedule.failures
+
+    def missed(self) -> dict[str, str]:
+        """The reason for each page that failed, less those that robots.txt or a guard forbids."""
+        failures = self._schedule.failures
+        refused = {without_user(url) for url, why in failures.items() if type(why) is Refused}
+        return {
+            url: reason
+            for url, reason in self.unknown.items()
+            if url not in refused and (url in failures or self.in_named_sites(url))
+        }
+
     def in_named_sites(self, url: str) -> bool:
         """Is a URL on a site that the run may follow links to, whatever the patterns say?"""
         return self._scope.covers_site(url)
+
+    def is_excluded(self, url: str) -> bool:
+        return self._sources.excluded(url)
 
     def _content(self, url: str) -> Steps[Content]:
         if url in self._schedule.settled:

@@ -1,6 +1,5 @@
 """Crawling: open every page that links lead to, so that the repository holds it."""
 
-import time
 from collections.abc import Iterable, Sequence
 
 from htmlqs.crawl.addresses import WEB, locate, origin_of
@@ -8,8 +7,9 @@ from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import Opened
 from htmlqs.crawl.pages import Pages
 from htmlqs.crawl.sources.memory import InMemory
-from htmlqs.errors import UsageError
+from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.repository import Repository
+from htmlqs.repository.missing import CrawlLog, Missing
 
 
 def crawl(
@@ -21,18 +21,28 @@ def crawl(
     """Store the sources and all that they lead to within their scope, converted and indexed.
 
     If the last crawl of these sources was cut short, the pages that it stored are not asked for.
+    What it does not get is remembered, and makes a query on the whole repository partial.
     """
     options = options or Options()
     if not sources or "-" in sources or options.base or InMemory in map(type, sources):
         raise UsageError("a crawl needs a URL, a file, a folder or a WARC file, at its own address")
-    mark = "crawl " + " ".join(sorted(map(locate, sources)))
-    started = repository.setting(mark) or time.time()
+    urls = list(map(locate, sources))
+    log = CrawlLog(repository.database, urls)
     with Pages(
-        repository, sources, options, view=None, progress=progress, fresh_since=started
+        repository, sources, options, view=None, progress=progress, fresh_since=log.started
     ) as pages:
-        repository.set(mark, started)
-        _Walk(pages, options).run()
-    repository.set(mark, None)
+        log.begin({url: pages.variant(url) for url in urls})
+        try:
+            _Walk(pages, options).run()
+        except HtmlqsError:
+            if not pages.summary.fetched + pages.summary.reused:
+                log.withdraw()
+            raise
+    missing = [
+        Missing(url, pages.variant(url), f"its crawl did not get it ({reason})")
+        for url, reason in pages.missed().items()
+    ]
+    log.finish(missing, lambda url, variant: pages.has_read(url) and variant == pages.variant(url))
     return pages.summary
 
 

@@ -28,6 +28,12 @@ def info(page: Opened) -> str:
     return f"info({','.join(map(term, fields))})"
 
 
+def loaded(page: Opened) -> str:
+    """The replies that give Prolog a page which was read."""
+    same = f",same({quote(page.url)},{quote(page.same_as)})" if page.same_as else ""
+    return f"page({quote(page.url)},{info(page)},{page.facts}){same}"
+
+
 class Supply:
     """The pages of one view, for the runs that have that view."""
 
@@ -104,13 +110,17 @@ class Supply:
             case "range", words:
                 urls = self.pages.range([text_of(word) for word in words])
                 self.met += urls
-                return f"[{','.join(map(quote, urls))}]"
+                self.unknown |= self.pages.uncrawled
+                more = ["more(unread)"] if self.pages.uncrawled else []
+                return f"[{','.join([*map(quote, urls), *more])}]"
             case "function", [str(name), str(url), int() | None as element, *args]:
                 return self.markup().answer(name, url, element, args)
             case "form", [str(request), *args]:
                 return self.forms().answer(request, args)
             case "share", [str(request), *args]:
-                return self.sharing().answer(request, args)
+                reply = self.sharing().answer(request, args)
+                self.unknown |= self.pages.uncrawled
+                return reply
             case "outside", [str(url)]:
                 self.notes.append(_OUTSIDE.format(url))
                 return "noted"
@@ -141,7 +151,7 @@ class Supply:
             self.taken[page.url] = None
             if page.state == "read":
                 self.met.append(page.url)
-                facts.append(f"page({name},{info(page)},{page.facts})")
+                facts.append(loaded(page))
             elif page.url != url:
                 continue  # It is not missed unless a rule asks for it.
             elif page.state == "unknown":

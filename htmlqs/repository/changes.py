@@ -5,7 +5,16 @@ import time
 from collections.abc import Callable
 
 from htmlqs.repository.database import Database
-from htmlqs.repository.records import CONVERTED, SKIMMED, Exchange, Inventory, Model, Record, Stored
+from htmlqs.repository.records import (
+    CONVERTED,
+    LOGGED_IN,
+    SKIMMED,
+    Exchange,
+    Inventory,
+    Model,
+    Record,
+    Stored,
+)
 
 #: A killed run loses at most the pages of its last moments.
 _MAX_SECONDS = 0.2
@@ -40,6 +49,10 @@ class Changes:
 
         def step(db: sqlite3.Connection, revision: int) -> None:
             db.execute("DELETE FROM pages WHERE url = ? AND variant = ?", record[:2])
+            kind, logged_in, _ = record.variant.partition(LOGGED_IN)
+            if logged_in:  # No run can read the copies of earlier logins, so they would pile up.
+                sql = "DELETE FROM pages WHERE url = ? AND variant GLOB ?"
+                db.execute(sql, (record.url, f"{kind}{LOGGED_IN}*"))
             recipe, detail, title = (model or _NO_MODEL)[:3]
             row = revision, body is not None, recipe, detail, words is not None, title, *record
             page = db.execute(_INSERT, row).lastrowid
@@ -57,8 +70,11 @@ class Changes:
         """Note that the server says a stored page is still good."""
 
         def step(db: sqlite3.Connection, _: int) -> None:
-            sql = "UPDATE pages SET fetched = ?, expires = ? WHERE revision = ?"
-            if db.execute(sql, (record.fetched, record.expires, stored.revision)).rowcount:
+            if db.execute(
+                "UPDATE pages SET fetched = ?, expires = ?, private = ?, vary = ? "
+                "WHERE revision = ?",
+                (record.fetched, record.expires, record.private, record.vary, stored.revision),
+            ).rowcount:
                 db.execute("REPLACE INTO exchanges VALUES (?, ?)", (stored.id, _as_json(exchange)))
 
         self._add(step, 0)
@@ -87,16 +103,6 @@ class Changes:
 
         self._add(step, 0)
 
-    def index(self, stored: Stored, words: str) -> None:
-        """Put the words of a stored model in the word index."""
-
-        def step(db: sqlite3.Connection, _: int) -> None:
-            sql = "UPDATE pages SET indexed = 1 WHERE revision = ? AND NOT indexed"
-            if db.execute(sql, (stored.revision,)).rowcount:
-                _add_words(db, stored.revision, words)
-
-        self._add(step, len(words))
-
     def write_if_due(self) -> None:
         if self._steps and (
             self._bytes > _MAX_BYTES or time.monotonic() - self._oldest > _MAX_SECONDS
@@ -121,7 +127,8 @@ class Changes:
 
 
 def _add_model(db: sqlite3.Connection, page: int | None, model: Model) -> None:
-    db.execute("REPLACE INTO models VALUES (?, ?, ?)", (page, model.links, model.facts))
+    row = page, model.links, model.facts, model.addresses
+    db.execute("REPLACE INTO models VALUES (?, ?, ?, ?)", row)
     if model.inventory:
         db.execute(_INVENTORY, (page, *model.inventory))
 

@@ -9,7 +9,12 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from htmlqs.errors import HtmlqsError
-from htmlqs.repository.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
+from htmlqs.repository.schema import (
+    APPLICATION_ID,
+    FORMAT_VERSION,
+    OLDEST_FORMAT,
+    bring_up_to_date,
+)
 
 #: In place of a path: a repository that lasts only while it is open.
 IN_MEMORY = ":memory:"
@@ -115,8 +120,7 @@ class Database:
         self.rows("PRAGMA wal_autocheckpoint = 8192")
         if version < FORMAT_VERSION:
             with self.writing() as db:
-                for statement in upgrade(self._version()):  # Another run may have got here first.
-                    db.execute(statement)
+                bring_up_to_date(db, self._version())  # Another run may have got here first.
 
     def _version(self) -> int:
         """A repository's format, or 0 for an empty file; anything else is refused."""
@@ -126,7 +130,7 @@ class Database:
         )
         if not (application or version or tables):
             return 0
-        if application != APPLICATION_ID:
+        if application != APPLICATION_ID or version < OLDEST_FORMAT:
             raise self._foreign()
         if version > FORMAT_VERSION:
             raise HtmlqsError(

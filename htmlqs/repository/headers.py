@@ -30,6 +30,17 @@ def by_name(headers: Iterable[tuple[str, str]]) -> dict[str, str]:
     return found
 
 
+def is_private(headers: dict[str, str]) -> bool:
+    """Does `Cache-Control` say that a response is for one user? `headers` are from `by_name`."""
+    return "private" in map(str.strip, headers.get("cache-control", "").lower().split(","))
+
+
+def varied_by(headers: dict[str, str]) -> list[str]:
+    """The request headers that `Vary` names, of those that can differ for one stored variant."""
+    named = set(map(str.strip, headers.get("vary", "").lower().split(",")))
+    return [name for name in ("cookie", "from", "user-agent") if name in named]
+
+
 def http_time(text: str | None) -> float | None:
     try:
         parts = parsedate_tz(text) if text else None

@@ -1,6 +1,7 @@
 """What the repository holds for a page, and how its large parts are packed."""
 
 import threading
+import time
 from typing import NamedTuple, TypeAlias
 
 import zstandard
@@ -18,6 +19,10 @@ ARCHIVED = "warc:"
 RAW = "raw:"
 #: Starts the variant of a page fetched with credentials; a salted digest of them follows.
 PERSONAL = "key:"
+#: Starts the variant of a page fetched after a form logged in; its session's random name follows.
+LOGGED_IN = PERSONAL + "login:"
+#: Ends the variant of a page from a repository of format 2 that may have been fetched so.
+WITHHELD = PERSONAL + "withheld"
 #: Starts the variant of a page as a browser left it. A digest of all the run's credentials follows,
 #: then a space and the variant that it was made from. Only a run that renders looks for these.
 RENDERED = RAW + "rendered:"
@@ -33,6 +38,8 @@ SKIMMED = 0
 CONVERTED = 1
 #: Its whole model, and from the same pass, its inventory.
 INVENTORIED = 2
+
+CUT_SHORT = "its crawl was cut short; run that again, or remove the site with `htmlqs repo remove`"
 
 Headers: TypeAlias = list[tuple[str, str]]
 
@@ -55,6 +62,10 @@ class Record(NamedTuple):
     #: For a file, the URL of the folder at which links that start with `/` start.
     root: str | None = None
     reach: int = PUBLIC
+    #: Its server meant it for one user, so it is not exported unless that is asked for.
+    private: bool = False
+    #: `name=digest` for each request header that its `Vary` names and that runs can differ in.
+    vary: str = ""
 
     @property
     def media_type(self) -> str:
@@ -107,6 +118,8 @@ class Model(NamedTuple):
     title: str
     links: bytes
     facts: bytes
+    #: The other URLs in it, such as those of images and forms, for the guards. Packed as links are.
+    addresses: bytes = b""
     inventory: Inventory | None = None
 
 
@@ -121,6 +134,11 @@ class Stored(NamedTuple):
     indexed: bool
     title: str
     record: Record
+
+
+def iso_time(seconds: float) -> str:
+    """A moment in ISO 8601, UTC."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 class _Codec(threading.local):

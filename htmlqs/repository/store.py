@@ -4,12 +4,14 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
+from htmlqs.errors import HtmlqsError
 from htmlqs.repository.changes import Changes
 from htmlqs.repository.database import IN_MEMORY, Database, default_path
 from htmlqs.repository.records import (
     ARCHIVED,
     PERSONAL,
     RAW,
+    WITHHELD,
     Exchange,
     Inventory,
     Record,
@@ -35,8 +37,11 @@ class Listed(NamedTuple):
     title: str
     fetched: float
     modified: float | None
-    #: `web`, `file`, `archive` (from a WARC file) or `personal` (fetched with credentials).
+    #: `web`, `file`, `archive` (from a WARC file), `personal` (fetched with credentials or after
+    #: a login) or `withheld` (an older version may have fetched it after a login).
     kind: str
+    #: Its server meant it for one user.
+    private: bool = False
 
 
 class Stats(NamedTuple):
@@ -99,10 +104,15 @@ class Repository:
         row = self._part("body", "bodies", stored)
         return unpack(row[0]) if row else None
 
-    def model(self, stored: Stored) -> tuple[bytes, bytes] | None:
-        """A page's packed links and facts."""
-        row = self._part("links, facts", "models", stored)
-        return (row[0], row[1]) if row else None
+    def model(self, stored: Stored) -> tuple[bytes, bytes, bytes] | None:
+        """A page's packed links, facts and other addresses."""
+        row = self._part("links, facts, addresses", "models", stored)
+        return (row[0], row[1], row[2]) if row else None
+
+    def addresses(self, stored: Stored) -> _Urls:
+        """The URLs in a page's model that are not among its links."""
+        row = self._part("addresses", "models", stored)
+        return unpack_links(row[0]) if row else []
 
     def inventory(self, stored: Stored, field: str) -> bytes | None:
         """One field of a page's inventory, packed."""
@@ -128,8 +138,8 @@ class Repository:
     ) -> Sequence[tuple[str, str, str, str | None, bool]]:
         """Pages, in no order: URL, variant, stamp, root, and whether it may have all the words.
 
-        So may a web page that is stale by `now`. Left out are pages that only redirect to another,
-        and those that lack a word and have no stamp to check.
+        So may a web page that is stale by `now`. Left out are those that lack a word and have no
+        stamp to check.
         """
         lacks = "0"
         values: list[object] = []
@@ -140,12 +150,34 @@ class Repository:
             phrases = ['"' + word.replace('"', '""') + '"' for word in words]
             values = [recipe, " ".join(phrases), now]
         return self.database.rows(
-            f"""SELECT url, variant, stamp, root, NOT ({lacks}) AS possible FROM pages AS p
+            f"""SELECT url, variant, stamp, root, NOT ({lacks}) AS possible FROM pages
             WHERE (possible OR stamp != '' OR url GLOB 'file:*') AND {_IS_PAGE}
-            AND {"url" if under else "+url"} BETWEEN ? AND ? AND (final_url = url OR NOT EXISTS (
-                SELECT 1 FROM pages WHERE url = p.final_url AND variant = p.variant))""",
+            AND {"url" if under else "+url"} BETWEEN ? AND ?""",
             [*values, under, under + "\U0010ffff"],
         )
+
+    def duplicates(self) -> frozenset[tuple[str, str]]:
+        """The URL and variant of each copy that is another stored page under a second address.
+
+        It redirects to that page, or to where that page redirects; or it is a folder's `index.html`
+        with the same bytes as the folder.
+        """
+        rows = self.database.rows(
+            """WITH other AS MATERIALIZED (
+                SELECT id, url, variant, final_url, size,
+                    rtrim(url, replace(url, '/', '')) AS folder
+                FROM pages WHERE final_url != url OR url GLOB 'http*/index.*')
+            SELECT url, variant FROM (
+                SELECT *, row_number() OVER (
+                    PARTITION BY final_url, variant, size ORDER BY url) AS n
+                FROM other) AS p
+            WHERE final_url != url AND (n > 1 OR EXISTS (
+                SELECT 1 FROM pages WHERE url = p.final_url AND variant = p.variant))
+            OR final_url = url AND (SELECT body FROM bodies WHERE page = p.id) = (
+                SELECT body FROM pages JOIN bodies ON page = id
+                WHERE url = p.folder AND final_url = url AND variant = p.variant)"""
+        )
+        return frozenset(rows)
 
     def archived(self, variant: str) -> _Urls:
         """The pages that came from one WARC file, in its order, less redirects to others."""
@@ -190,7 +222,7 @@ class Repository:
             r = stored.record
             yield Listed(
                 r.url, r.final_url, r.status, r.media_type, r.size, stored.title, r.fetched,
-                r.modified, _kind(r),
+                r.modified, _kind(r), bool(r.private),
             )  # fmt: skip
 
     def stats(self) -> Stats:
@@ -215,19 +247,30 @@ class Repository:
             db.execute(f"DELETE FROM settings WHERE name IN ({variants})", globs)
             count = db.execute(f"DELETE FROM pages WHERE {_IS_PAGE} AND ({test})", globs).rowcount
             db.execute(f"DELETE FROM pages WHERE {test}", globs)
+            db.execute(f"DELETE FROM missing WHERE {test}", globs)
             if not db.execute("SELECT 1 FROM pages WHERE indexed LIMIT 1").fetchall():
                 db.execute("INSERT INTO words(words) VALUES ('delete-all')")
         self.database.shrink()
         return count
 
-    def export(self, path: str | os.PathLike[str], patterns: Iterable[str] = ()) -> int:
+    def export(
+        self, path: str | os.PathLike[str], patterns: Iterable[str] = (), private: bool = False
+    ) -> int:
         """Write pages to a WARC file, compressed if its name ends in `.gz`, and count them.
 
-        Pages that were fetched with credentials are left out.
+        Personal pages are left out. So are private and withheld ones, unless `private` is set.
         """
         from htmlqs.repository.warc.writing import write_archive
 
-        return write_archive(self, os.fspath(path), patterns)
+        if os.path.exists(path) and os.path.samefile(path, self.path):
+            raise HtmlqsError(f"cannot export to {path}: that is the repository itself")
+        pages = (
+            (stored.record, self.exchange(stored), self.body(stored))
+            for stored in self.matching(patterns)
+            if (kind := _kind(stored.record)) != "personal"
+            and (private or not (stored.record.private or kind == "withheld"))
+        )
+        return write_archive(os.fspath(path), pages)
 
 
 def _stored(row: Any) -> Stored:
@@ -247,5 +290,5 @@ def _kind(record: Record) -> str:
     if record.variant.startswith(ARCHIVED):
         return "archive"
     if PERSONAL in record.variant:
-        return "personal"
+        return "withheld" if record.variant == WITHHELD else "personal"
     return "file" if record.url.startswith("file:") else "web"

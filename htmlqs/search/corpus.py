@@ -18,6 +18,7 @@ class Corpus:
     def members(self) -> dict[str, Inventoried]:
         """The pages that have content, in order."""
         urls, inventories = self.pages.range(), self.pages.inventories
+        self.unknown |= self.pages.uncrawled
         inventories.settle(urls)
         found = {}
         for url in urls:

@@ -41,6 +41,9 @@ class Links:
             if url.startswith("file:") and url.endswith(("/index.html", "/index.htm")):
                 folder = url.rpartition("/")[0]
                 nodes[folder] = nodes[folder + "/"] = node
+        for url, _ in self._repository.duplicates():
+            if url not in nodes and (folder := url.rpartition("/index.")[0] + "/") in own:
+                nodes[url] = own[folder]
         return nodes | ends
 
     def _targets(self, node: int) -> list[int]:

@@ -39,10 +39,11 @@ What is known of a page besides its model is info(Status, Type, Title, Modified,
     view/1,                             % View: a number for what the running query can see
     loaded/3,                           % Url, View, Model
     info/3,                             % Url, View, Info
+    same/3,                             % Url, View, First: the page was first read as First
     unknown/1,                          % Url: it could not be read
     scope/3,                            % Url, View, inside | outside
     announced/2,                        % Url, open | follow: not yet told to Python
-    range/2.                            % Words, Urls
+    range/2.                            % Words, Urls: the last may be more(unread)
 
 %!  look_through(+View:integer) is det.
 %
@@ -63,13 +64,14 @@ look_through(View) :-
 forget_view(View) :-
     retractall(loaded(_, View, _)),
     retractall(info(_, View, _)),
+    retractall(same(_, View, _)),
     retractall(scope(_, View, _)).
 
 %!  source(+Object, -Cursor) is semidet.
 %!  source(+Object, +Place, -Cursor) is semidet.
 %
 %   Cursor is on the page that a URL or a link opens, or else on Object itself. Fails for a page
-%   that could not be read.
+%   that could not be read. A page with several addresses has one place, so it counts once.
 
 source(Object, Cursor) :-
     source(Object, [], Cursor).
@@ -77,7 +79,11 @@ source(Object, Cursor) :-
 source(Object, Place, Cursor) :-
     (   page_address(Object, Url)
     ->  model(Url, Model),
-        root(Model, [page(Url)], Cursor)
+        (   same(Url, View, First),
+            view(View)
+        ->  root(Model, [page(First)], Cursor)
+        ;   root(Model, [page(Url)], Cursor)
+        )
     ;   Object \== no(value),
         root(Object, Place, Cursor)
     ).
@@ -138,6 +144,8 @@ store_one(page(Url, Info, Model), View) :-
     ;   assertz(loaded(Url, View, Model)),
         assertz(info(Url, View, Info))
     ).
+store_one(same(Url, First), View) :-
+    assertz(same(Url, View, First)).
 store_one(unknown(Url), _) :-
     assertz(unknown(Url)).
 store_one(scope(Url, Where), View) :-
@@ -157,17 +165,26 @@ note_unread :-
 %!  each_page(+Words:list(atom), -Url) is nondet.
 %
 %   Url is url(Atom) for each source given, or else for each page of the repository. Pages that
-%   are known to lack one of Words may be left out.
+%   are known to lack one of Words may be left out. Where a crawl is unfinished, the pages that
+%   it lacks count as missed.
 
 each_page(Words, url(Url)) :-
     (   \+ hosted
     ->  stored_page(Url, _, _)
-    ;   range(Words, Urls)
-    ->  element_of(Urls, Url)
-    ;   ask(range, Words, Urls),
-        assertz(range(Words, Urls)),
-        forall(element_of(Urls, Each), will_open(url(Each))),
-        element_of(Urls, Url)
+    ;   range(Words, Range)
+    ->  in_range(Range, Url)
+    ;   ask(range, Words, Range),
+        assertz(range(Words, Range)),
+        forall(( element_of(Range, Each), atom(Each) ), will_open(url(Each))),
+        in_range(Range, Url)
+    ).
+
+in_range(Range, Url) :-
+    element_of(Range, Each),
+    (   Each = more(unread)
+    ->  note_unread,
+        fail
+    ;   Url = Each
     ).
 
 element_of([First|Rest], Element) :-

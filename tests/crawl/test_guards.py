@@ -57,6 +57,17 @@ def test_naming_a_private_site_does_not_open_it_to_a_public_one(repository, publ
     assert set(inner.hits) == {"/"}
 
 
+@pytest.mark.parametrize("markup", ['<img src="{}">', '<form action="{}"><input name=q>', "<p>{}"])
+def test_no_spelling_of_an_address_gets_past_the_guard(repository, public, inner, markup):
+    urls = [inner.at(name) for name in ("it's.png", "a'b'c", "a?b=\\c")]
+    public.pages["/"] = "".join(markup.format(url) + "</form>" for url in urls)
+    for _ in "fetched", "stored":
+        with Pages(repository, [inner.url, public.url], Options()) as pages:
+            assert [pages.take(url)[0].state for url in pages.range()] == ["read", "read"]
+            assert all("private" in pages.take(url)[0].reason for url in urls)
+    assert set(inner.hits) == {"/"}
+
+
 def test_a_stored_private_page_is_not_served_to_a_public_link(repository, public, inner):
     inner.pages["/"] = Reply(page("Inner"), headers={"Cache-Control": "max-age=600"})
     public.pages["/"] = page("Home", inner.url)

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 
-import htmlqs
 from htmlqs.crawl import crawl
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
@@ -39,17 +38,6 @@ def test_another_kind_of_file_is_refused_and_left_untouched(tmp_path, make, mess
     with pytest.raises(HtmlqsError, match=message):
         Repository(path)
     assert path.read_bytes() == before and os.listdir(tmp_path) == ["file"]
-
-
-def test_a_file_of_the_first_format_opens_whole(root, scratch_db):
-    run_sql(scratch_db, (root / "tests/repository/format-1.sql").read_text())
-    with Repository() as repository:
-        assert repository.stats()[1:5] == (2, 3, 3, 3)
-        [stored] = repository.matching(["*/fares"])
-        assert b"<td>Calais" in repository.body(stored)
-        assert ("ETag", '"1"') in repository.exchange(stored).headers
-    query = 'Select D.Title, C Where D mentions "dover" and D contains cell[2,2] C'
-    assert htmlqs.wql(query, offline=True) == [{"D.Title": "Fares", "C": "£32"}]
 
 
 def test_a_place_that_cannot_hold_a_repository_is_a_clear_error(tmp_path):

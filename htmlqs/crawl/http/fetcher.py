@@ -141,9 +141,11 @@ class Fetcher:
         held = request.exchange.headers if request.exchange else []
         redirects: list[tuple[int, str]] = []
         began_private, good_until = False, float("inf")
+        cookies_sent = False
+        cookies_set: list[str] = []
         while True:
             if obey_robots and not self._robots(url, may_be_private).can_fetch(url, PRODUCT):
-                raise Unreadable("robots.txt forbids it")
+                raise Refused("robots.txt forbids it")
             known = request.stored and request.stored.record.final_url == url
             conditions = caching.conditions(by_name(held)) if known else {}
             # A plain copy never comes of credentials, even where a redirect leads to their site.
@@ -154,6 +156,10 @@ class Fetcher:
             now, delay = time.time(), self._host(url).delay
             ask = Ask(url, headers, personal, may_be_private, request.raw, delay, post)
             reply = self._sender.send(ask)
+            cookies_sent |= reply.cookies != headers.get("Cookie", "")
+            cookies_set += (
+                v.partition("=")[0] for n, v in reply.lines if n.lower() == "set-cookie"
+            )
             began_private |= reply.private
             may_be_private = reply.private
             if reply.status not in REDIRECTS or "location" not in reply.headers:
@@ -167,11 +173,12 @@ class Fetcher:
                 raise _Astray("it asks for the POST to be sent on to another site")
             if request.follows and not request.follows(url):
                 raise LedOutside
+        cookies = cookies_sent, tuple(cookies_set)
         if reply.status == 304 and conditions and request.stored:
             lines = caching.updated(held, kept(reply.lines))
             expires = min(good_until, caching.expiry(by_name(lines), now))
             record = request.stored.record._replace(fetched=now, expires=expires)
-            return Response(record, Exchange(lines, redirects), None, unchanged=True)
+            return Response(record, Exchange(lines, redirects), None, True, *cookies)
         check_status(reply.status)
         found, body = reply.headers, reply.body
         record = Record(
@@ -180,7 +187,7 @@ class Fetcher:
             http_time(found.get("last-modified")), now, min(good_until, caching.expiry(found, now)),
             reach=PRIVATE if reply.private else PRIVATE_THEN_PUBLIC if began_private else PUBLIC,
         )  # fmt: skip
-        return Response(record, Exchange(kept(reply.lines), redirects), body)
+        return Response(record, Exchange(kept(reply.lines), redirects), body, False, *cookies)
 
     def _robots(self, url: str, may_be_private: bool) -> Protego:
         """The site's rules. While they cannot be read, nothing on it may be (RFC 9309)."""
@@ -205,7 +212,8 @@ class Fetcher:
         except Unusable as failure:
             return failure
         except Unreadable as failure:
-            denied = failure.http_status in (401, 403, 451)
+            status = failure.http_status or 0
+            denied = status // 100 == 4 and status not in (408, 425, 429)
             if not (denied or isinstance(failure, _Astray)):
                 return Unreadable(f"the site's robots.txt could not be read: {failure}")
         rules = Protego.parse((body or b"")[:_ROBOTS_BYTES].decode("utf-8-sig", "replace"))

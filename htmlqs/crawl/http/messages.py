@@ -35,6 +35,10 @@ class Response(NamedTuple):
     body: bytes | None
     #: The server confirmed the stored copy.
     unchanged: bool = False
+    #: Whether a cookie that a server had set went with the request, or with one of its redirects.
+    cookies_sent: bool = False
+    #: The names of the cookies that it and its redirects set.
+    cookies_set: tuple[str, ...] = ()
 
 
 class Render(NamedTuple):

@@ -1,6 +1,7 @@
 """Forms that are sent by POST. Each has an address of its own, so that a rule can open it."""
 
 from htmlqs.crawl.http.messages import Post, Response
+from htmlqs.crawl.policy.login import Login
 
 
 class Posts:
@@ -11,6 +12,7 @@ class Posts:
         self.forms: dict[str, tuple[str, Post]] = {}
         #: The response, or why there is none.
         self.outcomes: dict[str, Response | Exception] = {}
+        self.login = Login()
 
     def add(self, action: str, post: Post) -> str:
         """The address that stands for this POST."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from htmlqs.crawl.addresses import WEB, locate, normalised, origin_of
+from htmlqs.crawl.addresses import WEB, locate, origin_of
 from htmlqs.crawl.options import Options
 from htmlqs.errors import UsageError
 from htmlqs.repository import Repository
@@ -72,8 +72,10 @@ class Credentials:
         from base64 import b64encode
         from urllib.parse import unquote_to_bytes
 
+        from htmlqs.urls import normalise
+
         url = locate(written)
-        user, at, _ = normalised(written).split("/")[2].rpartition("@")
+        user, at, _ = (normalise(written) or url).split("/")[2].rpartition("@")
         if at:
             token = b64encode(unquote_to_bytes(user if ":" in user else user + ":")).decode()
             self._add([origin_of(url)], "Authorization", f"Basic {token}")

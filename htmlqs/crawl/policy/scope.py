@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
-from htmlqs.crawl.addresses import WEB, origin_of, path_of, site_of, without_fragment
+from htmlqs.crawl.addresses import WEB, origin_of, path_of, site_of
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Refused
 from htmlqs.crawl.sources.named import Sources
@@ -92,8 +92,11 @@ class Scope:
         """Did the user name this very URL, or allow its host?"""
         return url in self._sources.named or self._allows(url)
 
-    def learn(self, record: Record, links: Sequence[str], facts: str) -> None:
-        """Take note of a page from the web or an archive, before any of its links is asked for."""
+    def learn(self, record: Record, links: Sequence[str], addresses: Sequence[str]) -> None:
+        """Take note of a page from the web or an archive, before any of its links is asked for.
+
+        `addresses` are its other URLs, which a rule can also open: in images, forms and texts.
+        """
         archived = record.is_archived
         if record.url in self._sources.named and not archived:
             self._sites.add(site_of(record.final_url))
@@ -108,14 +111,12 @@ class Scope:
             self._public |= public
             self._trusted -= public
         if self._trusted and not private:
-            self._linked_from_public.update(links, _shown(facts, "https?"))
-        self.distrust_files(links, facts)
+            self._linked_from_public.update(links, addresses)
+        self.distrust_files([*links, *addresses])
 
-    def distrust_files(self, links: Sequence[str], facts: str) -> None:
+    def distrust_files(self, urls: Sequence[str]) -> None:
         """Keep closed the local files that a web page points to."""
-        self._linked_from_web.update(url for url in links if url.startswith("file:"))
-        if "'file:" in facts:
-            self._linked_from_web.update(_shown(facts, "file"))
+        self._linked_from_web.update(url for url in urls if url.startswith("file:"))
 
     def _allows(self, url: str) -> bool:
         if not self._allowed:
@@ -123,12 +124,6 @@ class Scope:
         site = site_of(url)
         names = site, re.sub(r":\d+$", "", site)
         return any(n == host or fnmatchcase(n, host) for host in self._allowed for n in names)
-
-
-def _shown(facts: str, scheme: str) -> list[str]:
-    """The URLs in a page's facts. Those of images and forms are not among its links."""
-    quoted = re.findall(rf"'({scheme}:(?:[^'\\]|\\.)*)'", facts)
-    return [without_fragment(re.sub(r"\\(.)", r"\1", url)) for url in quoted]
 
 
 def _host_pattern(written: str) -> str:

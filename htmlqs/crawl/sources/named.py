@@ -25,6 +25,9 @@ from htmlqs.readers.table import by_name, type_of_file
 from htmlqs.repository import Repository
 from htmlqs.repository.records import ARCHIVED, Record
 
+#: Starts the stamp of a WARC file. When it changes, files that are named are read again.
+_WARC_READER = "2 "
+
 
 class Sources:
     """The sources of one run, with folders and archives opened up into their pages."""
@@ -178,20 +181,24 @@ class Sources:
     def _store_archives(self, urls: Sequence[str], executor: Executor) -> None:
         """Read the WARC files that the repository does not hold as they now are, all together."""
         repository = self._repository
+        paths = list(map(path_of, filter(_is_archive, urls)))
         stamps = {}
-        for path in map(path_of, filter(_is_archive, urls)):
+        for path in paths:
             status = os.stat(path)
-            if repository.setting(_variant(path)) != files.stamp(status):
-                stamps[path] = files.lasting_stamp(status)
-        if not stamps:
-            return
-        from htmlqs.crawl.sources.archives import read_archives
-        from htmlqs.repository.warc.storing import store_captures
+            if repository.setting(_variant(path)) != _WARC_READER + files.stamp(status):
+                stamps[path] = _WARC_READER + files.lasting_stamp(status)
+        if stamps:
+            from htmlqs.crawl.sources.archives import read_archives
+            from htmlqs.repository.warc.storing import store_captures
 
-        for path, captures in read_archives({path: _variant(path) for path in stamps}, executor):
-            repository.set(_variant(path), None)
-            store_captures(repository, _variant(path), captures)
-            repository.set(_variant(path), stamps[path])
+            for path, captures in read_archives({p: _variant(p) for p in stamps}, executor):
+                repository.set(_variant(path), None)
+                store_captures(repository, _variant(path), captures)
+                repository.set(_variant(path), stamps[path])
+        if paths:
+            from htmlqs.repository.warc.revisits import match_revisits
+
+            match_revisits(repository, set(map(_variant, paths)))
 
     def _add_archive(self, path: str) -> None:
         variant = _variant(path)

@@ -1,16 +1,10 @@
-"""Which copy stands for a page in a run: stored, archived, fetched, rendered or read from disk.
-
-Each way is a generator that yields the requests and jobs that it has to wait for.
-"""
+"""Which copy stands for a page in a run: stored, archived, fetched, rendered or read from disk."""
 
 import os
 import stat
 import time
-from collections.abc import Generator
-from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from htmlqs.crawl.addresses import WEB, file_url, path_of
-from htmlqs.crawl.executor import Job
 from htmlqs.crawl.http.messages import Render, Request, Response
 from htmlqs.crawl.http.posts import Posts
 from htmlqs.crawl.options import Options
@@ -19,12 +13,13 @@ from htmlqs.crawl.policy.credentials import Credentials
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources import files
 from htmlqs.crawl.sources.named import Sources
+from htmlqs.crawl.supply.steps import Copy, Steps
+from htmlqs.crawl.supply.web import WebCopies, is_readable
 from htmlqs.readers.sniffing import has_scripts
 from htmlqs.readers.table import by_type, is_html, reader_for, type_of_file
 from htmlqs.repository import Repository
 from htmlqs.repository.records import (
     ARCHIVED,
-    PUBLIC,
     RAW,
     RENDERED,
     Exchange,
@@ -33,20 +28,7 @@ from htmlqs.repository.records import (
     pack,
 )
 
-_T = TypeVar("_T")
-Steps: TypeAlias = Generator[Job | Request | Render, Any, _T]
 ARCHIVE_REDIRECTS = 20
-
-
-class Copy(NamedTuple):
-    """The current copy of a page: a stored one, new bytes, or neither where it has no content."""
-
-    record: Record
-    stored: Stored | None = None
-    body: bytes | None = None
-    exchange: Exchange | None = None
-    #: Whether a copy that is not yet stored should be.
-    keep: bool = False
 
 
 class Finder:
@@ -67,12 +49,14 @@ class Finder:
         self._scope = scope
         self._credentials = credentials
         self._offline = options.offline
-        self._fresh_since = fresh_since
         self._renders = options.render
         self._posts = posts
         #: The rendered copies of pages that are never stored.
         self.unstored: dict[str, Copy] = {}
         self.changes = repository.changes()
+        self.web = WebCopies(
+            repository, self.changes, scope, credentials, posts.login, options, fresh_since
+        )
 
     def content(self, url: str) -> Steps[Content]:
         """The bytes at an address, whatever their type."""
@@ -80,7 +64,8 @@ class Finder:
         record, body = copy.record, copy.body
         if not 200 <= record.status < 300:
             local = url.startswith("file:")
-            raise Unusable("no such file" if local else f"the server answered {record.status}")
+            reason = "no such file" if local else f"the server answered {record.status}"
+            raise Unusable(reason, record.status)
         if copy.keep and body is not None:
             self.changes.put(record, copy.exchange, pack(body))
         return Content(self._body(url, copy), record.final_url, record.content_type, record.root)
@@ -119,19 +104,18 @@ class Finder:
             raise Unreadable("the repository does not hold its content")
         return body
 
-    def is_fresh(self, record: Record) -> bool:
-        now = time.time()
-        return self._offline or now < record.expires or self._fresh_since <= record.fetched <= now
-
     def find(
         self, url: str, recursive: bool, trust_stored: bool, any_type: bool = False,
         sending: bool = True,
     ) -> Steps[Copy]:  # fmt: skip
-        if url in self._posts.forms:
+        if self.is_posted(url):
             copy = yield from self._posted(url, recursive, sending)
         else:
             copy = yield from self._as_sent(url, recursive, trust_stored, any_type)
         return (yield from self._rendered(url, copy, trust_stored)) if self._renders else copy
+
+    def is_posted(self, url: str) -> bool:
+        return url in self._posts.forms
 
     def _posted(self, url: str, recursive: bool, sending: bool) -> Steps[Copy]:
         outcomes = self._posts.outcomes
@@ -142,8 +126,10 @@ class Finder:
             follows = self._scope.follows if recursive else None
             request = Request(action, self._scope.may_be_private(url), follows=follows, post=post)
             outcomes[url] = Unreadable("the run was stopped while the form was being sent")
+            self._posts.login.begin()
             try:
-                outcomes[url] = yield request
+                outcomes[url] = reply = yield request
+                self._posts.login.hear(url, reply.cookies_sent, reply.cookies_set)
             except Unreadable as failure:
                 outcomes[url] = failure
             except LedOutside:
@@ -157,10 +143,12 @@ class Finder:
         record, body = plain.record, plain.body
         if url in self.unstored:
             return self.unstored[url]
-        variant = f"{RENDERED}{self._credentials.variant_of_all()} {record.variant}"
+        login = self._posts.login
+        sent = login.variant if login.is_active else self._credentials.variant_of_all()
+        variant = f"{RENDERED}{sent} {record.variant}"
         keep = plain.keep or plain.stored is not None
         stored = self._repository.copies(record.url).get(variant) if keep else None
-        if stored and trust_stored and not plain.keep and self.is_fresh(stored.record):
+        if stored and trust_stored and not plain.keep and self.web.is_fresh(stored.record):
             return Copy(stored.record._replace(root=record.root), stored)
         has_body = plain.stored and plain.stored.has_body
         if plain.stored and has_body and (body := self._repository.body(plain.stored)) is None:
@@ -192,7 +180,8 @@ class Finder:
         if not trust_stored:
             copies = {}
         if url.startswith(WEB):
-            return (yield from self._from_web(url, variant, copies, recursive, any_type))
+            recursive &= url not in self._sources.named
+            return (yield from self.web.find(url, copies, recursive, any_type))
         if url.startswith("file:///"):
             return self._from_file(url, copies.get(""), any_type)
         if url.startswith("file:"):
@@ -201,13 +190,15 @@ class Finder:
 
     def _archived(self, url: str, variant: str, copies: dict[str, Stored]) -> Stored | None:
         """An archive's copy stands for a page only if the archive, or the repository, was asked."""
-        for archive in reversed(self._sources.archives):
-            if archive in copies:
-                return copies[archive]
+        found = [copies[archive] for archive in self._sources.archives if archive in copies]
         asked = self._scope.whole_repository and url not in self._sources.named
-        if variant not in copies and (asked or (self._offline and url.startswith(WEB))):
-            return next((s for v, s in reversed(copies.items()) if v.startswith(ARCHIVED)), None)
-        return None
+        if (
+            not found
+            and variant not in copies
+            and (asked or (self._offline and url.startswith(WEB)))
+        ):
+            found = [stored for name, stored in copies.items() if name.startswith(ARCHIVED)]
+        return max(reversed(found), key=lambda stored: stored.record.fetched, default=None)
 
     def _from_archive(self, stored: Stored) -> Copy:
         for _ in range(ARCHIVE_REDIRECTS):
@@ -216,44 +207,15 @@ class Finder:
                 raise Unreadable(record.stamp)
             if record.final_url == record.url:
                 check_status(record.status)
-                if not stored.has_body and _is_readable(record):
+                if not stored.has_body and is_readable(record):
                     stored = self._repository.copies(record.url).get(RAW + record.variant, stored)
                 return Copy(record, stored)
-            if not (target := self._repository.copies(record.final_url).get(record.variant)):
+            copies = self._repository.copies(record.final_url)
+            target = self._archived(record.final_url, "", copies) or copies.get(record.variant)
+            if not target:
                 raise Unreadable("it redirects to a page that is not in the WARC file")
             stored = target
         raise Unreadable("its redirects go round in a loop")
-
-    def _from_web(
-        self, url: str, variant: str, copies: dict[str, Stored], recursive: bool, any_type: bool
-    ) -> Steps[Copy]:
-        stored = copies.get(variant)
-        if not (stored and (stored.has_body or stored.record.status >= 400)):
-            raw = copies.get(RAW + variant)
-            if any_type or (raw and raw.has_body and _is_readable(raw.record)):
-                stored = raw
-            elif stored and _is_readable(stored.record) and not self._offline:
-                stored = None  # It was stored when no reader took its format.
-        may_be_private = self._scope.may_be_private(url)
-        if stored and stored.record.reach != PUBLIC and not may_be_private:
-            may_be_private = self._scope.whole_repository
-            stored = stored if may_be_private else None
-        follows = self._scope.follows if recursive and url not in self._sources.named else None
-        if stored and self.is_fresh(stored.record):
-            if follows and stored.record.final_url != url and not follows(stored.record.final_url):
-                raise LedOutside
-            return Copy(stored.record, stored)
-        if self._offline:
-            raise Unreadable("it is not in the repository, and the run is offline")
-        exchange = stored and self._repository.exchange(stored)
-        got: Response = yield Request(url, may_be_private, stored, exchange, follows, any_type)
-        if stored and got.unchanged:
-            self.changes.confirm(stored, got.record, got.exchange)
-            return Copy(got.record, stored)
-        record = got.record
-        if any_type and got.body and not is_html(record.content_type, got.body):
-            record = record._replace(variant=RAW + variant)
-        return Copy(record, None, got.body, got.exchange, keep=True)
 
     def _from_file(self, url: str, stored: Stored | None, any_type: bool) -> Copy:
         path = path_of(url)
@@ -293,11 +255,6 @@ class Finder:
 
         record = record._replace(content_type=guess_type(own_url)[0] or "")
         return Copy(record, body=files.read_file(path) if any_type else None)
-
-
-def _is_readable(record: Record) -> bool:
-    """Do its type and its name show that a reader takes it?"""
-    return record.status == 200 and bool(reader_for(record.content_type, record.final_url, b""))
 
 
 def _status(path: str) -> os.stat_result | None:

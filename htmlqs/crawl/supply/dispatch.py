@@ -57,7 +57,7 @@ class Dispatcher:
             from htmlqs.crawl.http.fetcher import Fetcher
 
             self._fetcher = Fetcher(
-                self._repository, self._credentials, self._options, self._finder.is_fresh,
+                self._repository, self._credentials, self._options, self._finder.web.is_fresh,
                 self._new_sender(),
             )  # fmt: skip
         return self._fetcher

@@ -52,9 +52,9 @@ class Inventories:
 
     def shown(self, url: str, field: str) -> str:
         """A field with addresses that a rule may go on to open, so the guards learn of them."""
-        facts, record = self.part(url, field), self.get(url).record
-        if record.is_from_web:
-            self._opener.learn(url, record, self.targets(url), facts)
+        facts, (record, stored, _) = self.part(url, field), self.get(url)
+        if stored and record.is_from_web:  # Any other page has just been opened, and told them.
+            self._opener.learn(url, record, self.targets(url), self._repository.addresses(stored))
         return facts
 
     def discard(self, url: str) -> None:

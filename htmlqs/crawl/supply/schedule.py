@@ -16,9 +16,9 @@ from htmlqs.crawl.outcomes import LedOutside, Opened, Unreadable, Unusable
 from htmlqs.crawl.policy.limits import Limits
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources.named import Sources, cannot_read
-from htmlqs.crawl.supply.copies import Steps
 from htmlqs.crawl.supply.dispatch import Dispatcher
 from htmlqs.crawl.supply.models import Opener
+from htmlqs.crawl.supply.steps import Steps
 
 _T = TypeVar("_T")
 

@@ -5,12 +5,13 @@ import time
 from collections.abc import Collection
 from functools import cache
 
-from htmlqs.crawl.addresses import path_of
+from htmlqs.crawl.addresses import path_of, site_of
 from htmlqs.crawl.policy.credentials import Credentials
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources import files
 from htmlqs.crawl.sources.named import Sources
 from htmlqs.repository import Repository
+from htmlqs.repository.missing import missing_pages
 from htmlqs.repository.records import ARCHIVED
 
 
@@ -38,6 +39,7 @@ def in_repository(
 ) -> list[str]:
     """Every stored page that this run may see, by URL. A deleted file is no longer one."""
     found = set()
+    duplicates = repository.duplicates()
     now = 0.0 if offline else time.time()
 
     @cache
@@ -53,9 +55,24 @@ def in_repository(
             possible = possible and variant == credentials.variant(url)
         elif not offline and (current := _stamp_now(url)) != stamp:
             possible = current is not None
-        if possible:
+        if possible and (url, variant) not in duplicates:
             found.add(url)
     return sorted(found)
+
+
+def left_by_crawls(
+    repository: Repository, credentials: Credentials, sources: Sources
+) -> dict[str, str]:
+    """What unfinished crawls lack, with the reasons, on the sites that this run ranges over."""
+    missing = [
+        page
+        for page in missing_pages(repository.database)
+        if page.variant == credentials.variant(page.url) and not sources.excluded(page.url)
+    ]
+    if not all(sources.wanted(page.url) for page in missing):  # It may link to one that is wanted.
+        sites = {site_of(row[0]) for row in repository.survey((), "") if sources.wanted(row[0])}
+        missing = [p for p in missing if sources.wanted(p.url) or site_of(p.url) in sites]
+    return {page.url: page.reason for page in missing}
 
 
 def _stamp_now(url: str) -> str | None:

@@ -1,12 +1,11 @@
 """The work on a page that can be done in another process: plain functions of plain values."""
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from htmlqs.crawl.outcomes import Content, Unreadable, Unusable
+from htmlqs.crawl.workers.texts import addresses_in, texts_in, words_in
 from htmlqs.errors import HtmlqsError, LimitError
 from htmlqs.facts.page import FACTS_VERSION, PageFacts
-from htmlqs.facts.sieve import words
 from htmlqs.facts.terms import term
 from htmlqs.facts.view import View
 from htmlqs.readers.table import read
@@ -20,11 +19,10 @@ from htmlqs.repository.records import (
     pack,
     pack_links,
 )
+from htmlqs.repository.schema import FORMAT_VERSION
 
 if TYPE_CHECKING:
     from htmlqs.readers.html import Page
-
-_ESCAPE = r"\\(?:x[0-9a-f]+\\|.)"
 
 
 class Order(NamedTuple):
@@ -47,7 +45,7 @@ class Order(NamedTuple):
     def recipe(self) -> str:
         from htmlqs.readers.html import CONVERTER_VERSION
 
-        return f"{CONVERTER_VERSION} {FACTS_VERSION} {BLOCK} {self.parser}"
+        return f"{CONVERTER_VERSION} {FACTS_VERSION} {FORMAT_VERSION} {BLOCK} {self.parser}"
 
     def cut(self, facts: PageFacts | PackedFacts) -> str:
         return "[]" if self.view is None else facts.cut(self.view)
@@ -74,10 +72,14 @@ def derive(content: Content, order: Order, pack_body: bool) -> Derived:
     targets = list({link.partition("#")[0]: None for link in page.links})
     links, packed = pack_links(targets), pack_facts(facts)
     inventory = _inventory(page, links) if order.inventory else None
+    indexing, guarded = order.indexing and not skim, root is None
+    texts = texts_in(page.model) if indexing or guarded else set()
+    shown = texts.union(image.embed.url for image in page.images) if guarded else ()
+    addresses = pack_links(sorted(addresses_in(shown).difference(targets)))
     return Derived(
-        Model(order.recipe, order.detail, page.title, links, packed, inventory),
+        Model(order.recipe, order.detail, page.title, links, packed, addresses, inventory),
         order.cut(facts),
-        words_of(facts.text) if order.indexing and order.detail != SKIMMED else None,
+        words_in(texts) if indexing else None,
         pack(body) if pack_body else None,
     )
 
@@ -98,8 +100,3 @@ def _packed_texts(texts: list[str]) -> bytes:
 
 def _packed(text: str) -> bytes:
     return pack(text.encode(errors="replace"))
-
-
-def words_of(facts: str) -> str:
-    """The words of a model, read from its Prolog text, which has every text, name and label."""
-    return " ".join(words(" ".join(set(re.sub(_ESCAPE, " ", facts).split()))))

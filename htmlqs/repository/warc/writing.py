@@ -1,27 +1,21 @@
 """Writing pages to a WARC file."""
 
 import os
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from http.client import responses
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from htmlqs.errors import HtmlqsError
-from htmlqs.repository.records import PERSONAL, Headers, Stored
-
-if TYPE_CHECKING:
-    from htmlqs.repository.store import Repository
+from htmlqs.repository.records import Exchange, Headers, Record, iso_time
 
 
-def write_archive(repository: "Repository", path: str, patterns: Iterable[str]) -> int:
-    """Write pages to a file that appears whole or not at all, and count them."""
-    if os.path.exists(path) and os.path.samefile(path, repository.path):
-        raise HtmlqsError(f"cannot export to {path}: that is the repository itself")
+def write_archive(path: str, pages: Iterable[tuple[Record, Exchange | None, bytes | None]]) -> int:
+    """Write pages, each with its body, to a file that appears whole or not at all; count them."""
     unfinished = f"{path}.{os.getpid()}.part"
     count = 0
     try:
@@ -29,11 +23,10 @@ def write_archive(repository: "Repository", path: str, patterns: Iterable[str]) 
             writer = WARCWriter(file, gzip=path.lower().endswith(".gz"), warc_version="1.1")
             name = os.path.basename(path)
             writer.write_record(writer.create_warcinfo_record(name, {"software": "htmlqs"}))
-            for stored in repository.matching(patterns):
-                if PERSONAL not in stored.record.variant:
-                    for entry in _entries(writer, repository, stored):
-                        writer.write_record(entry)
-                    count += 1
+            for page in pages:
+                for entry in _entries(writer, *page):
+                    writer.write_record(entry)
+                count += 1
         os.replace(unfinished, path)
     except OSError as error:
         raise HtmlqsError(f"cannot write {path}: {error.strerror}") from None
@@ -43,10 +36,11 @@ def write_archive(repository: "Repository", path: str, patterns: Iterable[str]) 
     return count
 
 
-def _entries(writer: Any, repository: "Repository", stored: Stored) -> Iterator[Any]:
+def _entries(
+    writer: Any, record: Record, exchange: Exchange | None, body: bytes | None
+) -> Iterator[Any]:
     """A record for each redirect, and one for the page."""
-    record = stored.record
-    dated = {"WARC-Date": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.fetched))}
+    dated = {"WARC-Date": iso_time(record.fetched)}
 
     def response(url: str, status: int, headers: Headers, body: bytes | None, size: int) -> Any:
         line = f"{status} {responses.get(status, '')}"
@@ -57,14 +51,14 @@ def _entries(writer: Any, repository: "Repository", stored: Stored) -> Iterator[
             warc_headers_dict=dated | missing, http_headers=http,
         )  # fmt: skip
 
-    body = repository.body(stored)
     if record.url.startswith("file:"):
         yield writer.create_warc_record(
             record.url, "resource", BytesIO(body or b""), len(body or b""),
             warc_content_type=record.content_type, warc_headers_dict=dated,
         )  # fmt: skip
         return
-    headers, redirects = repository.exchange(stored) or ([], [])
+    headers, redirects = exchange or ([], [])
+    headers = [line for line in headers if not line[0].lower().startswith("warc-")]
     url = record.url
     for status, target in redirects:
         yield response(url, status, [("Location", target)], b"", 0)

@@ -1,0 +1,30 @@
+"""How the work on one page is written: as a generator that yields what it has to wait for.
+
+    response = yield Request(url, may_be_private)
+    derived = yield Job(convert, (response.body,), len(response.body))
+
+The schedule carries out each step elsewhere, and resumes the generator on the run's own thread. So
+the steps for one page read from top to bottom, while those of many pages overlap.
+"""
+
+from collections.abc import Generator
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from htmlqs.crawl.executor import Job
+from htmlqs.crawl.http.messages import Render, Request
+from htmlqs.repository.records import Exchange, Record, Stored
+
+_T = TypeVar("_T")
+Step: TypeAlias = Job | Request | Render
+Steps: TypeAlias = Generator[Step, Any, _T]
+
+
+class Copy(NamedTuple):
+    """The current copy of a page: a stored one, new bytes, or neither where it has no content."""
+
+    record: Record
+    stored: Stored | None = None
+    body: bytes | None = None
+    exchange: Exchange | None = None
+    #: Whether a copy that is not yet stored should be.
+    keep: bool = False
