@@ -347,11 +347,15 @@ class Connection:
         return self.repository.remove(_url_patterns(patterns))
 
     @holding_forks()
-    def export(self, path: FilePath, *patterns: FilePath) -> int:
-        """Write pages to a WARC file, less those fetched with credentials, and count them."""
+    def export(self, path: FilePath, *patterns: FilePath, private: bool = False) -> int:
+        """Write pages to a WARC file, and count them.
+
+        Pages fetched with credentials or a login are left out. So, unless `private`, are those
+        that their server meant for one user.
+        """
         if not is_archive_name(os.fspath(path)):  # Else a pattern put first would be overwritten.
             raise UsageError(f"the file to write must be named .warc or .warc.gz, unlike {path}")
-        return self.repository.export(path, _url_patterns(patterns))
+        return self.repository.export(path, _url_patterns(patterns), private)
 
 
 def _url_patterns(patterns: Iterable[FilePath]) -> list[str]:
