@@ -155,7 +155,7 @@ def _is_link(node: LexborNode, title: LexborNode) -> bool:
 
 
 def _section(document: Document, title: LexborNode, within: int | None) -> list[LexborNode]:
-    """The blocks that a heading names. Its own bar, with buttons and the like, is climbed out of."""
+    """The blocks that a heading names. They may follow a bar that it shares with buttons."""
     level = HEADINGS.get(title.tag or "", 3)
     closing = [tag for tag, other in HEADINGS.items() if other <= level]
     node = title
