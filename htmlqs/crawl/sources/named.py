@@ -189,14 +189,14 @@ class Sources:
                 stamps[path] = _WARC_READER + files.lasting_stamp(status)
         if stamps:
             from htmlqs.crawl.sources.archives import read_archives
-            from htmlqs.repository.warc.storing import store_captures
+            from htmlqs.crawl.sources.captures import store_captures
 
             for path, captures in read_archives({p: _variant(p) for p in stamps}, executor):
                 repository.set(_variant(path), None)
                 store_captures(repository, _variant(path), captures)
                 repository.set(_variant(path), stamps[path])
         if paths:
-            from htmlqs.repository.warc.revisits import match_revisits
+            from htmlqs.crawl.sources.revisits import match_revisits
 
             match_revisits(repository, set(map(_variant, paths)))
 

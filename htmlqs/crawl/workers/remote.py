@@ -4,13 +4,14 @@ import os
 import pickle
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import htmlqs
 from htmlqs.crawl.addresses import site_of
-from htmlqs.crawl.executor import Job
+from htmlqs.crawl.executor import Done, Job
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.workers.jobs import Order
@@ -19,7 +20,6 @@ from htmlqs.errors import HtmlqsError
 if TYPE_CHECKING:
     from htmlqs.crawl.http.retry import Sender
     from htmlqs.crawl.http.transport import Ask, Reply
-    from htmlqs.crawl.workers.cluster import Cluster
 
 #: A task costs dask several milliseconds, and converting this much takes a hundred.
 BATCH_WEIGHT = 2**20
@@ -54,10 +54,18 @@ def run_waiting(jobs: bytes) -> bytes:
         return pickle.dumps(list(threads.map(Job.run, batch)), pickle.HIGHEST_PROTOCOL)
 
 
+class _Workers(Protocol):
+    """What a sender needs of a `Cluster`."""
+
+    def submit(self, job: Job, done: Done) -> None: ...
+
+    def everywhere(self, function: Callable[..., None], *arguments: object) -> None: ...
+
+
 class SenderOnWorkers:
     """Gives all the requests for a host to one worker, whose own `Sender` keeps them polite."""
 
-    def __init__(self, options: Options, cluster: "Cluster") -> None:
+    def __init__(self, options: Options, cluster: _Workers) -> None:
         self._run = os.urandom(16).hex()
         # Each request carries the credentials for its own site, and a worker needs no others.
         self._options = options._replace(headers=(), cookies=())

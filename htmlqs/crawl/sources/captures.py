@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from htmlqs.crawl.sources.revisits import DIGEST, ELSEWHERE, REFERS_TO, put_matched, put_whole
 from htmlqs.repository.records import RAW, Exchange
 from htmlqs.repository.store import Repository
 from htmlqs.repository.warc.reading import Capture
-from htmlqs.repository.warc.revisits import DIGEST, ELSEWHERE, REFERS_TO, put_matched, put_whole
 
 
 def store_captures(repository: Repository, variant: str, captures: Iterable[Capture]) -> None:
