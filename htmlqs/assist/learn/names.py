@@ -1,0 +1,64 @@
+"""Names for columns: as variables can have them, and as a page suggests them."""
+
+import re
+from collections.abc import Collection
+from itertools import count, islice
+
+from htmlqs.assist.learn.candidates import labels, named_paths
+from htmlqs.assist.learn.lesson import Pick
+from htmlqs.assist.learn.locating import locate
+from htmlqs.assist.learn.pages import Page, page_of
+from htmlqs.assist.learn.selectors import telling_words
+from htmlqs.readers.html.document import Document
+from htmlqs.readers.html.tags import HEADINGS
+
+_KINDS = {
+    "Price": r"[$£€¥] ?\d[\d.,]*|\d[\d.,]* ?[$£€¥]",
+    "Date": r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|(?:\d\d? \w{3,}|\w{3,} \d\d?),? \d{4}",
+    "Email": r"\S+@\S+\.\w+",
+}
+
+
+def variable(name: str, taken: Collection[str]) -> str:
+    """A name that a variable can have, and that is not `Page` or taken.
+
+    >>> variable("adult fare (£)", []), variable("in_stock", []), variable("Name", ["Name"])
+    ('AdultFare', 'in_stock', 'Name2')
+    """
+    stem = name
+    if not name.isidentifier() or name.startswith("_"):
+        stem = "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", name))
+        stem = stem if stem.isidentifier() else f"Value{stem * stem.isascii()}"
+    choices = (stem + str(number) * (number > 1) for number in count(1))
+    return next(choice for choice in choices if choice not in taken and choice != "Page")
+
+
+def suggest_name(document: Document, pick: Pick, taken: Collection[str] = ()) -> str:
+    """A column's name for something pointed at: its label or heading, its kind, or its class."""
+    words = _described(page_of(document), pick).split()[:3]
+    return variable(" ".join(words).title() if words[0].islower() else " ".join(words), taken)
+
+
+def _described(page: Page, pick: Pick) -> str:
+    if pick.address:
+        return "Image" if page.tag(pick.element) == "img" else "Link"
+    wanted = locate(page, pick)
+    assert wanted is not None
+    text, place = wanted.texts[0], wanted.places[0][0]
+    around = list(islice(page.lineage(pick.element), 4))
+    for row in (each for each in around if page.tag(each) == "tr"):
+        for names in named_paths(page.find(row).object, text, within_text=True):
+            return names[-1]
+    for label, cost in islice(labels(page, place, text, ""), 1):
+        if cost <= 1:
+            return label
+    for kind, pattern in _KINDS.items():
+        if re.fullmatch(pattern, text):
+            return kind
+    if any(page.tag(each) in HEADINGS for each in around[:3]):
+        return "Title"
+    for element in around[:2]:
+        classes = (page.nodes[element].attrs.get("class") or "").split()
+        if words := [word for name in classes[:1] for word in telling_words(name)]:
+            return words[-1]
+    return "Name" if "a" in map(page.tag, around[:2]) else "Text"

@@ -1,0 +1,267 @@
+"""Choosing among the ways that fit a field's examples, by what they find everywhere else.
+
+Each way is run on the other pages or records. There the ways vote, with more weight for the
+sturdy ones, and for finds that look like the examples and stand in the same markup. The winner
+comes first in the query. Ways of other kinds that never contradict it stand behind it, for the day
+when the site changes.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from htmlqs.assist.learn.candidates import ways_to_value
+from htmlqs.assist.learn.lists import overlap, ways_to_list
+from htmlqs.assist.learn.pages import Scope
+from htmlqs.assist.learn.steps import Find
+from htmlqs.assist.learn.tasks import Case, Task
+from htmlqs.assist.learn.texts import key, likeness, name_words
+from htmlqs.assist.learn.ways import Way, first_finds
+
+#: Ways are proposed from this many examples, and checked on all.
+_SEEDS = 3
+_MOST_OF_A_KIND = 8
+_MOST_WAYS = 4
+
+
+class Doubt(NamedTuple):
+    """A page or record where two good ways disagree."""
+
+    scope: Scope
+    taken: Sequence[str]
+    other: Sequence[str]
+
+
+class Field(NamedTuple):
+    column: str
+    is_list: bool
+    ways: Sequence[Way]
+    #: The examples that the ways do not give back.
+    unmet: Sequence[Case] = ()
+    doubt: Doubt | None = None
+
+    def finds(self, scope: Scope) -> list[Find]:
+        return first_finds(self.ways, scope, self.is_list)
+
+    def value(self, scope: Scope) -> str | list[str] | None:
+        texts = [str(find.text) for find in self.finds(scope)]
+        return (texts if self.is_list else texts[0]) if texts else None
+
+
+class _Reading:
+    """A way, and what it finds in the examples and in the evidence."""
+
+    def __init__(self, way: Way, task: Task, fits: list[float | None]) -> None:
+        self.way = way
+        #: For each example, 1 if it is given back, less as far as it is not, or None for no find.
+        self.fits = fits
+        self.finds = [first_finds([way], scope, task.is_list) for scope in task.evidence]
+        self.keys = [tuple(key(find.text) for find in finds) for finds in self.finds]
+        self.home = [first_finds([way], case.scope, task.is_list) for case in task.cases]
+        self.score = 0.0
+
+
+def _fit(way: Way, case: Case, is_list: bool) -> float | None:
+    finds, wanted = first_finds([way], case.scope, is_list), case.wanted
+    if not finds:
+        return None if wanted.texts else 1.0
+    if is_list:
+        precision, recall = overlap([find.text for find in finds], wanted.texts)
+        # A few items that were pointed at stand for the whole list.
+        return recall if wanted.pointed else precision * recall
+    if not wanted.texts or (key(finds[0].text), finds[0].text) != _same(finds[0], wanted.texts[0]):
+        return 0.0
+    return float(not wanted.pointed or _is_at(finds[0], case))
+
+
+def _same(find: Find, text: str) -> tuple[str, str]:
+    """What a find must be to equal a text. One with no letters, such as a dash, counts whole."""
+    return key(text), find.text if key(text) else text
+
+
+def _is_at(find: Find, case: Case) -> bool:
+    page, there = case.scope.page, find.element
+    return there is None or any(
+        page.holds(there, each) or page.holds(each, there) for each in case.wanted.elements
+    )
+
+
+def _is_rejected(way: Way, task: Task) -> bool:
+    return any(
+        key(find.text) == key(text) and (not case.wanted.pointed or _is_at(find, case))
+        for case in task.rejected
+        for find in first_finds([way], case.scope, task.is_list)
+        for text in case.wanted.texts
+    )
+
+
+def _leans_on_data(way: Way, task: Task) -> bool:
+    """True if the way spells a word of an example's value, and so may hold for that value only."""
+    for name, *arguments in way.calls:
+        for argument in map(str, arguments):
+            if name in ("css", "following", "preceding"):
+                argument = " ".join(re.findall(r"[.#'=]([\w-]+)", argument))
+            if task.data_words.intersection(name_words(re.sub(r"\\.|\{\d\}", " ", argument))):
+                return True
+    return False
+
+
+def _readings(task: Task) -> list[_Reading]:
+    propose = ways_to_list if task.is_list else ways_to_value
+    seeds = [case for case in task.cases if case.wanted.texts][:_SEEDS]
+    ways: dict[object, Way] = {}
+    fitting: list[tuple[Way, list[float | None]]] = []
+    for seed in seeds:
+        for way in sorted(propose(seed, task.column), key=lambda way: way.cost):
+            if ways.setdefault(way.calls, way) is way and _fit(way, seed, task.is_list):
+                fits = [_fit(way, case, task.is_list) for case in task.cases]
+                if not _is_rejected(way, task):
+                    fitting.append((way, fits))
+        if sum(all(fit == 1 for fit in fits) for _, fits in fitting) > 3:
+            break
+    fitting.sort(key=lambda each: (-sum(fit or 0 for fit in each[1]), each[0].cost))
+    groups: dict[object, list[_Reading]] = defaultdict(list)
+    for way, fits in fitting:
+        place = first_finds([way], seeds[0].scope, False)
+        group = groups[way.kind, place[0].element if place else None]
+        if len(group) < _MOST_OF_A_KIND and sum(map(len, groups.values())) < 90:
+            reading = _Reading(way, task, fits)
+            if not _leans_on_data(way, task) or _is_template(reading, task):
+                group.append(reading)
+    return [reading for group in groups.values() for reading in group]
+
+
+def _is_template(reading: _Reading, task: Task) -> bool:
+    """True if the way also finds other values than the examples', so its words are the site's."""
+    known = {key(text) for text in task.texts}
+    others = [keys for keys in reading.keys if keys and not known.issuperset(keys)]
+    return len(others) > len(reading.keys) / 2
+
+
+def _markup(scope: Scope, find: Find) -> object:
+    """What tells the element of one field from its neighbours: its tag and first class."""
+    if find.element is None:
+        return None
+    node = scope.page.nodes[find.element]
+    return node.tag, *re.sub(r"\d+", "", node.attrs.get("class") or "").split()[:1]
+
+
+def _plausibility(reading: _Reading, task: Task, at: int) -> float:
+    """How much a way's find in some evidence is like the examples, in its text and its markup."""
+    finds, texts = reading.finds[at], task.texts[:12]
+    sample = finds[:: max(1, len(finds) // 8)]
+    usual = {
+        _markup(case.scope, find)
+        for case, found in zip(task.cases, reading.home, strict=True)
+        for find in found
+    }
+    trusted = reading.way.kind in ("label", "data")
+    familiar = fmean(trusted or _markup(task.evidence[at], find) in usual for find in sample)
+    return fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar)
+
+
+def _rate(readings: list[_Reading], task: Task) -> None:
+    """Give each reading its score: what the evidence says for it, less its cost."""
+    support = dict.fromkeys(readings, 0.0)
+    for at in range(len(task.evidence)):
+        looks = {r: _plausibility(r, task, at) if r.finds[at] else 0.35 for r in readings}
+        # Ways of one kind to one place are not independent, so only the best of them has a vote.
+        voters: dict[tuple[tuple[str, ...], object], float] = defaultdict(float)
+        for reading in readings:
+            home = next((finds[0].element for finds in reading.home if finds), None)
+            voter = reading.keys[at], (reading.way.kind, home)
+            voters[voter] = max(voters[voter], looks[reading] * math.exp(-1.5 * reading.way.cost))
+        votes: dict[tuple[str, ...], float] = defaultdict(float)
+        for (keys, _), weight in voters.items():
+            votes[keys] += weight
+        for reading in readings:
+            share = votes[reading.keys[at]] / (sum(votes.values()) or 1)
+            support[reading] += 3.0 * looks[reading] + 1.0 * share
+    known = {tuple(map(key, case.wanted.texts)) for case in task.cases}
+    for reading in readings:
+        stuck = len(known) == 1 and set(reading.keys) == known
+        evidence = support[reading] / (len(task.evidence) or 1) - 0.5 * stuck
+        fit = fmean(0.3 if fit is None else fit for fit in reading.fits)
+        weight = min(2.0, 1 + len(task.evidence) / 8)
+        reading.score = weight * evidence + 12 * fit - reading.way.cost
+
+
+def _agreement(first: Sequence[str], second: Sequence[str]) -> float:
+    return float(first == second) if len(first) < 2 else min(overlap(first, second))
+
+
+def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task) -> bool:
+    """True if a way may be trusted where the chosen ones find nothing."""
+    way = reading.way
+    if way.kind == "position" or way.cost > 3.2 or any(call[0] == "nth" for call in way.calls):
+        return False
+    if any(fit is not None and fit < (0.5 if way.kind == "label" else 1) for fit in reading.fits):
+        return False
+    is_sturdy = way.cost < 2.2 and way.kind in ("label", "data", "class")
+    agreed = []
+    for at, keys in enumerate(reading.keys):
+        taken = next((each.keys[at] for each in chosen if each.keys[at]), ())
+        if keys and taken:
+            agreed.append(_agreement(keys, taken))
+        elif keys and not (is_sturdy and _plausibility(reading, task, at) > 0.55):
+            return False
+    if way.kind in ("tag", "shape") and not task.is_list and not _is_alone(way, task):
+        return False
+    return fmean(agreed or [1]) >= 0.75
+
+
+def _is_alone(way: Way, task: Task) -> bool:
+    """True if a way that names nothing has had only one thing to find."""
+    scopes = [*(case.scope for case in task.cases), *task.evidence]
+    if not way.calls or (
+        way.kind == "tag" and str(way.calls[0][-1]).endswith(("div", "span", "td"))
+    ):
+        return False
+    return all(len({key(find.text) for find in way.first(scope, 3)}) < 2 for scope in scopes)
+
+
+def _chosen(ranked: list[_Reading], task: Task) -> list[_Reading]:
+    chosen = ranked[:1]
+    for at in range(len(task.cases)):  # Examples in another layout need a way of their own.
+        if all(each.fits[at] is None for each in chosen):
+            fitting = (r for r in ranked if r.fits[at] == 1 and r.way.kind != "position")
+            chosen += list(fitting)[:1]
+    for reading in ranked:
+        fills = any(
+            keys and not any(each.keys[at] for each in chosen)
+            for at, keys in enumerate(reading.keys)
+        )
+        is_new = all(each.way.kind != reading.way.kind for each in chosen)
+        if len(chosen) < _MOST_WAYS and (is_new or fills) and reading not in chosen:
+            chosen += [reading] * _can_stand_behind(reading, chosen, task)
+    return chosen
+
+
+def _doubt(ranked: Iterable[_Reading], best: _Reading, task: Task) -> Doubt | None:
+    for rival in ranked:
+        if rival.score > best.score - 0.6:
+            for at, scope in enumerate(task.evidence):
+                if rival.keys[at] and best.keys[at] and rival.keys[at] != best.keys[at]:
+                    texts = ([find.text for find in each.finds[at]] for each in (best, rival))
+                    return Doubt(scope, *texts)
+    return None
+
+
+def learn_field(task: Task) -> Field:
+    """The ways to find a field, in the order in which to try them. There may be none."""
+    readings = _readings(task)
+    if not readings:
+        return Field(task.column, task.is_list, [], task.cases)
+    _rate(readings, task)
+    ranked = sorted(readings, key=lambda reading: -reading.score)
+    chosen = _chosen(ranked, task)
+    fits = (
+        next((each.fits[at] for each in chosen if each.fits[at] is not None), 0)
+        for at in range(len(task.cases))
+    )
+    unmet = [case for case, fit in zip(task.cases, fits, strict=True) if fit != 1]
+    ways = [reading.way for reading in chosen]
+    return Field(task.column, task.is_list, ways, unmet, _doubt(ranked, ranked[0], task))

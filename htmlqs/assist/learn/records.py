@@ -1,0 +1,249 @@
+"""Finding the records of a page: the rows, cards or entries of which the examples are a few.
+
+Each element around an example is tried as its record. A selector for it gains by every match that
+has the example's fields in the same places, and loses by every match that has something else there.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from htmlqs.assist.learn.candidates import place_cost
+from htmlqs.assist.learn.pages import Page, Scope
+from htmlqs.assist.learn.selectors import Selector, names_of, selectors
+from htmlqs.assist.learn.tasks import Row
+from htmlqs.assist.learn.texts import key, likeness
+from htmlqs.readers.html.neighbours import spaced
+
+#: A selector is judged by about this many of its matches.
+_SAMPLE = 300
+
+
+class Records(NamedTuple):
+    """Selectors for a page's records. The first that finds any is used."""
+
+    selectors: Sequence[str]
+    #: The page has several records that have all of an example's fields, in the same markup.
+    is_plain: bool
+
+    def of(self, page: Page) -> list[int]:
+        return next(filter(None, map(page.select, self.selectors)), [])
+
+
+def differ(first: Row, second: Row) -> bool:
+    """True if two examples cannot be one row."""
+
+    def content(row: Row, column: str) -> object:
+        wanted = row.fields[column]
+        return wanted.elements if wanted.pointed else list(map(key, wanted.texts))
+
+    shared = (c for c in first.fields if c in second.fields and not first.fields[c].is_list)
+    return first.page is not second.page or any(
+        content(first, column) != content(second, column) for column in shared
+    )
+
+
+def record_of(row: Row, records: Sequence[int]) -> int | None:
+    """The record that has most of an example's values: in it, or else between it and the next."""
+    scores: dict[int, float] = {}
+    for wanted in row.fields.values():
+        here: dict[int, float] = {}
+        for place in (place for places in wanted.places[:3] for place in places):
+            if at := bisect_right(records, place.element):
+                record = records[at - 1]
+                weight = (1 if row.page.holds(record, place.element) else 0.4) - 0.1 * bool(
+                    place[1]
+                )
+                here[record] = max(weight, here.get(record, 0))
+        for record, weight in here.items():
+            scores[record] = scores.get(record, 0) + weight
+    return max(scores, key=lambda record: (scores[record], -record), default=None)
+
+
+class _Model:
+    """An example's record, which others are compared with."""
+
+    def __init__(self, row: Row, box: int, rows: Sequence[Row]) -> None:
+        self.page, self.box = row.page, box
+        #: For each field inside the record, a selector for its element, and that element's texts.
+        self.probes: list[tuple[str, list[str]]] = []
+        for column, wanted in row.fields.items():
+            inside = [p for p in wanted.places[0] if row.page.holds(box, p[0])] if wanted[0] else []
+            if inside:
+                place = min(inside, key=lambda place: place.extra)
+                probe = self._probe(place.element)
+                known = [t for r in rows if column in r.fields for t in r.fields[column].texts]
+                texts = [*self._texts(box, probe), *known[:6]]
+                self.probes.append((probe, [] if place.attribute else texts))
+        self.share = len(self.probes) / sum(bool(wanted.texts) for wanted in row.fields.values())
+        self._outline = _outline(row.page, box)
+        self._worths: dict[int, float] = {}
+
+    def _probe(self, element: int) -> str:
+        chain = list(self.page.lineage(element, self.box))
+        if not chain:
+            return ""
+        if self.page.tag(chain[-1]) in ("td", "th"):
+            cells = [
+                node.mem_id for node in self.page.nodes[self.box].iter() if node.is_element_node
+            ]
+            place = cells.index(self.page.nodes[chain[-1]].mem_id) + 1
+            return f"{self.page.tag(chain[-1])}:nth-child({place})"
+        names = [name for name in names_of(self.page, element) if name.cost < 2]
+        common = (name.text for name in names if len(self.page.select(name.text)) > 1)
+        tags = (re.sub(r"^.*[^\w-].*", "*", self.page.tag(each)) for each in reversed(chain[:2]))
+        return next(common, " > ".join(tags))
+
+    def _texts(self, record: int, probe: str) -> list[str]:
+        found = self.page.select(probe, record)[:4] if probe else [record]
+        return [spaced(self.page.nodes[each].text())[:300] for each in found]
+
+    def worth(self, record: int) -> float:
+        """1 for a record like this one, down to -1 for something else that would give a row."""
+        if record not in self._worths:
+            fits = []
+            for probe, known in self.probes:
+                texts = self._texts(record, probe)
+                alike = (
+                    likeness(text, known) if known else 1 for text in texts if text or not known
+                )
+                best = max(alike, default=None)
+                fits.append(None if best is None else float(best > 0.4))
+            kin = self._kinship(record)
+            found = [fit for fit in fits if fit is not None]
+            if not found:
+                worth = -0.2
+            elif len(found) == len(fits) > 1 and all(found):
+                worth = 1.0 if kin > 0.7 else kin - 0.2
+            elif all(found):
+                worth = -0.5 if kin < 0.9 else 1.0 if len(fits) == 1 else 0.4
+            else:
+                worth = 0.3 if any(found) and kin > 0.7 else 0.1 if kin == 1 == len(fits) else -1.0
+            self._worths[record] = worth
+        return self._worths[record]
+
+    def _kinship(self, record: int) -> float:
+        """From 0 to 1, how far an element stands in the same markup as this one."""
+        (tags, *classes), (own_tags, *own_classes) = _outline(self.page, record), self._outline
+        alike = [a == b or bool(a & b) for a, b in zip(classes, own_classes, strict=False)]
+        striped = self.page.parent(record) == self.page.parent(self.box) and "tr" in tags
+        return 1.0 if striped else 0.4 * (tags == own_tags) + 0.6 * fmean(alike)
+
+
+def _outline(page: Page, element: int) -> list[set[str]]:
+    """The tags from an element up to the top, and the classes of it and the two around it."""
+    chain = list(page.lineage(element))
+    classes = (re.sub(r"\d+", "", page.nodes[e].attrs.get("class") or "") for e in chain[:3])
+    return [{"/".join(map(page.tag, chain)), page.tag(element)}, *(set(c.split()) for c in classes)]
+
+
+def _anchor(rows: Sequence[Row]) -> str:
+    """The column that best tells the examples apart."""
+
+    def merit(column: str) -> tuple[int, bool, int]:
+        filled = [row.fields[column] for row in rows if column in row.fields]
+        filled = [wanted for wanted in filled if wanted.texts]
+        values = {(wanted.texts[0], wanted.pointed and wanted.elements[0]) for wanted in filled}
+        return len(values), not filled[0].is_list, -sum(len(each.places[0]) for each in filled)
+
+    return max(dict.fromkeys(c for r in rows for c, w in r.fields.items() if w.texts), key=merit)
+
+
+def _models(rows: Sequence[Row]) -> Iterator[_Model]:
+    anchor = _anchor(rows)
+    having = [row for row in rows if anchor in row.fields and row.fields[anchor].texts]
+    row = max(having, key=lambda row: sum(bool(wanted.texts) for wanted in row.fields.values()))
+    page = row.page
+    others = [r.fields[anchor].elements for r in having if r.page is page and differ(r, row)]
+    boxes = set()
+    for column in dict.fromkeys([anchor, *(c for c, w in row.fields.items() if w.texts)]):
+        places = sorted(row.fields[column].places[0], key=lambda place: place.extra)
+        for place in places[: 4 if column == anchor else 1]:
+            for box in islice(page.lineage(place.element), 9):
+                shared = any(all(page.holds(box, each) for each in other) for other in others)
+                if shared or page.tag(box) in ("body", "head", "html"):
+                    break
+                boxes.add(box)
+    return filter(lambda model: model.probes, (_Model(row, box, rows) for box in sorted(boxes)))
+
+
+def _variants(model: _Model) -> Iterator[Selector]:
+    """Selectors for a record, also narrowed to those that have its fields."""
+    tests = [f":has({probe})" for probe, _ in model.probes if probe]
+    tests += [":has(a)"] * bool(model.page.select("a", model.box)) + [":not(:first-child)"]
+    found = selectors(Scope(model.page), model.box, many=True)
+    for text, kind, cost in sorted(found, key=lambda selector: selector.cost)[:24]:
+        yield Selector(text, kind, cost)
+        if any(model.worth(each) < 0 for each in _sample(model.page.select(text))):
+            yield from (Selector(text + test, kind, cost + 0.3) for test in dict.fromkeys(tests))
+
+
+def _sample(records: list[int]) -> list[int]:
+    return records[:: 1 + len(records) // _SAMPLE]
+
+
+def _separates(selector: str, rows: Sequence[Row]) -> bool:
+    """True if each example has a record, and different ones have different records."""
+    records = []
+    for row in rows:
+        record = record_of(row, row.page.select(selector))
+        if record is None:
+            return False
+        records.append(record)
+    held = [
+        any(row.page.holds(record, each) for w in row.fields.values() for each in w.elements)
+        for row, record in zip(rows, records, strict=True)
+        if len(row.fields) > 1 or _anchor(rows) in row.fields
+    ]
+    pairs = combinations(zip(rows, records, strict=True), 2)
+    return all(held) and not any(
+        a == b and one.page is other.page and differ(one, other) for (one, a), (other, b) in pairs
+    )
+
+
+def find_records(rows: Sequence[Row], rejected: Sequence[Row] = ()) -> Records | None:
+    """The best selectors for the records that some examples stand in, if any finds them all."""
+    rated = []
+    for model in _models(rows):
+        page = model.page
+        aside = place_cost(page, model.box)
+        unwanted = [
+            e for r in rejected if r.page is page for w in r[1].values() for e in w.elements
+        ]
+        for selector in _variants(model):
+            records = page.select(selector.text)
+            sample = _sample(records)
+            nested = sum(page.holds(a, b) for a, b in pairwise(sample))
+            total = (sum(map(model.worth, sample)) - 2 * nested) * len(records) / (len(sample) or 1)
+            barred = any(page.holds(record, each) for each in unwanted for record in records)
+            rated.append((total * model.share**1.5, selector, model, aside + 6 * barred))
+    most = max([1.0, *(total for total, *_ in rated)])
+
+    def score(each: tuple[float, Selector, _Model, float]) -> float:
+        total, selector, model, penalty = each
+        # One record more or less must count, however many there are.
+        gap = most - total
+        return (
+            -5 * gap / most
+            - 0.5 * min(1, 2 * gap)
+            + 2 * model.share
+            - 0.4 * selector.cost
+            - penalty
+        )
+
+    ranked = (each for each in sorted(rated, key=score, reverse=True))
+    best = next((each for each in ranked if _separates(each[1].text, rows)), None)
+    if best is None:
+        return None
+    _, first, model, _ = best
+    records = model.page.select(first.text)
+    spare = (
+        selector.text
+        for _, selector, *_ in ranked
+        if selector.kind == "tag" != first.kind and model.page.select(selector.text) == records
+    )
+    whole = sum(model.worth(record) == 1 for record in _sample(records))
+    return Records([first.text, *islice(spare, 1)], model.share == 1 and whole >= 3)
