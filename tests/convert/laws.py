@@ -1,9 +1,11 @@
 """The model's laws, checked by a reading of the page that shares no code with the converter."""
 
 import re
+from contextlib import suppress
 
+import tinycss2
 from ada_url import join_url
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 from w3lib.encoding import html_to_unicode
 
 from htmlqs.facts.sieve import coarse
@@ -11,9 +13,13 @@ from htmlqs.model.objects import Attribute, Embed, Link, List, text_of
 from htmlqs.readers.html import convert, title_and_links
 
 NOT_LETTERS = re.compile(r"[\W_]+")
-UNSEEN = (
-    "script,style,template,title,noframes,noembed,datalist,desc,rp,annotation,form button,"
-    "body [hidden]"
+UNSEEN = "script,style,template,title,noframes,noembed,datalist,desc,rp,annotation,form button"
+HIDDEN = (
+    "[hidden],.sr-only,.visually-hidden,.visuallyhidden,.screen-reader-text,.screen-reader-only,"
+    ".show-for-sr,.element-invisible,.offscreen,.a-offscreen,.sortkey,.hidden,.d-none"
+)
+HIDES = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|:\s*-\d\d|clip|height\s*:\s*1px", re.I
 )
 # These put a name before its content, or repeat it, so only their words are checked, not the order.
 REORDERING = "table,dl,figure,details,fieldset,label,select,textarea,[role=tooltip]"
@@ -81,11 +87,32 @@ def depth(item):
     return 1 + depth(item.label) if isinstance(item, Link) else 0
 
 
+def hiding_selectors(rules):
+    for rule in rules:
+        if rule.type == "at-rule" and rule.content:
+            yield from hiding_selectors(tinycss2.parse_rule_list(rule.content))
+        elif rule.type == "qualified-rule" and HIDES.search(tinycss2.serialize(rule.content)):
+            yield from tinycss2.serialize(rule.prelude).split(",")
+
+
+def may_be_hidden(tree):
+    """Whatever any style hides. Some of that stays in the model, since a reader can open it."""
+    found = [node for node in tree.css("[style]") if HIDES.search(node.attributes["style"] or "")]
+    sheets = (tinycss2.parse_stylesheet(node.text()) for node in tree.css("style"))
+    for selector in (HIDDEN, *(each for sheet in sheets for each in hiding_selectors(sheet))):
+        with suppress(SelectolaxError):
+            found += tree.css(selector)
+    return [node for node in found if node.tag not in ("html", "body")]
+
+
+def parsed(source):
+    return LexborHTMLParser(source if isinstance(source, str) else html_to_unicode(None, source)[1])
+
+
 def seen_tree(source):
-    tree = LexborHTMLParser(source if isinstance(source, str) else html_to_unicode(None, source)[1])
-    for node in tree.css("body [style]"):
-        if re.search(r"(^|;)\s*display\s*:\s*none", node.attributes["style"] or "", re.I):
-            node.decompose(recursive=False)
+    tree = parsed(source)
+    for node in may_be_hidden(tree):
+        node.decompose(recursive=False)
     for node in tree.css("iframe"):
         for child in list(node.iter(include_text=True)):
             child.decompose(recursive=False)
@@ -112,10 +139,12 @@ def check_laws(source, url):
     tree, title = seen_tree(source)
 
     # Nothing is invented: every word is in the page's text or its attributes.
-    values = [v for node in tree.css("*") for v in node.attributes.values() if v]
-    shown = "".join(runs(tree))
+    whole = parsed(source)
+    whole.strip_tags(["script", "style"])
+    values = [v for node in whole.css("*") for v in node.attributes.values() if v]
+    shown = "".join(runs(tree) + runs(whole))
     written = f"{shown} {letters(title)} {letters(' '.join(values))} {SUPPLIED}"
-    known = set(re.findall(r"[^\W_]+", f"{tree.root.text(separator=' ')} {tree.root.text()}"))
+    known = set(re.findall(r"[^\W_]+", f"{whole.root.text(separator=' ')} {whole.root.text()}"))
     for word in set(re.findall(r"[^\W_]+", " ".join(texts))) - known:
         assert word in written or word.lower() in written.lower(), f"{url}: invented {word!r}"
 

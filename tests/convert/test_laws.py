@@ -14,13 +14,20 @@ WRAPPERS = [
     *("article", "nav", "ul", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary"),
     *("table", "tr", "td", "td", "th", "td colspan=2", "td rowspan=2", "caption", "tfoot", "form"),
     *("label", "span role=tooltip", "span hidden", "a href=LINK", "a href=#LINK"),
+    *("s", "rt", "button type=button", "div style=display:flex", "span style=display:block"),
+    *(
+        "div style=font-weight:700",
+        "span style=font-weight:400",
+        "span class=sr-only",
+        "div class=d",
+    ),
 ]
 LEAVES = ["WORD", " WORD ", "WORD: ", "WORD:", ": ", ", ", "<br>", "<img src=LINK alt=WORD>", "7"]
-LEAVES += ["<a href=LINK><img src=LINK></a>"]
+LEAVES += ["<a href=LINK><img src=LINK></a>", "<hr>", "Key: WORD", "<i aria-label=WORD></i>"]
 
 
 def random_page(seed):
-    """Markup that is often misnested and unclosed, in which every word is different."""
+    """Markup that is often misnested and unclosed, in which nearly every word is different."""
     chance = random.Random(seed)
 
     def markup(room):

@@ -230,7 +230,8 @@ def test_examples_keep_the_laws(html, _):
         ("<p>250<a href=#n><sup>[1]</sup></a> m", "250 m"),
         ("<pre>a  <a href=x>b</a>\n c</pre>", "a  b\n c"),
         ("<p><img src=i alt=phone> <b>Tel:</b> 5", "Tel: 5"),
-        ("<h2>A</h2><img src=i alt=x>y", "A x y"),
+        ("<h2>A</h2><img src=i alt=x>y", "A y"),
+        ("<h2>A</h2><img src=i alt=x><p>y", "A x y"),
     ],
 )
 def test_text_is_what_a_reader_would_copy(html, text):

@@ -60,7 +60,7 @@ def test_each_quote_and_book_is_one_list(data):
 
 @pytest.mark.parametrize("name", ["banklist", "spam", "valid_markup", "wikipedia_states"])
 def test_tables_agree_with_pandas(data, name):
-    """pandas keeps no-break spaces and footnote marks, drops an image's `alt`, adds columns where
+    """pandas keeps no-break spaces and footnote marks and sort keys, adds columns where
     a span overshoots the table, and loses the row of Gold Canyon Bank, which lacks its `<tr>`."""
     pandas = pytest.importorskip("pandas")
     path = data / f"pages/pandas/{name}.html"
@@ -72,7 +72,7 @@ def test_tables_agree_with_pandas(data, name):
     theirs = pandas.read_html(io.BytesIO(path.read_bytes()), match=match, **options)
     rows = [row for row in ours.rows if row[0] != "Gold Canyon Bank"]
     for row, expected in zip(rows, theirs[0].values.tolist(), strict=True):
-        texts = [" ".join(re.sub(r"\[\w\]", "", str(cell)).split()) for cell in expected]
+        texts = [" ".join(re.sub(r"\[\w\]|^!\S+\s", "", str(cell)).split()) for cell in expected]
         assert row[0].endswith(texts[0])
         assert row[1:] == texts[1 : len(row)]
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from htmlqs.readers.html.tables.table import Table
 
 #: Models stored by another version are made again from the page's bytes.
-CONVERTER_VERSION = 2
+CONVERTER_VERSION = 3
 
 __all__ = [
     "CONVERTER_VERSION",

@@ -1,6 +1,5 @@
 """A parsed page, kept open for questions about its elements."""
 
-import re
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -10,18 +9,14 @@ from htmlqs.errors import UsageError
 from htmlqs.model.objects import List, Object
 from htmlqs.readers.html.landmarks import main_content
 from htmlqs.readers.html.page import Prepared, convert, converting
-from htmlqs.readers.html.source import decode, parse
+from htmlqs.readers.html.source import decode_with_charset, parse
+from htmlqs.readers.html.style.cascade import select
+from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.text.sections import Heading, section_of, value_of
 
 _NAMING = {*HEADINGS, "dt"}
-_BARE_GROUP = re.compile(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
-
-
-def _anchored(found: re.Match[str]) -> str:
-    """lexbor tries `:is(x) a` on the parent of `a` alone, but `*:is(x) a` on every ancestor."""
-    return f"*{found[1]}" if found[1] else found[0]
 
 
 class Document:
@@ -34,11 +29,13 @@ class Document:
         *,
         content_type: str | None = None,
         root: str | None = None,
+        sheets: Sheets | None = None,
     ) -> None:
         self.url = url
         self.notes: list[str] = []
         self._root = root
-        self._html = decode(source, url, content_type)
+        self._sheets = sheets
+        self._html, self._charset = decode_with_charset(source, url, content_type)
         self._rows: dict[int, Object] = {}
         self._tables_read: set[int] = set()
 
@@ -60,7 +57,7 @@ class Document:
         """The same elements, in a tree that is as a reader sees it."""
         tree = parse(self._html)
         elements = tree.css("*")
-        return Prepared(tree, self.url, self._root), elements
+        return Prepared(tree, self.url, self._root, self._sheets, self._charset), elements
 
     @property
     def lang(self) -> str:
@@ -73,7 +70,7 @@ class Document:
     def find(self, css: str, within: int | None = None) -> list[int]:
         """The ids of the elements that match, in the page or below `within`."""
         try:
-            found = self.elements[within or 0].css(_BARE_GROUP.sub(_anchored, css))
+            found = select(self.elements[within or 0], css)
         except (SelectolaxError, ValueError):
             raise UsageError(f"{css!r} is not a valid CSS selector") from None
         return sorted({*map(self.number, found)} - {within})

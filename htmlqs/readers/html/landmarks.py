@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.readers.html.tags import inside
+from htmlqs.readers.html.tags import inside, shown_length
 
 _NAVIGATION = "nav,search,[role=navigation i],[role=search i]"
 _SIDES = "aside,[role=complementary i],[role=banner i],[role=contentinfo i]"
@@ -25,16 +25,11 @@ def main_content(root: LexborNode) -> tuple[list[LexborNode], list[LexborNode]]:
         return [main], main.css(_NAVIGATION)
     left_out = root.css(f"{_NAVIGATION},{_SIDES}")
     left_out += [node for node in root.css("header,footer") if not inside(node, _CONTENT)]
-    size = _length(root)
+    size = shown_length(root)
     for node in root.css(":is(div,ul,table,section,p):is([class],[id])"):
         names = f"{node.attrs.get('class') or ''} {node.id or ''}"
         if _FURNITURE.search(names) and not inside(node, ("article",)):
-            length, in_links = _length(node), sum(map(_length, node.css("a")))
+            length, in_links = shown_length(node), sum(map(shown_length, node.css("a")))
             if 2 * length < size or 2 * in_links > length:
                 left_out.append(node)
     return [root], left_out
-
-
-def _length(node: LexborNode) -> int:
-    unseen = sum(len(code.text(strip=True)) for code in node.css("script,style"))
-    return len(node.text(strip=True)) - unseen

@@ -14,11 +14,11 @@ from htmlqs.readers.html.elements.links import Image
 from htmlqs.readers.html.limits import clamp
 from htmlqs.readers.html.skim import find_links
 from htmlqs.readers.html.source import read_tree, release_after
+from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.survey import meta_contents, survey
 from htmlqs.readers.html.tables.table import Table
-from htmlqs.readers.html.tags import Survey, survey
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.walk import Walker
-from htmlqs.urls import Resolver
 
 _KEYWORD_METAS = ("keywords", "news_keywords", "article:tag", "dc.subject", "dcterms.subject")
 _SCRIPT = re.compile(r"<script\b(?![^>]*json)", re.IGNORECASE)
@@ -58,17 +58,21 @@ def converting(url: str) -> Iterator[None]:
 class Prepared:
     """A tree without its hidden parts, ready to be walked any number of times."""
 
-    def __init__(self, tree: LexborHTMLParser, url: str, root: str | None) -> None:
+    def __init__(
+        self,
+        tree: LexborHTMLParser,
+        url: str,
+        root: str | None,
+        sheets: Sheets | None = None,
+        charset: str = "utf-8",
+    ) -> None:
         assert tree.root is not None
         self.root: LexborNode = tree.root
-        self.survey: Survey = survey(self.root)
-        self.title = collapse(self.survey.title)
-        self.urls = Resolver(url, root)
-        if self.survey.base and (base := self.urls.resolve(self.survey.base)):
-            self.urls = Resolver(base, root)
+        self.survey = survey(tree, url, root, sheets or {}, charset)
+        self.title, self.lang, self.urls = self.survey.title, self.survey.lang, self.survey.urls
 
     def walker(self) -> Walker:
-        return Walker(self.root, self.urls, self.survey)
+        return Walker(self.root, self.survey)
 
     def content(self, walker: Walker, node: LexborNode) -> list[Object]:
         items = walker.read_all(node)
@@ -93,22 +97,17 @@ class Prepared:
         walker = self.walker()
         walker.links.redirect(self.survey.metas)
         found: list[Object] = [*walker.links.found]
-        links = find_links(walker, self.root)
+        links = find_links(walker, self.root, self.survey.icons)
         page = None if links is None else self.page(walker, [List([*found, *links])])
         walker.release()
         return self.whole() if page is None else page._replace(tables=[], forms=[], images=[])
 
-    def _meta(self, attribute: str, names: tuple[str, ...]) -> list[str]:
-        metas = (m for m in self.survey.metas if (m.get(attribute) or "").lower() in names)
-        return [meta.get("content") or "" for meta in metas]
-
-    @property
-    def lang(self) -> str:
-        own = self.root.attrs.get("lang") or self.root.attrs.get("xml:lang")
-        return (own or "".join(self._meta("http-equiv", ("content-language",))[:1])).strip()
-
     def page(self, walker: Walker, content: list[Object]) -> Page:
-        listed = self._meta("name", _KEYWORD_METAS) + self._meta("property", _KEYWORD_METAS)
+        listed = [
+            text
+            for key in ("name", "property")
+            for text in meta_contents(self.survey.metas, key, _KEYWORD_METAS)
+        ]
         keywords = map(collapse, re.split("[,;]", ",".join(listed)))
         return Page(
             List([Attribute("Title", self.title, None), *content]),
@@ -129,9 +128,13 @@ def convert(
     content_type: str | None = None,
     root: str | None = None,
     parser: str = "lexbor",
+    sheets: Sheets | None = None,
 ) -> Page:
-    """Convert a page. `root` is the `file:` URL of the folder where links from `/` start."""
-    return _read(Prepared.whole, source, url, content_type, root, parser)
+    """Convert a page. `root` is the `file:` URL of the folder where links from `/` start.
+
+    `sheets` are the style sheets that it links to, by URL: see `style.sheets`.
+    """
+    return _read(Prepared.whole, source, url, content_type, root, parser, sheets)
 
 
 def title_and_links(
@@ -141,9 +144,10 @@ def title_and_links(
     content_type: str | None = None,
     root: str | None = None,
     parser: str = "lexbor",
+    sheets: Sheets | None = None,
 ) -> Page:
     """Like `convert`, but the model may be only the title and a list of the links to follow."""
-    return _read(Prepared.skimmed, source, url, content_type, root, parser)
+    return _read(Prepared.skimmed, source, url, content_type, root, parser, sheets)
 
 
 def _read(
@@ -153,10 +157,11 @@ def _read(
     content_type: str | None,
     root: str | None,
     parser: str,
+    sheets: Sheets | None,
 ) -> Page:
-    tree = read_tree(source, url, content_type, parser)
+    tree, charset = read_tree(source, url, content_type, parser)
     with converting(url):
-        page = part(Prepared(tree, url, root))
+        page = part(Prepared(tree, url, root, sheets, charset))
     del tree
     release_after(len(source))
     return page

@@ -37,12 +37,14 @@ _COLONS = (":", "：")
 _NEAR = 20  # How many nodes may lie between a label and its icon.
 
 
-def find_links(walker: Walker, root: LexborNode) -> list[Link] | None:
+def find_links(walker: Walker, root: LexborNode, icons: dict[int, str]) -> list[Link] | None:
     """The links that a reader can follow, in the order in which the model first has each.
 
     None if only the whole model can tell their order, or if it may have a second `Title`.
     """
     if _may_name_title(root) or "-tooltip" in walker.acting.values():
+        return None
+    if "title" in map(coarse, icons.values()):
         return None
     if any(_text_beside(note, "prev").endswith(_COLONS) for note in root.css(_NOTES)):
         return None

@@ -19,19 +19,23 @@ _EMPTY_ELEMENT = re.compile(r"<([a-zA-Z][\w:-]*+)((?:\s[^<>]*)?)/>")
 
 
 def decode(source: bytes | str, url: str, content_type: str | None = None) -> str:
-    """The text of a page. What is too large, too deep or not text is refused."""
+    return decode_with_charset(source, url, content_type)[0]
+
+
+def decode_with_charset(source: bytes | str, url: str, content_type: str | None) -> tuple[str, str]:
+    """The text of a page and its encoding. What is too large, too deep or not text is refused."""
     check_size(len(source), url)
     if isinstance(source, str):
-        html = source.removeprefix("\ufeff")
+        charset, html = "utf-8", source.removeprefix("\ufeff")
     else:
-        html = html_to_unicode(content_type, source, url=url)[1]
+        charset, html = html_to_unicode(content_type, source, url=url)
     start = html[:1024]
     if start.startswith("%PDF-") or (_CONTROL.search(start) and not _MARKUP.match(start)):
         raise HtmlqsError(f"{url}: this is binary content, not HTML in an encoding of the web")
     if "xhtml" in content_type.lower() if content_type else url.endswith((".xhtml", ".xht")):
         html = _EMPTY_ELEMENT.sub(_with_end_tag, html)
     check_nesting(html, url)
-    return html
+    return html, charset
 
 
 def _with_end_tag(tag: re.Match[str]) -> str:
@@ -41,11 +45,15 @@ def _with_end_tag(tag: re.Match[str]) -> str:
 
 def read_tree(
     source: bytes | str, url: str, content_type: str | None, parser: str
-) -> LexborHTMLParser:
+) -> tuple[LexborHTMLParser, str]:
+    """A page's tree and its encoding."""
+    html, charset = decode_with_charset(source, url, content_type)
     if parser != "lexbor":
-        return parse(decode(source, url, content_type), parser)
+        return parse(html, parser), charset
     # The text can take four times the room of its bytes, so it goes before the tree comes.
-    return _parse_with_lexbor(decode(source, url, content_type).encode(errors="ignore"))
+    encoded = html.encode(errors="ignore")
+    del html
+    return _parse_with_lexbor(encoded), charset
 
 
 def release_after(page_size: int) -> None:

@@ -1,11 +1,13 @@
-"""What each element means to a reader, and what a reader does not see."""
+"""What each tag means to a reader, and small ways to look around an element.
 
-import re
-from typing import NamedTuple
+A tag that starts with `-` is lexbor's own, or one that `survey` has an element act as.
+"""
 
 from selectolax.lexbor import LexborNode
 
 TEXT, INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(8)
+#: A pattern for a currency's sign.
+CURRENCY = "[$¢-¥₠-₿]"
 Attributes = dict[str, str | None]
 
 
@@ -37,10 +39,12 @@ LISTS = _names("ul ol menu dir")
 LISTINGS = _names("pre listing xmp plaintext")
 LANDMARKS = _names("nav aside footer main")
 CONTROLS = _names("input select textarea")
-BOXES = _names("button text option")
+BOXES = _names("text option")
+STRUCK = _names("s del strike")
 _HANDLED = _names(
-    "a area article details dl fieldset figure form frameset iframe img label li sup table -tooltip"
-).union(HEADINGS, LISTS, LISTINGS, LANDMARKS, CONTROLS, BOXES)
+    "a area article button details dl fieldset figure form frameset iframe img label li rt sup"
+    " table -icon -raised -tooltip -weighted"
+).union(HEADINGS, LISTS, LISTINGS, LANDMARKS, CONTROLS, BOXES, STRUCK)
 KINDS: dict[str | None, int] = {
     **dict.fromkeys(_names("span font small big u var cite abbr acronym time sub"), INLINE),
     **dict.fromkeys(BLOCKS, BLOCK),
@@ -53,86 +57,6 @@ KINDS: dict[str | None, int] = {
     "hr": BREAK,
 }
 
-# Roles that make an element read like another.
-_ROLES = {
-    "article": "article",
-    "complementary": "aside",
-    "contentinfo": "footer",
-    "main": "main",
-    "navigation": "nav",
-    "list": "ul",
-    "listitem": "li",
-    "row": "article",
-    **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
-}
-_SURVEYED = "[hidden],[role],[style*=display i],[style*=bold i],title,base,meta,datalist,button"
-_NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
-_AS_BLOCK = re.compile(
-    r"(?:^|;)\s*display\s*:\s*(?:block|flex|grid|list-item|table)", re.IGNORECASE
-)
-_BOLD = re.compile(r"font-weight\s*:\s*bold", re.IGNORECASE)
-
-
-class Survey(NamedTuple):
-    """What a page says of itself; and, by address, the elements that act as another tag and the
-    table cells that are styled bold."""
-
-    title: str
-    base: str | None
-    metas: list[dict[str, str | None]]
-    acting: dict[int, str]
-    bold: set[int]
-
-
-def survey(root: LexborNode) -> Survey:
-    """Unlink what is hidden from the tree, and note what the walk would not come by."""
-    title = base = None
-    metas = []
-    acting: dict[int, str] = {}
-    bold: set[int] = set()
-    for node in root.css(_SURVEYED):
-        tag, attributes = node.tag, node.attributes
-        if tag == "meta":
-            metas.append(attributes)
-        elif tag == "title":
-            if title is None and not inside(node, ("svg",)):
-                title = node.text()
-        elif tag == "base":
-            base = attributes.get("href") if base is None else base
-        elif _is_unseen(node, tag, attributes):
-            node.decompose(recursive=False)
-        elif tag in ("div", "span", "section", "p") and (other := _acts_as(tag, attributes)):
-            acting[node.mem_id] = other
-        elif tag in ("td", "tr") and _BOLD.search(attributes.get("style") or ""):
-            bold.update(cell.mem_id for cell in (node.iter() if tag == "tr" else (node,)))
-    return Survey(title or "", base, metas, acting, bold)
-
-
-def _is_unseen(node: LexborNode, tag: str | None, attributes: dict[str, str | None]) -> bool:
-    if tag in ("html", "body"):  # Hidden only until a script has run.
-        return False
-    if "hidden" in attributes and attributes["hidden"] != "until-found":
-        return True
-    if (style := attributes.get("style")) and _NO_DISPLAY.search(style):
-        return True
-    if tag == "button" and (attributes.get("type") or "").lower() != "button":
-        in_form = "form" in attributes or inside(node, ("form",))
-        return in_form and not inside(node, (*HEADINGS, "th"))
-    return tag == "datalist"
-
-
-def _acts_as(tag: str, attributes: dict[str, str | None]) -> str | None:
-    role = (attributes.get("role") or "").strip().lower()
-    if role == "heading":
-        name = f"h{attributes.get('aria-level')}"
-        return name if name in HEADINGS else "h2"
-    if tag != "span" or role in _ROLES:
-        return _ROLES.get(role)
-    if role == "tooltip":
-        return "-tooltip"
-    style = attributes.get("style") or ""
-    return "b" if _BOLD.search(style) else "div" if _AS_BLOCK.search(style) else None
-
 
 def ancestor(node: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:
     """The nearest element around this one that has one of these tags."""
@@ -144,3 +68,17 @@ def ancestor(node: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:
 
 def inside(node: LexborNode, tags: tuple[str, ...]) -> bool:
     return ancestor(node, tags) is not None
+
+
+def beside(node: LexborNode, way: str) -> LexborNode | None:
+    """The `prev` or `next` sibling that is neither white space nor a comment."""
+    other: LexborNode | None = getattr(node, way)
+    while other is not None and (other.is_empty_text_node or other.is_comment_node):
+        other = getattr(other, way)
+    return other
+
+
+def shown_length(node: LexborNode) -> int:
+    """How many characters of text an element has, less its scripts and style sheets."""
+    unseen = sum(len(code.text(strip=True)) for code in node.css("script,style"))
+    return len(node.text(strip=True)) - unseen

@@ -11,10 +11,11 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link, List, text_of
 from htmlqs.readers.html.elements import blocks, inline
-from htmlqs.readers.html.elements.cards import Block, group_cards, is_box
+from htmlqs.readers.html.elements.cards import Block, group_cards, is_box, pair_blocks
 from htmlqs.readers.html.elements.forms import Forms
 from htmlqs.readers.html.elements.links import Links
 from htmlqs.readers.html.elements.lists import Lists, definitions
+from htmlqs.readers.html.survey import Survey
 from htmlqs.readers.html.tables.kinds import Tables
 from htmlqs.readers.html.tags import (
     BLOCK,
@@ -32,13 +33,13 @@ from htmlqs.readers.html.tags import (
     LISTS,
     OTHER,
     SKIP,
+    STRUCK,
     TEXT,
-    Survey,
 )
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import SPACE, Code, are_several
+from htmlqs.readers.html.text.records import RULE, group_between_rules
 from htmlqs.readers.html.text.sections import Heading, Label
-from htmlqs.urls import Resolver
 
 _DEEP = 32  # Below this depth of markup, the model's own depth needs no check.
 _FIRST_OWN_ID = 4096  # Tags that lexbor does not know are numbered by address, in each page anew.
@@ -48,7 +49,9 @@ _MAX_NESTING = 24  # So are lists, tables and the like within this many others.
 
 #: Converts an element at a depth. One that returns True has added items that may be a card's.
 Handler = Callable[[LexborNode, int], bool | None]
-_CHILDLESS = frozenset(("area", "img", "iframe", "input", "select", "textarea", "frameset"))
+_CHILDLESS = frozenset(
+    ("area", "img", "iframe", "-icon", "input", "select", "textarea", "frameset")
+)
 #: The kinds and tags met so far, by lexbor's number for the tag, which is quicker to ask for.
 _BY_ID: dict[int, tuple[int, str]] = {}
 
@@ -56,10 +59,10 @@ _BY_ID: dict[int, tuple[int, str]] = {}
 class Walker(Flow):
     """Reads text and plain blocks itself, and hands every other element to its handler."""
 
-    def __init__(self, root: LexborNode, urls: Resolver, survey: Survey) -> None:
+    def __init__(self, root: LexborNode, survey: Survey) -> None:
         super().__init__(root, survey)
-        self.links = links = Links(self, urls)
-        self.forms = forms = Forms(self, root, urls)
+        self.links = links = Links(self, survey.urls)
+        self.forms = forms = Forms(self, root, survey.urls)
         self.tables = Tables(self)
         lists = Lists(self)
         self._handlers: dict[str, Handler] = {
@@ -81,6 +84,11 @@ class Walker(Flow):
             "fieldset": forms.fieldset,
             "label": forms.label,
             "sup": partial(inline.superscript, self),
+            **dict.fromkeys((*STRUCK, "rt"), partial(inline.minor, self)),
+            "button": partial(inline.button, self),
+            "-icon": partial(inline.icon, self, survey.icons),
+            "-raised": partial(inline.raised, self),
+            "-weighted": self.read_weighted,
             "-tooltip": partial(inline.tooltip, self),
         }
 
@@ -104,9 +112,10 @@ class Walker(Flow):
             if depth > _MAX_DEPTH or self.nesting > _MAX_NESTING:
                 self._walk_flat(node, depth, alone)
                 return
-        pieces, out, acting = self.pieces, self.out, self.acting
+        pieces, out, acting, weights = self.pieces, self.out, self.acting, self.weights
         siblings: list[Block] | None = None
-        several = False
+        several = ruled = False
+        first = len(out)
         while node is not None:
             if node.is_empty_text_node:
                 if pieces and pieces[-1] is not SPACE:
@@ -139,7 +148,9 @@ class Walker(Flow):
                 self.level += 1
                 child = node.first_child
                 if child is not None:
-                    if (text := child.text_content) is None or child.next is not None:
+                    if weights and node.mem_id in weights:
+                        self.read_weighted(node, depth + 1)
+                    elif (text := child.text_content) is None or child.next is not None:
                         self.walk(child, depth + 1)
                     elif not text.isspace():
                         pieces.append(text)
@@ -164,12 +175,18 @@ class Walker(Flow):
             elif kind == CODE:
                 self._code(node, depth + 1)
             elif kind == EMPHASIS:
-                self._emphasis(node, depth + 1, "b" if tag in ("b", "strong") else "i")
-            elif kind == BREAK and pieces:
-                self.end_line()
+                self.emphasise(node, depth + 1, "b" if tag in ("b", "strong") else "i")
+            elif kind == BREAK:
+                if pieces:
+                    self.end_line()
+                if tag == "hr" and node.tag == "hr":
+                    out.append(RULE)
+                    ruled = True
             node = None if alone else node.next
-        if several and siblings and len(siblings) > 1 and depth < _MAX_CARD_DEPTH:
-            group_cards(out, siblings, self.close)
+        if siblings and len(siblings) > 1 and depth < _MAX_CARD_DEPTH:
+            (group_cards if several else pair_blocks)(self, siblings)
+        if ruled:
+            out[first:] = group_between_rules(out[first:], self.close)
 
     def _end_block(self, node: LexborNode, tag: str, start: int, labels: int) -> None:
         """End the labels that have their content. The lines of a paragraph stay together."""
@@ -184,7 +201,7 @@ class Walker(Flow):
             end = len(out) - (type(out[-1]) is Label)
             lines = out[start:end]
             if are_several(lines) and Heading not in map(type, lines):
-                out[start:end] = [List(lines)]
+                out[start:end] = [self.pairs.note_block(List(self.relate(lines)), node)]
 
     def _code(self, node: LexborNode, depth: int) -> None:
         pieces = self.pieces
@@ -195,16 +212,6 @@ class Walker(Flow):
         for index in range(start, len(pieces)):
             if type(pieces[index]) is str and ":" in pieces[index]:
                 pieces[index] = Code(pieces[index])
-
-    def _emphasis(self, node: LexborNode, depth: int, style: str) -> None:
-        if self.emphasis:
-            self.walk(node.first_child, depth)
-            return
-        self.emphasis = (len(self.pieces), style)
-        self.walk(node.first_child, depth)
-        if self.emphasis[0] < len(self.pieces):
-            self.spans.append((self.emphasis[0], len(self.pieces), style))
-        self.emphasis = None
 
     def _walk_flat(self, node: LexborNode | None, depth: int, alone: bool) -> None:
         """Read without recursion: wrappers only end lines, and so does all past the last level."""

@@ -60,9 +60,13 @@ def article(flow: Flow, node: LexborNode, depth: int) -> None:
 def landmark(flow: Flow, node: LexborNode, depth: int) -> None:
     """Sections that begin in it end with it. The page's own footer is in no section."""
     content = flow.close(flow.read(node, depth))
-    parent = node.parent
-    if flow.tag_of(node) == "footer" and parent is not None and parent.tag == "body":
+    tag, parent = flow.tag_of(node), node.parent
+    if tag == "footer" and parent is not None and parent.tag == "body":
         flow.out.append(Heading(0, ""))
+    elif tag == "nav":
+        flow.navigation.update(
+            (id(item), item) for item in content if type(item) is not str or len(item) > 1
+        )
     flow.out += content
     flow.emphasised = None
 

@@ -1,18 +1,23 @@
 """Repeated sibling blocks become one list each, so that a card's fields stay together."""
 
-from collections.abc import Callable
+import re
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import List, Object
+from htmlqs.model.objects import List
 from htmlqs.readers.html.tags import HEADINGS
+from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.text.pairs import are_fields, pair_of
 from htmlqs.readers.html.text.pieces import are_several, is_line
+from htmlqs.readers.html.text.records import label_of
 from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
 
 #: A block, and where its items start and end.
 Block = tuple[LexborNode, int, int]
 _Kind = tuple[str | None, str]
+_MAX_FIELDS = 40
+_STRIPES = re.compile("odd|even|alt|light|dark", re.IGNORECASE)
 _TEXT = ("p", "pre", "ul", "ol", "dl")
 
 
@@ -48,12 +53,67 @@ def is_box(node: LexborNode, heading: Heading) -> bool:
     return is_text and _kind(node) not in (_kind(before), _kind(after))
 
 
-def group_cards(
-    out: list[Item], blocks: list[Block], close: Callable[[list[Item]], list[Object]]
-) -> None:
-    """Replace, in `out`, the items of each block that is one of a kind's several."""
+def _alike(
+    out: list[Item], blocks: list[Block], kinds: list[_Kind], fulls: list[bool]
+) -> list[_Kind]:
+    """The kinds, with those made one whose blocks have the same shape, as `odd` and `even` do."""
+    same: dict[_Kind, _Kind] = {}
+    first: dict[object, _Kind] = {}
+    for (node, start, end), kind, full in zip(blocks, kinds, fulls, strict=True):
+        if full and kind not in same:
+            signs = _signs(node, out[start:end])
+            same[kind] = next((first[sign] for sign in signs if sign in first), kind)
+            first.update(dict.fromkeys(signs, same[kind]))
+    return [same.get(kind, kind) for kind in kinds]
+
+
+def _signs(node: LexborNode, items: list[Item]) -> list[object]:
+    """Any of these makes two blocks alike: a first label; all parts; a class and a first part."""
+    if len(items) > _MAX_FIELDS:
+        return []
+    tag, inner = node.tag, node
+    while len(children := list(inner.iter())) == 1:
+        inner = children[0]
+    parts = tuple(map(_kind, children))
+    classes = (node.attrs.get("class") or "").split()
+    signs: list[object] = [(tag, name, parts[:1], type(items[0])) for name in classes]
+    if label := next(filter(None, map(label_of, items)), None):
+        return [*signs, (tag, label)]
+    return [*signs, (tag, parts, *map(type, items))]
+
+
+def pair_blocks(flow: Flow, blocks: list[Block]) -> None:
+    """Where one-line blocks of two classes take turns, the first of each two labels the second."""
+    out = flow.out
+    (_, start, _), (_, _, end) = blocks[0], blocks[-1]
+    if (
+        len(blocks) < 4
+        or len(blocks) % 2
+        or end - start != len(blocks)
+        or type(out[start]) is not str
+    ):
+        return
+    kinds = [_kind(node) for node, _, _ in blocks[:4]]
+    if (
+        kinds[0] == kinds[1]
+        or kinds[:2] != kinds[2:]
+        or not kinds[0][1]
+        or _STRIPES.search(kinds[0][1] + kinds[1][1])
+    ):
+        return
+    pairs = [*filter(None, map(pair_of, out[start:end:2], out[start + 1 : end : 2]))]
+    in_turn = all(_kind(node) == kinds[at % 2] for at, (node, _, _) in enumerate(blocks))
+    if in_turn and 2 * len(pairs) == len(blocks) and are_fields(pairs):
+        out[start:end] = pairs
+
+
+def group_cards(flow: Flow, blocks: list[Block]) -> None:
+    """Make one list of the items of each block that is one of a kind's several."""
+    out = flow.out
     fulls = [end - start > 1 and are_several(out[start:end]) for _, start, end in blocks]
     kinds = [_kind(node) for node, _, _ in blocks]
+    if len({kind for kind, full in zip(kinds, fulls, strict=True) if full}) > 1:
+        kinds = _alike(out, blocks, kinds, fulls)
     if len(set(kinds)) == len(kinds) or not any(fulls):
         return
     ranks = [0] * len(blocks)
@@ -73,7 +133,7 @@ def group_cards(
             began[kind] = rank
     first = done = blocks[0][1]
     grouped: list[Item] = []
-    for kind, rank, full, (_, start, end) in zip(kinds, ranks, fulls, blocks, strict=True):
+    for kind, rank, full, (node, start, end) in zip(kinds, ranks, fulls, blocks, strict=True):
         if shapes[kind, rank] < 2:
             continue
         if not full:  # A card that lacks its other fields is still a card, but not a label's value.
@@ -87,6 +147,9 @@ def group_cards(
         grouped += out[done:start]
         if opens_run and type(out[start]) is Heading:
             grouped.append(Heading(out[start].level, ""))
-        grouped.append(value_of(close(out[start:end])))
+        content = flow.close(out[start:end])
+        grouped.append(
+            flow.pairs.note_block(List(content), node) if len(content) > 1 else value_of(content)
+        )
         done = end
     out[first:done] = grouped

@@ -5,11 +5,15 @@ import re
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link
+from htmlqs.readers.html.tags import CURRENCY, beside
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.labels import split_label
-from htmlqs.readers.html.text.pieces import Aside, line_of, line_text, raw_text
+from htmlqs.readers.html.text.pieces import Aside, Minor, Piece, line_of, line_text, raw_text
 
 _ORDINAL = re.compile("st|nd|rd|th|e|er|re|ère|ème|o|º|ª", re.IGNORECASE)
+_CENTS = re.compile(rf"\s*({CURRENCY}?)(\d\d)(\s*{CURRENCY}?\s*)")
+_AMOUNT = re.compile(rf"({CURRENCY}\s*)?(\d+(?:[., \xa0]\d{{3}})*)\Z")
+_SIGN_FIRST = re.compile(rf"\s*{CURRENCY}")
 _EXPONENT = re.compile(r"[-+−–(]?\w")
 
 
@@ -35,11 +39,74 @@ def superscript(flow: Flow, node: LexborNode, depth: int) -> None:
         pieces[start:] = [" " * p.isspace() if isinstance(p, str) else Aside(p) for p in own]
     elif "".join(map(raw_text, pieces[max(0, start - 3) : start]))[-1:].isdigit():
         text = line_text(own)
+        if _add_point(pieces, start, node):
+            return
         if _EXPONENT.match(text) and not _ORDINAL.fullmatch(text):
             if isinstance(own[0], str):
                 pieces[start] = "^" + own[0].lstrip()
             else:
                 pieces.insert(start, "^")
+
+
+def raised(flow: Flow, node: LexborNode, depth: int) -> None:
+    """Text that style sets high on its line matters only as cents."""
+    if (start := _read_inline(flow, node, depth)) is not None:
+        _add_point(flow.pieces, start, node)
+
+
+def _add_point(pieces: list[Piece], start: int, node: LexborNode) -> bool:
+    """Two raised digits after an amount of money are its cents: `$34<sup>95</sup>` is $34.95."""
+    cents = _CENTS.fullmatch(pieces[start]) if type(pieces[start]) is str else None
+    if cents is None or line_text(pieces[start + 1 :]):
+        return False
+    amount = _AMOUNT.search("".join(map(raw_text, pieces[max(0, start - 6) : start]))[-40:])
+    after = beside(node, "next")
+    sign_after = (
+        cents[1] or cents[3].strip() or (after is not None and _SIGN_FIRST.match(after.text()))
+    )
+    if amount is None or not (amount[1] or sign_after):
+        return False
+    point = "," if "." in amount[2] else "."
+    pieces[start] = point + cents[2] + cents[1] + cents[3]
+    return True
+
+
+def minor(flow: Flow, node: LexborNode, depth: int) -> None:
+    """Struck text or a ruby reading, which stands beside its line's words and not among them."""
+    if (start := _read_inline(flow, node, depth)) is not None:
+        _make_minor(flow, start)
+
+
+def button(flow: Flow, node: LexborNode, depth: int) -> None:
+    """A button stands beside a value or a heading. In the middle of a sentence it is a word."""
+    before = "".join(map(raw_text, flow.pieces[-3:])).rstrip()
+    if flow.pieces:
+        flow.pieces.append(" ")
+    start = _read_inline(flow, node, depth)
+    after = node.next
+    in_sentence = before[-1:].isalpha() and after is not None and (after.text_content or "").strip()
+    if start is not None and not in_sentence:
+        _make_minor(flow, start)
+    if flow.pieces:
+        flow.pieces.append(" ")
+
+
+def _make_minor(flow: Flow, start: int) -> None:
+    own = flow.pieces[start:]
+    if (item := line_of(own)) != "":
+        raw = "".join(map(raw_text, own))
+        # Pieces keep their places, which the spans of emphasis refer to.
+        flow.pieces[start:] = [Minor(item, " " * (raw != raw.strip())), *[""] * (len(own) - 1)]
+        flow.rich = True
+
+
+def icon(flow: Flow, names: dict[int, str], node: LexborNode, depth: int) -> None:
+    """A drawing, or signs such as `★★★☆☆`, is its accessible name."""
+    signs = "" if node.tag == "svg" else node.text()
+    if name := names[node.mem_id]:
+        flow.add_piece(Minor(name, signs or " "))
+    elif signs:
+        flow.pieces.append(signs)
 
 
 def tooltip(flow: Flow, node: LexborNode, depth: int) -> None:
@@ -61,7 +128,7 @@ def tooltip(flow: Flow, node: LexborNode, depth: int) -> None:
 
 
 def set_apart(flow: Flow, node: LexborNode, depth: int) -> None:
-    """A box on the line, such as a button, whose words never run into its neighbours'."""
+    """A box on the line, such as a drawing's text, whose words never run into its neighbours'."""
     if flow.pieces:
         flow.pieces.append(" ")
     flow.walk(node.first_child, depth)

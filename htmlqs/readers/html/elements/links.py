@@ -13,6 +13,7 @@ from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import (
     SPACE,
     Aside,
+    Minor,
     collapse,
     is_image,
     line_of,
@@ -20,7 +21,7 @@ from htmlqs.readers.html.text.pieces import (
     raw_text,
 )
 from htmlqs.readers.html.text.sections import Heading, Item, value_of
-from htmlqs.urls import Resolver
+from htmlqs.urls import Resolver, refresh
 
 #: Selects every element that may give a link to follow.
 LINKING = "a[href],area,iframe,frameset"
@@ -29,7 +30,6 @@ _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "dat
 _LAZY_SETS = ("data-srcset", "data-lazy-srcset")
 _LAZY = frozenset((*_LAZY_SOURCES, *_LAZY_SETS))
 _PIXELS = re.compile(r"\s*(\d{1,6})(?:\.\d+)?\s*(?:px)?\s*")
-_REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))""", re.I | re.S)
 
 
 class Image(NamedTuple):
@@ -91,12 +91,17 @@ class Links:
         if not text or (text[-1] in ".…" and text.endswith(("...", "…"))):
             label = _completed(label, text, _spoken_label(attributes) or _icon_label(node))
         link.label = label
+        if flow.weights and flow.weights.get(node.mem_id):
+            style = "b"
         pieces = flow.pieces
         if pieces and (not text or raw[:1].isspace()):
             pieces.append(SPACE)
         if style and not flow.emphasis:
             flow.spans.append((len(pieces), len(pieces) + 1, style))
-        pieces.append(Aside(link) if is_mark and pieces and _is_note(attributes, only) else link)
+        if is_mark and pieces and _is_note(attributes, only):
+            pieces.append(Aside(link))
+        else:  # A link that shows only a drawing is an icon.
+            pieces.append(Minor(link, "") if not text and label and type(label) is str else link)
         if not text or raw[-1:].isspace():
             pieces.append(SPACE)
         flow.rich = True
@@ -141,9 +146,8 @@ class Links:
         """Where the page's `meta` refresh leads, if it has one."""
         for meta in metas:
             if (meta.get("http-equiv") or "").strip().lower() == "refresh":
-                found = _REFRESH.match(meta.get("content") or "")
-                target = (found[1] or found[2] or found[3] or "").strip() if found else ""
-                if target.strip(";,") and (url := self._followable(target)):
+                target = refresh(meta.get("content") or "")
+                if target and (url := self._followable(target[1])):
                     self.found.append(Link("", url))
                     return self.found[-1]
         return None

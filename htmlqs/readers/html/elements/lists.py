@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import Link, List, Object
+from htmlqs.model.objects import Link, List, Object, text_of
 from htmlqs.readers.html.elements.blocks import split_trailing_links
 from htmlqs.readers.html.limits import check_repeated, check_slots, size_of
-from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.tags import beside
+from htmlqs.readers.html.text.flow import Emphasised, Flow
 from htmlqs.readers.html.text.pieces import are_several, is_line, named, one_line, with_asides
 from htmlqs.readers.html.text.sections import Heading, value_of
+
+_MAX_TITLE = 100
 
 
 class Lists:
@@ -22,6 +25,7 @@ class Lists:
     def bulleted(self, node: LexborNode, depth: int) -> None:
         flow = self._flow
         in_list = flow.block.tag in ("ul", "ol")
+        line_before = flow.emphasised
         flow.nesting -= 1  # A list and its item are one level.
         members = flow.close(flow.read(node, depth))
         flow.nesting += 1
@@ -31,7 +35,8 @@ class Lists:
         result = List(members)
         self._made[id(result)] = result
         out = flow.out
-        if in_list and out and is_line(out[-1]) and _follows_item(node):
+        titled = line_before and out and out[-1] is line_before[0] and _is_title(line_before)
+        if titled or (in_list and out and is_line(out[-1]) and _follows_item(node)):
             out[-1] = named(out[-1], result)
         else:
             flow.add_solid(result)
@@ -50,14 +55,19 @@ class Lists:
             below = items[1] if end == 2 else List([m for sub in items[1:end] for m in sub.items])
             items[:end] = [named(items[0], below)]
         content = flow.close(items)
-        flow.out += (List(content),) if are_several(content) else content
+        flow.out += (
+            (flow.pairs.note_block(List(content), node),) if are_several(content) else content
+        )
+
+
+def _is_title(line: Emphasised) -> bool:
+    """A short bold line names the list under it."""
+    return line[2] == "b" and is_line(line[0]) and len(text_of(line[0])) <= _MAX_TITLE
 
 
 def _follows_item(node: LexborNode) -> bool:
     """True for a sub-list that was written after its item instead of inside it."""
-    before = node.prev
-    while before is not None and not before.is_element_node:
-        before = before.prev
+    before = beside(node, "prev")
     return before is not None and before.tag == "li" and bool(before.text().strip())
 
 

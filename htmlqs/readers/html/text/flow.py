@@ -11,7 +11,7 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
-from htmlqs.readers.html.tags import Survey
+from htmlqs.readers.html.survey import Survey
 from htmlqs.readers.html.text.labels import (
     Span,
     fields_of,
@@ -19,18 +19,23 @@ from htmlqs.readers.html.text.labels import (
     only_icons,
     plain_fields_of,
     split_label,
+    value_after_label,
     without_icons,
 )
+from htmlqs.readers.html.text.pairs import Maybe, Pairs
 from htmlqs.readers.html.text.pieces import Code, Piece, collapse, line_of, line_text, one_line
+from htmlqs.readers.html.text.records import group_records
 from htmlqs.readers.html.text.sections import (
     Heading,
     Item,
     Label,
     Labelled,
+    before_navigation,
     nest_headings,
     nest_labels,
 )
 
+_MAX_PAIR_LABEL = 60
 #: A line that is emphasised from end to end: its item, its pieces and the style.
 Emphasised = tuple[Item, list[Piece], str]
 #: The items of the lines that ended; else the one line's pieces and spans, and whether it is rich.
@@ -42,7 +47,9 @@ class Flow(ABC):
 
     def __init__(self, root: LexborNode, survey: Survey) -> None:
         self.acting = dict(survey.acting)
-        self.bold_cells = survey.bold
+        self.styles = survey.styles
+        self.weights = survey.styles.weights
+        self.bold_cells = survey.styles.bold_cells()
         self.out: list[Item] = []
         # The line being read.
         self.pieces: list[Piece] = []
@@ -58,6 +65,8 @@ class Flow(ABC):
         self.open_labels = 0
         self.labelled: dict[int, Labelled] = {}
         self.solid: dict[int, Object] = {}
+        self.navigation: dict[int, Object] = {}
+        self.pairs = Pairs()
         self.emphasised: Emphasised | None = None  # The last line, if it all is.
         self.last_line: Item = ""
         self.structures = 0  # How many headings, tables and forms have been read.
@@ -85,7 +94,9 @@ class Flow(ABC):
         self.level += 1
         self.nesting += 1
         child = node.first_child
-        if child is not None and child.next is None and (text := child.text_content):
+        if self.weights and node.mem_id in self.weights:
+            self.read_weighted(node, depth)
+        elif child is not None and child.next is None and (text := child.text_content):
             if not text.isspace():
                 self.pieces.append(text)
         else:
@@ -136,6 +147,32 @@ class Flow(ABC):
         self.out, self.unlabelled = out, unlabelled
         return apart
 
+    def emphasise(self, node: LexborNode, depth: int, style: str) -> None:
+        """Read what is inside an element as bold (`b`) or italic (`i`)."""
+        if self.emphasis:
+            self.walk(node.first_child, depth)
+            return
+        self.emphasis = (len(self.pieces), style)
+        self.walk(node.first_child, depth)
+        self._end_emphasis()
+
+    def _end_emphasis(self) -> None:
+        if self.emphasis and self.emphasis[0] < len(self.pieces):
+            self.spans.append((self.emphasis[0], len(self.pieces), self.emphasis[1]))
+        self.emphasis = None
+
+    def read_weighted(self, node: LexborNode, depth: int) -> None:
+        """Read what is inside an element, which style may make bold, or plain again."""
+        weight = self.weights.get(node.mem_id)
+        if weight:
+            self.emphasise(node, depth, "b")
+        elif weight is None or not self.emphasis or self.emphasis[1] != "b":
+            self.walk(node.first_child, depth)
+        else:
+            self._end_emphasis()
+            self.walk(node.first_child, depth)
+            self.emphasis = (len(self.pieces), "b")
+
     def add_piece(self, piece: Piece) -> None:
         """Add to the line something that is not text."""
         self.pieces.append(piece)
@@ -152,9 +189,9 @@ class Flow(ABC):
     def end_line(self) -> None:
         """Turn the pieces read so far into an item."""
         pieces, spans = self.pieces, self.spans
-        if self.emphasis:
-            spans.append((self.emphasis[0], len(pieces), self.emphasis[1]))
-            self.emphasis = (0, self.emphasis[1])
+        if emphasis := self.emphasis:
+            self._end_emphasis()
+            self.emphasis = (0, emphasis[1])
         item: Item = None
         if not self.rich:
             text = "".join(pieces)
@@ -176,10 +213,23 @@ class Flow(ABC):
             self.last_line = item
             if spans and _all_emphasised(pieces, spans):
                 self.emphasised = (item, pieces[:], spans[0][2])
+                if spans[0][2] == "b" and type(item) is str and len(item) > 1:
+                    self.pairs.bold[id(item)] = item
+            elif len(pieces) > 1 and type(item) is not Attribute and not self.unlabelled:
+                self._note_pair(item)
         self.rich = False
         pieces.clear()
         if spans:
             spans.clear()
+
+    def _note_pair(self, item: Item) -> None:
+        """A line that starts in bold, or has just a few pieces, may be a label and its value."""
+        pieces, spans = self.pieces, self.spans
+        bold = spans[0][1] if spans and spans[0][0] == 0 and spans[0][2] == "b" else 0
+        first = pieces[0]
+        short = type(first) is str and len(first) < _MAX_PAIR_LABEL and first is not item
+        if short and (bold or len(pieces) < 5) and type(item) is not Label:
+            self.pairs.maybe[id(item)] = Maybe(item, self.block, bold, pieces[:])
 
     def _labelled_line(self) -> Item:
         """The line as an attribute, several or a lone label; None if it starts with no label."""
@@ -198,7 +248,7 @@ class Flow(ABC):
             return Label(name, joint, before, icons, pieces[:], markup)
         if len(self.spans) > 1 and (fields := fields_of(pieces, self.spans, style)):
             return List(fields, line_text(pieces))
-        value = line_of(rest) if self.rich else collapse("".join(rest))
+        value = value_after_label(rest if self.rich else ["".join(rest)])
         result: Attribute | List = Attribute(name, value, joint)
         more = ": " in value if type(value) is str else has_colon(rest)
         if more and not style and not before and Code not in map(type, pieces):
@@ -222,7 +272,7 @@ class Flow(ABC):
         count = [*map(type, items)].count(Label) if self.open_labels else 0
         if not count:
             return items
-        items = nest_labels(items, self.labelled, self.solid, keep_last)
+        items = nest_labels(items, self.labelled, self.solid, keep_last, self.relate)
         self.open_labels -= count - (type(items[-1]) is Label)
         return items
 
@@ -230,7 +280,18 @@ class Flow(ABC):
         """The items of a cell, an item or a card, with every section in them ended."""
         if self.open_labels:
             items = self.close_labels(items)
-        return nest_headings(items) if Heading in map(type, items) else items
+        if len(items) > 1:
+            items = self.relate(items)
+        if Heading not in map(type, items):
+            return items
+        return nest_headings(
+            before_navigation(items, self.navigation) if self.navigation else items
+        )
+
+    def relate(self, items: list[Item]) -> list[Item]:
+        """Find the pairs and the records that only their repetition shows."""
+        items = self.pairs.settle(items)
+        return group_records(items) if len(items) > 2 else items
 
 
 def _as_read(line: Item) -> Object:

@@ -1,10 +1,11 @@
-"""Lines that start with a label and a colon."""
+"""Lines that start with a label and a colon, such as `Fare: 5`, and not `12:30` or a sentence."""
 
 import re
 from functools import lru_cache
 
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.readers.html.text.pieces import (
+    SPACE,
     Aside,
     Piece,
     collapse,
@@ -25,6 +26,8 @@ _BRACKETED = re.compile(r"\([^()]*\)|(?<=\w )\[[^][]*\]")
 _WORDS = re.compile(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
 _BETWEEN_FIELDS = re.compile(r"(?:\s[|·•/]|[;,])\s++(?=[^:|·•/;,]{1,30}:\s)")
 _SENTENCE_END = re.compile(r"[a-z]{4}\. ")
+_ENDS = frozenset(",;|·•，；")
+_ENTITY = re.compile(r"&#?\w+;$")
 _FEW_WORDS = 5
 _WORDS_SET_APART = 10
 _MAX_LABEL = 100
@@ -185,6 +188,24 @@ def _few_words(raw: str) -> int:
     return words if fits and _WORDS.fullmatch(text) and not _SENTENCE_END.search(text) else 0
 
 
+def reads_as_label(text: str) -> bool:
+    """True for a few words that are no sentence and no amount."""
+    fits = len(text) <= _MAX_LABEL and text[:1].isalpha() and text[-1] != "."
+    return fits and 0 < _few_words(text) <= _FEW_WORDS
+
+
+def value_after_label(rest: list[Piece]) -> Object:
+    """The rest of a line, less a separator that ends it: `Tree: Holly,` is about a holly."""
+    last = len(rest) - 1
+    while last and rest[last] is SPACE:
+        last -= 1
+    if type(text := rest[last]) is str and (text := text.rstrip())[-1:] in _ENDS:
+        value = line_of([*rest[:last], text[:-1]])
+        if value != "" and not _ENTITY.search(text):
+            return value
+    return line_of(rest)
+
+
 def _cut(pieces: list[Piece], index: int, at: int, style: str) -> Split | None:
     piece = pieces[index]
     before = piece[:at]
@@ -277,7 +298,7 @@ def plain_fields_of(pieces: list[Piece]) -> list[Object] | None:
     cases = set()
     for part in parts:
         name, _, rest = part[0].partition(":") if type(part[0]) is str else ("", "", "")
-        value = line_of([rest, *part[1:]])
+        value = value_after_label([rest, *part[1:]])
         if value == "" or not 0 < _few_words(name) <= 3:
             return None
         fields.append(Attribute(name := collapse(name), value))
@@ -303,5 +324,7 @@ def fields_of(pieces: list[Piece], spans: list[Span], style: str) -> list[Object
         if stop < len(pieces) and type(part[-1]) is str:
             part[-1] = part[-1].rstrip().rstrip(",;|·•")
         split = split_label(part, [(0, ends[begin] - begin, style)] if begin else spans[:1])
-        fields.append(Attribute(split[0], line_of(split[2]), split[1]) if split else line_of(part))
+        fields.append(
+            Attribute(split[0], value_after_label(split[2]), split[1]) if split else line_of(part)
+        )
     return fields

@@ -1,4 +1,7 @@
-"""The pieces of a line, and the object that they make when no label is sought."""
+"""The pieces of a line, and the object that they make when no label is sought.
+
+"See ", a link and " now." make a list of three members, whose text is the whole sentence.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +10,8 @@ from typing import Any, TypeAlias
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_LETTER = re.compile(r"[^\W_]")
 SPACE = " "
 _SEPARATORS = " ,;|·•-–—/."
 
@@ -26,8 +31,21 @@ class Aside:
         self.item = item
 
 
-#: Raw text, a link, an image, an `Aside` or a form's control. The walk tells them apart by
-#: `type(piece) is …`, which is the quickest test and one that a type checker cannot follow.
+class Minor:
+    """Struck text, a button, a ruby reading or an icon: its line's text only if that has no words.
+
+    Among words it is still a member of the line, and only `trace` stands for it in the text.
+    """
+
+    __slots__ = ("item", "trace")
+
+    def __init__(self, item: Object, trace: str) -> None:
+        self.item = item
+        self.trace = trace
+
+
+#: Raw text, a link, an image, an `Aside`, a `Minor` or a form's control. The walk tells them apart
+#: by `type(piece) is …`, which is the quickest test and one that a type checker cannot follow.
 Piece: TypeAlias = Any
 
 
@@ -46,12 +64,19 @@ def collapse(text: str) -> str:
     return " ".join(visible(text).split())
 
 
+def letters(text: str) -> str:
+    """Only the letters and digits of a text."""
+    return _NOT_LETTERS.sub("", text)
+
+
 def raw_text(piece: Piece) -> str:
     """What a piece adds to the text of its line. An image's words stand apart."""
     if isinstance(piece, str):
         return piece
     if type(piece) is Aside:
         return ""
+    if type(piece) is Minor:
+        return piece.trace
     if type(piece) is Link:
         if type(piece.label) is str:
             return piece.label
@@ -63,7 +88,23 @@ def raw_text(piece: Piece) -> str:
 
 
 def line_text(pieces: Sequence[Piece]) -> str:
-    return collapse("".join(map(raw_text, pieces)))
+    """The text of a line. Images and `Minor`s are part of it only if it has no other words."""
+    if not any(map(_is_minor, pieces)):
+        return collapse("".join(map(raw_text, pieces)))
+    words = "".join(SPACE if _is_picture(piece) else raw_text(piece) for piece in pieces)
+    if not _LETTER.search(words):
+        words = "".join(f" {text_of(p.item)} " if type(p) is Minor else raw_text(p) for p in pieces)
+    return collapse(words)
+
+
+def _is_minor(piece: Piece) -> bool:
+    return type(piece) is not str and (type(piece) is Minor or _is_picture(piece))
+
+
+def _is_picture(piece: Piece) -> bool:
+    """True for an image, linked or not, unless its `alt` is only signs, as an emoji's is."""
+    image = piece.label if type(piece) is Link else piece
+    return is_image(image) and _LETTER.search(text_of(image)) is not None
 
 
 def is_image(item: Object) -> bool:
@@ -86,6 +127,7 @@ def line_of(pieces: Sequence[Piece]) -> Object:
         return collapse(first)
     members: list[Object] = []
     run = whole = ""
+    only_words = True
     for piece in pieces:
         kind = type(piece)
         if kind is str or kind is Code:
@@ -96,14 +138,14 @@ def line_of(pieces: Sequence[Piece]) -> Object:
         if kind is Link and type(piece.label) is str:
             whole += run + piece.label
         else:
-            whole += run + raw_text(piece)
+            only_words = False
         run = ""
-        members.append(piece.item if kind is Aside else piece)
+        members.append(piece.item if kind is Aside or kind is Minor else piece)
     if not members:
         return collapse(run)
     if run and not run.isspace() and (text := collapse(run)).strip(_SEPARATORS):
         members.append(text)
-    line = collapse(whole + run)
+    line = collapse(whole + run) if only_words else line_text(pieces)
     if len(members) == 1 and (not line or line.strip(" |·•") == text_of(members[0])):
         return members[0]
     return List(members, line)

@@ -114,13 +114,35 @@ def nest_headings(
 _END = Heading(0, "")
 
 
+def before_navigation(items: list[Item], navigation: dict[int, Object]) -> list[Item]:
+    """End a section before the navigation that ends it. `navigation` has those items by `id`."""
+    ended: list[Item] = []
+    start = 0  # Where the navigation that ends `ended` starts.
+    for item in (*items, _END):
+        if (
+            type(item) is Heading
+            and 0 < start < len(ended)
+            and type(ended[start - 1]) is not Heading
+        ):
+            ended.insert(start, Heading(item.level, ""))
+        ended.append(item)
+        if id(item) not in navigation:
+            start = len(ended)
+    return ended[:-1]
+
+
 def nest_labels(
-    items: list[Item], labelled: dict[int, Labelled], solid: dict[int, Object], keep_last: bool
+    items: list[Item],
+    labelled: dict[int, Labelled],
+    solid: dict[int, Object],
+    keep_last: bool,
+    relate: Callable[[list[Item]], list[Item]],
 ) -> list[Item]:
     """Give each lone label what follows it, up to the next label in its markup or a heading.
 
     Plain words or a last label that lead into a list, a table or a listing (`solid`) name only
     that. With `keep_last`, a label that ends the items stays open for what follows their block.
+    `relate` finds the pairs and records in a label's content.
     """
     final = next(item for item in reversed(items) if type(item) is Label)
     last = [items.pop()] if keep_last and type(items[-1]) is Label else []
@@ -132,7 +154,7 @@ def nest_labels(
         nonlocal content
         while len(opened) > down_to:
             label, outer = opened.pop()
-            outer += label.take(content)
+            outer += label.take(relate(content))
             content = outer
 
     def place_of(markup: Markup) -> int:

@@ -1,0 +1,221 @@
+"""Gives each element the look that the page's rules and its own `style` agree on.
+
+Most of a site's rules are for other pages. So the page's classes and ids are listed once, a rule
+that needs any other is passed over, and lexbor matches only the rest.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode, SelectolaxError
+
+from htmlqs.readers.html.style.declarations import Look, look_of
+from htmlqs.readers.html.style.sheets import (
+    COMPUTED,
+    Sheets,
+    for_screen,
+    imports_of,
+    linked_sheet,
+    rules_in,
+)
+from htmlqs.readers.html.tags import inside
+from htmlqs.urls import Resolver
+
+# What authors at large mean by these classes. A page's own rules come after them, and so win.
+_CONVENTIONS = """
+.sr-only,.visually-hidden,.visuallyhidden,.screen-reader-text,.screen-reader-only,.show-for-sr,
+.element-invisible,.offscreen,.a-offscreen{left:-9999px}
+.sortkey{display:none}"""
+_IF_SHEET_MISSING = """
+.hidden:not([class*=":"]),.d-none:not([class*=d-sm-],[class*=d-md-],[class*=d-lg-],[class*=d-xl-])
+{display:none}"""
+
+_NAME = r"(?:[\w-]|[^\0-\x7f]|\\[^\da-fA-F])++"
+_CLASS_OR_ID = re.compile(rf"[.#]{_NAME}")
+_GROUP = r"\[[^][]*+\]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
+_GROUPS = re.compile(rf"(?<!\\)(?:{_GROUP})")
+_SELECTOR = re.compile(rf"(?:[^,\\(\[]++|\\.|{_GROUP})++")
+_ESCAPE = re.compile(r"\\(.)")
+_PSEUDO_ELEMENT = re.compile(r"(?<!\\):(?:[:-]|before|after|first-l)")
+# A page at rest is in none of these states, and lexbor knows only the first.
+_UNKNOWN_STATE = re.compile(r"(?<!\\):(?:focus-within|focus-visible|target|visited)\b")
+_OPEN_STATE = re.compile(
+    r"(?<!\\):(?:hover|focus(?:-within)?|checked|target)\b|\[(?:open|aria-(?:exp|sel))[^]]*\]"
+    r"|\.(?:is-)?(?:active|open|opened|expanded|selected|current)(?![\w-])"
+)
+_BARE_GROUP = re.compile(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
+_WEIGHED = re.compile(
+    rf":where(?:{_GROUP})|:(?:not|is|has)\b|(#{_NAME})|([.:]{_NAME}|\[[^]]*\])|([a-zA-Z][\w-]*)"
+)
+_FEW = 8  # Up to this many subtrees are searched one by one, and not the whole page.
+_SHOWING = ("display", "visibility", "place")
+
+
+class _Rule(NamedTuple):
+    selector: str
+    #: The classes and ids that a page must have, each with its `.` or `#`.
+    needs: list[str]
+    looks: tuple[Look, Look]
+
+
+def select(root: LexborNode, selector: str) -> list[LexborNode]:
+    """lexbor tries `:is(x) a` on the parent of `a` alone, but `*:is(x) a` on every ancestor."""
+    if "(" in selector:
+        selector = _BARE_GROUP.sub(lambda found: "*" * bool(found[1]) + found[0], selector)
+    return root.css(selector)
+
+
+def _needs(selector: str) -> list[str]:
+    bare = _GROUPS.sub("", selector) if "(" in selector or "[" in selector else selector
+    names = _CLASS_OR_ID.findall(bare)
+    return [_ESCAPE.sub(r"\1", name) for name in names] if "\\" in bare else names
+
+
+@lru_cache(maxsize=128)
+def _rules(css: str) -> list[_Rule]:
+    """The pages of a site have the same sheets."""
+    rules = []
+    for selectors, block in rules_in(css):
+        looks = look_of(block)
+        if looks[0] or looks[1]:
+            each = _SELECTOR.findall(selectors) if "," in selectors else (selectors,)
+            rules += [_Rule(one.strip(), _needs(one), looks) for one in each]
+    return rules
+
+
+@lru_cache(maxsize=4096)
+def _specificity(selector: str) -> tuple[int, ...]:
+    found = _WEIGHED.findall(selector)
+    return tuple(sum(bool(part[kind]) for part in found) for kind in range(3))
+
+
+class Cascade:
+    """`looks` has, by address, each element to which style does something, and what it does."""
+
+    def __init__(self, root: LexborNode, urls: Resolver, sheets: Sheets) -> None:
+        self._root = root
+        self.looks: dict[int, tuple[LexborNode, Look]] = {}
+        self._aspects: set[str] = set()  # Those that some element has away from its default.
+        #: The page's elements by class, each class with its `.`.
+        self.classes = _by_class(root)
+        computed = COMPUTED in root.attrs
+        self._rules = (
+            [] if computed else [r for css in self._css(urls, sheets) for r in _rules(css)]
+        )
+        rules = [rule for rule in self._rules if self._may_match(rule.needs)]
+        rules.sort(key=lambda rule: _specificity(rule.selector))
+        attribute = COMPUTED if computed else "style"
+        own = [(node, look_of(node.attrs[attribute] or "")) for node in root.css(f"[{attribute}]")]
+        for important in (0, 1):
+            for rule in rules:
+                if (look := rule.looks[important]) and self._matters(look, rule):
+                    self._give(self._matching(rule.selector, rule.needs), look)
+            for node, looks in own:
+                if looks[important]:
+                    self._give([node], looks[important])
+
+    def _css(self, urls: Resolver, sheets: Sheets) -> list[str]:
+        """The texts of the page's sheets, in the order in which they apply."""
+        texts: list[str] = []
+        seen: dict[str, bool] = {}  # Whether each linked sheet is at hand.
+
+        def add(reference: str) -> None:
+            url = (urls.resolve(reference) or "").partition("#")[0]
+            if url not in seen:
+                seen[url] = url in sheets
+                if sheet := sheets.get(url):
+                    for imported in sheet.imports:
+                        add(imported)
+                    texts.append(sheet.rules)
+
+        for node in self._root.css("style,link[rel~=stylesheet i]"):
+            attributes = node.attributes
+            if node.tag == "link":
+                if reference := linked_sheet(attributes):
+                    add(reference)
+            elif for_screen(attributes.get("media")) and not inside(node, ("noscript",)):
+                css = node.text()
+                for reference in imports_of(css):
+                    add(reference)
+                texts.append(css)
+        blind = bool(seen) and not any(seen.values())
+        return [_CONVENTIONS + _IF_SHEET_MISSING * blind, *texts]
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {f"#{node.id}" for node in self._root.css("[id]")}
+
+    def _may_match(self, needs: list[str]) -> bool:
+        for name in needs:
+            if name not in self.classes and (name[0] == "." or name not in self._ids):
+                return False
+        return True
+
+    def _matters(self, look: Look, rule: _Rule) -> bool:
+        """False for a rule that only restores defaults that no element has yet lost."""
+        return any(
+            aspect in self._aspects or (value and (rule.needs or value not in ("normal", "top")))
+            for aspect, value in look.items()
+        )
+
+    def _matching(self, selector: str, needs: list[str]) -> list[LexborNode]:
+        if needs and selector == needs[0] and selector[0] == ".":
+            return self.classes[selector]
+        if ":" in selector:
+            if _PSEUDO_ELEMENT.search(selector):
+                return []
+            selector = _UNKNOWN_STATE.sub(":hover", selector)
+        around = [self._root]
+        if needs and "+" not in selector and "~" not in selector:
+            rarest = min((self.classes.get(name, around) for name in reversed(needs)), key=len)
+            around = rarest if len(rarest) <= _FEW else around
+        with suppress(SelectolaxError, ValueError):  # A browser skips what it cannot parse, too.
+            return [node for top in around for node in select(top, selector)]
+        return []
+
+    def _give(self, nodes: list[LexborNode], look: Look) -> None:
+        changed = [aspect for aspect, value in look.items() if value]
+        if nodes:
+            self._aspects.update(changed)
+        looks = self.looks
+        for node in nodes:
+            address = node.mem_id
+            if address in looks:
+                looks[address] = node, looks[address][1] | look
+            elif changed:
+                looks[address] = node, look
+
+    @cached_property
+    def shown_when_open(self) -> set[int]:
+        """The elements that a rule such as `li:hover ul` or `.tab.active` would show."""
+        return {node.mem_id for node in self._opened()}
+
+    def _opened(self) -> Iterator[LexborNode]:
+        for selector, _, looks in self._rules:
+            look = looks[0] | looks[1]
+            shows = any(
+                look.get(a, "none") not in ("none", "hidden", "offscreen") for a in _SHOWING
+            )
+            if shows and ":not(" not in selector:
+                closed, states = _OPEN_STATE.subn(":not(_)", selector)
+                named = closed.rsplit(None, 1)[-1] != ":not(_)" if states else False
+                if named and self._may_match(needs := _needs(closed)):
+                    yield from self._matching(closed, needs)
+
+
+def _by_class(root: LexborNode) -> dict[str, list[LexborNode]]:
+    by_attribute: dict[str | None, list[LexborNode]] = {}
+    for node in root.css("[class]"):
+        names = node.attrs["class"]
+        if names in by_attribute:
+            by_attribute[names].append(node)
+        else:
+            by_attribute[names] = [node]
+    classes: dict[str, list[LexborNode]] = {}
+    for names, nodes in by_attribute.items():
+        for name in (names or "").split():
+            classes.setdefault("." + name, []).extend(nodes)
+    return classes

@@ -1,0 +1,146 @@
+"""One look over a page's tree before the walk, which leaves the tree as a reader sees it.
+
+It takes out what is hidden, and notes which elements act as another tag because of their role or
+style: `<div role=heading>` is read as an `h2`, and `<span style="display: block">` as a `div`.
+"""
+
+import re
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from htmlqs.readers.html.style.cascade import Cascade
+from htmlqs.readers.html.style.hiding import Hiding
+from htmlqs.readers.html.style.layout import Styles
+from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside
+from htmlqs.readers.html.text.pieces import collapse, letters
+from htmlqs.urls import Resolver
+
+# Roles that make an element read like another.
+_ROLES = {
+    "article": "article",
+    "complementary": "aside",
+    "contentinfo": "footer",
+    "main": "main",
+    "navigation": "nav",
+    "list": "ul",
+    "listitem": "li",
+    "row": "article",
+    **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
+}
+_ICONS = ("svg", "i", "span", "div")
+_SURVEYED = "[hidden],[role],[aria-label],i[title],span[title],title,base,meta,datalist,button"
+_NAVIGATION = re.compile(r"\.(?:nav(?:igation|footer|bar|-?links)?|pagination|pager|breadcrumbs?)")
+
+
+class Survey(NamedTuple):
+    """What a page says of itself, and what the walk would not learn from an element's tag."""
+
+    title: str
+    lang: str
+    urls: Resolver
+    metas: list[Attributes]
+    styles: Styles
+    #: By address: the tag that an element is read as, and the name of each icon.
+    acting: dict[int, str]
+    icons: dict[int, str]
+
+
+def survey(
+    tree: LexborHTMLParser, url: str, folder: str | None, sheets: Sheets, charset: str
+) -> Survey:
+    """`folder` is where links from `/` start, and `sheets` are those that the page links to."""
+    root = tree.root
+    assert root is not None
+    title = base = None
+    metas = []
+    acting: dict[int, str] = {}
+    icons: dict[int, str] = {}
+    hidden, unread = [], []
+    for node in root.css(_SURVEYED):
+        tag, attributes = node.tag, node.attributes
+        if tag == "meta":
+            metas.append(attributes)
+        elif tag == "title":
+            if (drawing := ancestor(node, ("svg",))) is not None:
+                _note_icon(drawing, node.text(), icons)
+            elif title is None:
+                title = node.text()
+        elif tag == "base":
+            base = attributes.get("href") if base is None else base
+        elif tag == "datalist" or (tag == "button" and _submits(node, attributes)):
+            unread.append(node)
+        else:
+            if "hidden" in attributes and attributes["hidden"] != "until-found":
+                hidden.append(node)
+            if "role" in attributes and (other := _acts_as(tag, attributes)):
+                acting[node.mem_id] = other
+            elif tag in _ICONS and (name := _icon_name(node, attributes)):
+                _note_icon(node, name, icons)
+    acting.update(dict.fromkeys(icons, "-icon"))
+    urls = Resolver(url, folder, charset)
+    if base and (base := urls.resolve(base)):
+        urls = Resolver(base, folder, charset)
+    cascade = Cascade(root, urls, sheets)
+    Hiding(root, cascade).apply(hidden)
+    for node in unread:
+        node.decompose(recursive=False)
+    for name in filter(_NAVIGATION.fullmatch, cascade.classes):
+        for node in cascade.classes[name]:
+            if node.tag == "div":
+                acting.setdefault(node.mem_id, "nav")
+    styles = Styles(cascade.looks, acting)
+    styles.apply(tree.create_node("br"))
+    return Survey(collapse(title or ""), _language(root, metas), urls, metas, styles, acting, icons)
+
+
+def meta_contents(metas: list[Attributes], attribute: str, names: tuple[str, ...]) -> list[str]:
+    found = (meta for meta in metas if (meta.get(attribute) or "").lower() in names)
+    return [meta.get("content") or "" for meta in found]
+
+
+def _language(root: LexborNode, metas: list[Attributes]) -> str:
+    own = root.attrs.get("lang") or root.attrs.get("xml:lang")
+    return (own or "".join(meta_contents(metas, "http-equiv", ("content-language",))[:1])).strip()
+
+
+def _submits(button: LexborNode, attributes: Attributes) -> bool:
+    if (attributes.get("type") or "").lower() == "button":
+        return False
+    in_form = "form" in attributes or inside(button, ("form",))
+    return in_form and not inside(button, (*HEADINGS, "th"))
+
+
+def _acts_as(tag: str | None, attributes: Attributes) -> str | None:
+    if tag not in ("div", "span", "section", "p"):
+        return None
+    role = (attributes["role"] or "").strip().lower()
+    if role == "heading":
+        name = f"h{attributes.get('aria-level')}"
+        return name if name in HEADINGS else "h2"
+    return "-tooltip" if role == "tooltip" and tag == "span" else _ROLES.get(role)
+
+
+def _icon_name(node: LexborNode, attributes: Attributes) -> str | None:
+    """What a screen reader calls an element that shows a drawing or signs, and no words."""
+    name = attributes.get("aria-label") or attributes.get("title")
+    role = attributes.get("role")
+    if not name or role not in (None, "img") or (node.tag == "div" and not role):
+        return None
+    if node.first_child is None or (node.tag == "svg" and node.css_first("text,a") is None):
+        return name
+    has_more = node.css_first("a,img,input,select,textarea,iframe,area") is not None
+    return (
+        None
+        if has_more or not (role or "aria-label" in attributes) or letters(node.text())
+        else name
+    )
+
+
+def _note_icon(node: LexborNode, name: str, icons: dict[int, str]) -> None:
+    """An icon in a link or a button is only part of that, and a drawing with text is read."""
+    if node.attrs.get("aria-hidden") == "true" or inside(node, ("a", "button")):
+        return
+    if node.tag != "svg" or node.css_first("text,a,foreignObject") is None:
+        icons.setdefault(node.mem_id, collapse(name))

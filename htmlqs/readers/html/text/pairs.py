@@ -1,0 +1,144 @@
+"""Labels without a colon: a short text that stands before its value, in a pair that is repeated.
+
+`<li><b>Weight</b> 2 kg` alone may be the start of a sentence. With `<li><b>Colour</b> red` after
+it, a reader takes both for labelled values. So the flow notes each line or block that may be a
+pair, and they are judged when the list that they are in is complete.
+"""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.model.objects import Attribute, List, Object, text_of
+from htmlqs.readers.html.tags import CURRENCY
+from htmlqs.readers.html.text.labels import reads_as_label
+from htmlqs.readers.html.text.pieces import Piece, collapse, is_image, line_of
+from htmlqs.readers.html.text.sections import Heading, Item, Label
+
+_LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNORECASE)
+_MONEY = re.compile(CURRENCY)
+_DASH = re.compile(r"\s+[-–—]\s+")
+_MAX_LINE_VALUE = 80
+
+
+class Maybe(NamedTuple):
+    """An item that may be a pair: a line with its pieces, or a block's list of two."""
+
+    item: Object
+    block: LexborNode
+    #: How many pieces are bold at the start of the line.
+    bold: int = 0
+    pieces: list[Piece] | None = None
+
+
+class Pairs:
+    """The possible pairs and the bold lines of a page. Both are kept by the `id` of the item."""
+
+    def __init__(self) -> None:
+        self.maybe: dict[int, Maybe] = {}
+        self.bold: dict[int, Object] = {}
+
+    def note_block(self, group: List, block: LexborNode) -> List:
+        if len(group.items) == 2 and type(group.items[0]) is str and block.tag != "table":
+            self.maybe[id(group)] = Maybe(group, block)
+        return group
+
+    def settle(self, items: list[Item]) -> list[Item]:
+        """The items, with each run of pairs as attributes."""
+        if len(self.maybe) > 1 and not self.maybe.keys().isdisjoint(map(id, items)):
+            settled: list[Item] = []
+            for noted, run in groupby(items, lambda item: id(item) in self.maybe):
+                members = list(run)
+                settled += self._of_run(members) if noted else members
+            items = settled
+        if len(items) > 3 and len(self.bold) > 1 and self.bold.keys() & map(id, items):
+            items = self._under_bold_lines(items)
+        return items
+
+    def _of_run(self, items: list[Item]) -> list[Item]:
+        if len(items) < 2:
+            return items
+        noted = [self.maybe[id(item)] for item in items]
+        pairs = [self._of_block(n) if n.pieces is None else _of_line(n) for n in noted]
+        found = [pair for pair in pairs if pair]
+        if 3 * len(found) < 2 * len(items) or not are_fields(found):
+            return items
+        if all(_MONEY.search(text_of(pair.value)) for pair in found):
+            first = noted[pairs.index(found[0])]
+            if not (first.bold or id(found[0].name) in self.bold or has_label_class(first.block)):
+                return items  # Things and their prices are records, and not one thing's fields.
+        return [pair or item for pair, item in zip(pairs, items, strict=True)]
+
+    def _of_block(self, maybe: Maybe) -> Attribute | None:
+        assert type(maybe.item) is List
+        name, value = maybe.item.items
+        if id(name) not in self.bold:
+            parts = [(child.tag, child.attrs.get("class")) for child in maybe.block.iter()]
+            if all(tag in ("p", "br") and not names for tag, names in parts):
+                return None  # Nothing but their order tells the two lines apart.
+        return pair_of(name, value)
+
+    def _under_bold_lines(self, items: list[Item]) -> list[Item]:
+        """Bold lines and plain ones that take turns."""
+        bold = [id(item) in self.bold for item in items]
+        settled: list[Item] = []
+        at = 0
+        while at < len(items):
+            pairs: list[Attribute] = []
+            end = at
+            while bold[end : end + 2] == [True, False] and (pair := pair_of(*items[end : end + 2])):
+                pairs.append(pair)
+                end += 2
+            settled += pairs if are_fields(pairs) else items[at:end]
+            settled += items[end : end + (end == at)]
+            at = end + (end == at)
+        return settled
+
+
+def pair_of(name: Item, value: Item) -> Attribute | None:
+    if type(name) is not str or (
+        type(value) in (Attribute, Heading, Label) and not is_image(value)
+    ):
+        return None
+    return Attribute(name, value, " ") if reads_as_label(name) else None
+
+
+def are_fields(pairs: list[Attribute]) -> bool:
+    """One word again and again, such as "New", is a badge and no label."""
+    return len({pair.name for pair in pairs}) > 1
+
+
+def has_label_class(block: LexborNode) -> bool:
+    first = next(block.iter(), None)
+    return first is not None and _LABEL_CLASS.search(first.attrs.get("class") or "") is not None
+
+
+def _of_line(maybe: Maybe) -> Attribute | None:
+    """A bold start is a label. So is the first of two elements, by its class or lack of space."""
+    assert maybe.pieces is not None
+    end = maybe.bold or 1
+    head, rest = maybe.pieces[:end], maybe.pieces[end:]
+    if not rest or any(type(piece) is not str for piece in head):
+        return None
+    name, line, joint = collapse("".join(head)), text_of(maybe.item), " "
+    if not reads_as_label(name) or not line.startswith(name):
+        return None
+    after = line[len(name) :]
+    if type(rest[0]) is str and (dash := _DASH.match(after)) and dash[0].strip() in rest[0]:
+        joint, after = dash[0], " " + after[dash.end() :]
+        rest[0] = rest[0].partition(joint.strip())[2]
+    start = after.lstrip()[:1]
+    if not start or start in ",.;:)(=/'’" or len(after) > _MAX_LINE_VALUE:
+        return None
+    runs_on = after[0] != " "
+    if start.islower() and joint == " " and (runs_on or after.count(" ") > 3 or after[-1] == "."):
+        return None
+    if not maybe.bold:
+        parts = list(maybe.block.iter(include_text=True, skip_empty=True))
+        if len(parts) != 2 or not parts[0].is_element_node or collapse(parts[0].text()) != name:
+            return None
+        if not (has_label_class(maybe.block) or (runs_on and len(name) > 2 and start.isalnum())):
+            return None
+    return Attribute(name, line_of(rest), joint)
