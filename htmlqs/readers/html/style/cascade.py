@@ -25,7 +25,7 @@ from htmlqs.readers.html.tags import inside
 from htmlqs.urls import Resolver
 
 # What authors at large mean by these classes. A page's own rules come after them, and so win.
-_CONVENTIONS = """
+CONVENTIONS = """
 .sr-only,.visually-hidden,.visuallyhidden,.screen-reader-text,.screen-reader-only,.show-for-sr,
 .element-invisible,.offscreen,.a-offscreen{left:-9999px}
 .sortkey{display:none}"""
@@ -142,7 +142,7 @@ class Cascade:
                     add(reference)
                 texts.append(css)
         blind = bool(seen) and not any(seen.values())
-        return [_CONVENTIONS + _IF_SHEET_MISSING * blind, *texts]
+        return [CONVENTIONS + _IF_SHEET_MISSING * blind, *texts]
 
     @cached_property
     def _ids(self) -> set[str]:
