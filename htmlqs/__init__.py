@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from htmlqs.api.calls import connect as connect
     from htmlqs.api.calls import convert as convert
     from htmlqs.api.calls import explain as explain
+    from htmlqs.api.calls import learn as learn
     from htmlqs.api.calls import prepare as prepare
     from htmlqs.api.calls import query as query
     from htmlqs.api.calls import show as show
@@ -40,6 +41,7 @@ _HOMES = {
         "connect",
         "convert",
         "explain",
+        "learn",
         "prepare",
         "query",
         "show",

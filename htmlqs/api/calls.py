@@ -12,6 +12,7 @@ from htmlqs.api.sources import Sources
 from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
+    from htmlqs.api.learning import Examples, Learnt
     from htmlqs.api.pages import Tables
     from htmlqs.api.prepared import Prepared
     from htmlqs.model.objects import Object
@@ -44,6 +45,14 @@ def prepare(text: str, *, db: FilePath | None = None, **settings: Any) -> "Prepa
     prepared = connection.prepare(text, **settings)
     prepared.resources.callback(connection.close)
     return prepared
+
+
+def learn(
+    examples: "Examples", *sources: Sources, db: FilePath | None = None, **settings: Any
+) -> "Learnt":
+    """The text of a query that gives rows like these: see `Connection.learn`."""
+    with connect(db) as connection:
+        return connection.learn(examples, *sources, **settings)
 
 
 def show(source: Sources, *, db: FilePath | None = None, **options: Any) -> "Object":

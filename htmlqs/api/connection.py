@@ -15,6 +15,7 @@ from htmlqs.errors import LOOKS_LIKE_WQL, UsageError
 from htmlqs.forking import holding_forks
 
 if TYPE_CHECKING:
+    from htmlqs.api.learning import Examples, Learnt
     from htmlqs.api.pages import Tables
     from htmlqs.api.prepared import Prepared
     from htmlqs.assist.compare import Comparison
@@ -273,6 +274,30 @@ class Connection:
             with self.session(consult=files) as session:
                 predicates = session.predicates
         return explain(program, params or {}, strings(show), files, predicates=predicates)
+
+    @holding_forks()
+    def learn(
+        self,
+        examples: "Examples",
+        *sources: Sources,
+        records: bool | None = None,
+        next_pages: bool | None = None,
+        **options: Any,
+    ) -> "Learnt":
+        """The text of a query that gives rows like some examples.
+
+        `examples` are dicts, or the path of a JSON Lines or CSV file. Each has a `Page`, or else is
+        from the first source. The sources are other pages that the query should work on.
+        """
+        from htmlqs.api.learning import Learnt, read_examples
+        from htmlqs.assist.learn.running import learn
+
+        given, folder = read_examples(examples)
+        settings = changed(self.options, options)
+        with self._opening(sources) as opened:
+            return Learnt(
+                learn(*opened, settings, given, folder, records=records, next_pages=next_pages)
+            )
 
     def show(self, source: Sources, **options: Any) -> "Object":
         """The model of one page."""

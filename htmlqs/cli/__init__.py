@@ -10,6 +10,7 @@ import sys
 
 #: Each command, and whether it runs Prolog, which then starts while the arguments are read.
 COMMANDS = {
+    "learn": False,
     "query": True,
     "wql": True,
     "show": False,

@@ -55,6 +55,7 @@ class Shell:
             "save": self._save,
             "source": self._source,
             "show": self._show,
+            "learn": self._learn,
             "reload": self._reload,
             "prolog": self._prolog,
             "help": self._help,
@@ -212,6 +213,28 @@ class Shell:
 
         shown = one_page(self._session.repository, [_page(written)], self._session.options)
         self._console.say(write_tree(shown.page.model))
+
+    def _learn(self, written: str) -> None:
+        import shlex
+
+        from htmlqs.api.learning import Learnt, examples_and_sources, read_examples
+        from htmlqs.assist.learn.running import learn
+
+        try:
+            examples, named = examples_and_sources(shlex.split(written))
+        except ValueError as error:
+            raise UsageError(f"cannot read the examples: {str(error).lower()}") from None
+        session = self._session
+        sources = [*dict.fromkeys([*map(_page, named), *session.sources])]
+        learnt = Learnt(
+            learn(session.repository, sources, session.options, *read_examples(examples))
+        )
+        self._console.say(learnt.rstrip())
+        for note in learnt.notes:
+            self._console.note(f"% {note}")
+        session.sources = sources or [*dict.fromkeys(row["Page"] for row in learnt.rows)]
+        self._asker.freshness.doubt()
+        self._asker.whole(Query(parse(learnt, _ORIGIN)))
 
     def _reload(self, _: str) -> None:
         self._session.refresh()

@@ -18,6 +18,7 @@ COMMANDS = {
     "save": ("save FILE", "writes the HTML-QL rules to a new file"),
     "source": ("source [SOURCE]", "adds a source, or lists them"),
     "show": ("show SOURCE", "prints a page's model"),
+    "learn": ("learn EXAMPLES", "writes a query from a file or NAME=VALUE words, and asks it"),
     "reload": ("reload", "forgets the loaded pages, so that web pages are asked for again"),
     "prolog": ("prolog GOAL", "takes a text for Prolog, whatever it looks like"),
     "help": ("help", "prints this list"),
