@@ -3,6 +3,11 @@
             print_answers/1             % :Shown
           ]).
 :- reexport('values/comparison', [compares/3, compares/4, same/2]).
+:- reexport('match/alternatives').
+:- reexport('match/picking').
+:- reexport('match/rivals').
+:- reexport('solve/expectations').
+:- reexport('solve/places').
 :- reexport('site/forms').
 :- reexport('values/functions').
 :- reexport('solve/joins').

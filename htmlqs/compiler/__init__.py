@@ -5,6 +5,7 @@ sources; `heads` checks cycles; `order` arranges conditions; `clauses` writes th
 says how little of a page they need.
 """
 
+from htmlqs.compiler.emit.context import Expectation
 from htmlqs.compiler.program import Compiled, Output, compile_program
 
-__all__ = ["Compiled", "Output", "compile_program"]
+__all__ = ["Compiled", "Expectation", "Output", "compile_program"]

@@ -7,11 +7,20 @@ from typing import NamedTuple
 from htmlqs.compiler.analyse.binding import add_ranges, gives_all
 from htmlqs.compiler.analyse.projection import view_of
 from htmlqs.compiler.analyse.resolve import Locate, Resolver
-from htmlqs.compiler.analyse.strata import Head, check_cycle, find_cycles, reachable, unfold, unread
-from htmlqs.compiler.emit.clauses import ClauseWriter, frontier_of
-from htmlqs.compiler.emit.context import Context
+from htmlqs.compiler.analyse.strata import (
+    Head,
+    check_cycle,
+    find_cycles,
+    reachable,
+    summed,
+    unfold,
+    unread,
+)
+from htmlqs.compiler.emit.clauses import ClauseWriter, frontier_of, keeps_equal_rows
+from htmlqs.compiler.emit.context import Context, Expectation
+from htmlqs.compiler.emit.expectations import completed
 from htmlqs.compiler.emit.reads import row_of, table_of, whole_rows
-from htmlqs.compiler.goals import Clause, Compound, Variable, atom, clause_text
+from htmlqs.compiler.goals import Clause, Compound, Variable, atom, clause_text, settle
 from htmlqs.compiler.nodes import Fault, Scan, Steps
 from htmlqs.compiler.rewrite.join_order import split_sets
 from htmlqs.compiler.rewrite.magic_sets import specialise
@@ -25,17 +34,20 @@ from htmlqs.rules.form import (
     Call,
     Const,
     Either,
+    LinkTerm,
     Match,
     Not,
     Optional,
     Program,
     Question,
     Rule,
+    Total,
     TupleTerm,
     Var,
     variables,
     walk,
 )
+from htmlqs.rules.functions import is_lazy
 
 
 class Output(NamedTuple):
@@ -47,6 +59,8 @@ class Output(NamedTuple):
     head: Head
     columns: tuple[str, ...] | None = None
     is_copy: bool = False
+    #: True if equal rows are different rows. Otherwise they are still to be merged.
+    repeats: bool = False
 
 
 class Compiled(NamedTuple):
@@ -61,6 +75,8 @@ class Compiled(NamedTuple):
     heads: Mapping[str, Head]
     #: The rules as compiled. In a proof, a rule's number is its place here, from 1.
     rules: list[Rule]
+    #: By number, the expectations of the heads that are needed.
+    expectations: Mapping[int, Expectation]
 
 
 def compile_program(
@@ -109,21 +125,66 @@ def compile_program(
                 check_cycle(rule, heads)
         if shortcuts and not proofs and not mistakes:
             rules = specialise(rules, heads, shown)
-        heads = _heads([_ranged(rule) for rule in rules])
+        heads = _heads([_ranged(rule) for rule in rules], question if program.question else None)
     _raise_any(mistakes, program)
 
-    outputs = [Output(heads[n], columns if n == question else None, n in copies) for n in shown]
+    outputs = [
+        Output(head, columns, repeats=keeps_equal_rows(head.rules[0]))
+        if head.is_question
+        else Output(head, is_copy=head.name in copies)
+        for head in map(heads.__getitem__, shown)
+    ]
     needed = reachable(heads, shown)
     nullable = any(isinstance(n, Optional | Aggregate) for n in walk(tuple(rules)))
-    layout = _Layout(program, Context(heads, nullable or bool(predicates)), depth, proofs)
-    sections = {name: layout.section(head, name == question) for name, head in heads.items()}
+    nullable |= any(isinstance(n, Call) and is_lazy(n.name) for n in walk(tuple(rules)))
+    is_wql = program.question and program.question.columns
+    watched = set() if is_wql else summed({name: heads[name] for name in needed})
+    context = Context(heads, nullable or bool(predicates), program.text, watched)
+    layout = _Layout(program, context, depth, proofs)
+    sections = {name: layout.section(head) for name, head in heads.items()}
     _raise_any(layout.mistakes, program)
     text = [section for name, section in sections.items() if name in needed]
     text.append("\n".join(clause_text(_shown(output)) for output in outputs))
+    expected = [
+        (heads[name], each)
+        for name in needed
+        for each in context.expectations.get(name, {}).values()
+    ]
+    text += [
+        clause_text(_check(head, each))
+        for head, each in expected
+        if each.check or not head.is_question
+    ]
     used = [rule for name in needed for rule in heads[name].rules]
     view = view_of(used) if shortcuts and not proofs else WHOLE
+    if any(
+        isinstance(n, LinkTerm)
+        for name in needed
+        for r in heads[name].rules
+        if _counts_places(heads[name], r, watched)
+        for n in walk(r)
+    ):
+        view = view._replace(exact=True)
     named = list(dict.fromkeys(resolver.named))
-    return Compiled("\n\n".join(text) + "\n", outputs, view, named, heads, layout.rules)
+    return Compiled(
+        "\n\n".join(text) + "\n",
+        outputs,
+        view,
+        named,
+        heads,
+        layout.rules,
+        {each.number: each for _, each in expected},
+    )
+
+
+def _counts_places(head: Head, rule: Rule, summed: Collection[str]) -> bool:
+    is_keyed = (head.is_question or head.name in summed) and keeps_equal_rows(rule)
+    return is_keyed or any(isinstance(node, Total) for node in walk(rule))
+
+
+def _check(head: Head, expected: Expectation) -> Clause:
+    goals = [*([] if head.is_question else [completed(head)]), *expected.check]
+    return Clause(Compound("checked"), settle([], goals))
 
 
 @contextmanager
@@ -190,7 +251,7 @@ def _columns(body: Steps, params: Mapping[str, Object]) -> list[Var]:
     names = [n for n in variables(body) if n in given - hidden and not n.startswith("_")]
     if not names:
         # `!$U : {…}` alone asks which pages do not match.
-        denied = [step.body[0] for step in body if isinstance(step, Not) and len(step.body) == 1]
+        denied = [step.body[0] for step in body if type(step) is Not and len(step.body) == 1]
         names = variables(tuple(step.source for step in denied if isinstance(step, Match)))
     if not names:
         # With nothing else to show, a variable on one side of a `;` is asked for, and refused.
@@ -199,11 +260,11 @@ def _columns(body: Steps, params: Mapping[str, Object]) -> list[Var]:
     return [found[name] for name in names if not name.startswith("_")]
 
 
-def _heads(rules: Sequence[Rule]) -> dict[str, Head]:
+def _heads(rules: Sequence[Rule], question: str | None = None) -> dict[str, Head]:
     by_name: dict[str, list[Rule]] = {}
     for rule in rules:
         by_name.setdefault(rule.name, []).append(rule)
-    heads = {name: Head(name, its_rules) for name, its_rules in by_name.items()}
+    heads = {name: Head(name, its_rules, name == question) for name, its_rules in by_name.items()}
     find_cycles(heads)
     return heads
 
@@ -249,9 +310,8 @@ class _Layout:
         self.rules: list[Rule] = []
         self.mistakes: list[Mistake] = []
 
-    def section(self, head: Head, is_question: bool) -> str:
-        """A question is not tabled, so that its first answer need not wait for the rest."""
-        blocks = [] if is_question else [self._declarations(head)]
+    def section(self, head: Head) -> str:
+        blocks = [] if head.is_question else [self._declarations(head)]
         for rule in head.rules:
             self.rules.append(rule)
             proof = len(self.rules) if self.proofs else 0
@@ -261,7 +321,7 @@ class _Layout:
                     for body in unfold(rule.body, head.cycle)
                     for clause in ClauseWriter(
                         rule, body, head, self.context, self.depth, proof
-                    ).clauses(tabled=not is_question)
+                    ).clauses()
                 ]
                 blocks.append(self._comment(rule) + "\n".join(map(clause_text, clauses)))
         return "\n\n".join(blocks)

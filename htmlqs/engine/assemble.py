@@ -20,9 +20,9 @@ Row = tuple[Object, ...]
 
 
 def assemble(output: Output, rows: list[Row]) -> Bindings | Instances:
-    """A head's result. Rows that differ only in where they were found are one."""
+    """A head's result. Unless it is a question that keeps them, equal rows are one."""
     head = output.head
-    rows = list(dict.fromkeys(rows))
+    rows = rows if output.repeats else list(dict.fromkeys(rows))
     if output.columns is not None:
         return Bindings(head.name, output.columns, rows)
     shape = head.shapes[0]

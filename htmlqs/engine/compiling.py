@@ -8,10 +8,11 @@ from os import PathLike, fsdecode
 from typing import Any
 
 from htmlqs.compiler import Compiled, compile_program
-from htmlqs.crawl.addresses import WEB, address, locate, normalised, without_user
+from htmlqs.crawl.addresses import WEB, address, locate, without_user
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import Attribute, Gathered, Link, List, Object
 from htmlqs.rules.form import Program
+from htmlqs.urls import normalise
 
 _guard: ContextVar[Callable[[str], object] | None] = ContextVar("guard", default=None)
 
@@ -40,7 +41,7 @@ def compile_query(
             guard(written)
         url = address(written) if must_exist else locate(written)
         if url.startswith(WEB) and without_user(written) != written:
-            with_password[url] = normalised(written)
+            with_password[url] = normalise(written) or url
         return url
 
     # A password goes to the fetcher, and stays out of clauses and answers.

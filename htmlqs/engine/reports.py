@@ -3,8 +3,10 @@
 from collections.abc import Generator
 from contextlib import closing
 
+from htmlqs.compiler import Compiled
 from htmlqs.engine.assemble import Row
 from htmlqs.engine.bridge.wire import Message
+from htmlqs.engine.expectations import Broken, broken
 from htmlqs.engine.supply import Supply
 from htmlqs.model.objects import text_of
 
@@ -21,8 +23,13 @@ def rows_in(message: Message) -> list[Row]:
 class Run:
     """A program that is being answered. Its rows are found only as they are taken."""
 
-    def __init__(self, supply: Supply, messages: Generator[Message, None, None]) -> None:
+    def __init__(
+        self, compiled: Compiled, supply: Supply, messages: Generator[Message, None, None]
+    ) -> None:
+        self.compiled = compiled
         self.supply = supply
+        #: The expectations that failed. They are known only after the last row.
+        self.broken: list[Broken] = []
         self._messages = messages
         self._notes: list[str] = []
 
@@ -42,3 +49,7 @@ class Run:
                     yield head, rows_in(message)
                 elif message.request == "notes":
                     self._notes += map(text_of, message.objects)
+                elif message.request == "broken":
+                    number, *report = message.objects
+                    expected = self.compiled.expectations[int(text_of(number))]
+                    self.broken += filter(None, [broken(expected, report, self.supply.met)])

@@ -15,6 +15,7 @@ from htmlqs.engine.assemble import Row, assemble
 from htmlqs.engine.bridge.machine import Machine, Responder
 from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.compiling import compile_query
+from htmlqs.engine.expectations import Broken
 from htmlqs.engine.naming import for_own_predicates
 from htmlqs.engine.reports import Run, rows_in
 from htmlqs.engine.supply import Supply
@@ -39,6 +40,8 @@ class Outcome(NamedTuple):
     summary: Summary
     #: The shown heads that have no rows.
     empty: tuple[Output, ...] = ()
+    #: The expectations that failed.
+    broken: tuple[Broken, ...] = ()
 
 
 class Session:
@@ -146,12 +149,14 @@ class Session:
                 rows[head] += batch
         results = [self._result(out, rows[out.head.name], supply) for out in compiled.outputs]
         empty = tuple(out for out in compiled.outputs if not rows[out.head.name])
-        return Outcome(results, run.notes, dict(supply.unknown), supply.pages.summary, empty)
+        return Outcome(
+            results, run.notes, dict(supply.unknown), supply.pages.summary, empty, tuple(run.broken)
+        )
 
     def start(self, compiled: Compiled, batch: int = _BATCH) -> Run:
         """Answer a compiled program `batch` rows at a time."""
         supply = self.supply(compiled.view, compiled.named)
-        return Run(supply, self.solve(compiled, self.showing(compiled, batch)))
+        return Run(compiled, supply, self.solve(compiled, self.showing(compiled, batch)))
 
     @staticmethod
     def showing(compiled: Compiled, batch: int) -> str:

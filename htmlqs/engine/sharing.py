@@ -10,7 +10,7 @@ from htmlqs.crawl.executor import Job
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.engine.bridge.machine import Machine
 from htmlqs.engine.bridge.wire import Message
-from htmlqs.engine.supply import info
+from htmlqs.engine.supply import loaded
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.terms import quote
 from htmlqs.model.objects import Object, text_of
@@ -77,7 +77,7 @@ class Sharing:
             waiting.discard(url)
             page = early.pop(url)
             if page.state == "read":
-                batch[url] = f"[page({quote(url)},{info(page)},{page.facts})]"
+                batch[url] = f"[{loaded(page)}]"
                 size += len(page.facts)
             if batch and (page.state != "read" or len(batch) >= _PAGES or size > _CHARACTERS):
                 yield batch

@@ -13,6 +13,7 @@ from htmlqs.assist.proofs.why import why, why_answer
 from htmlqs.compiler import Compiled
 from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row
+from htmlqs.engine.expectations import Broken
 from htmlqs.engine.goals import Goal, inferences
 from htmlqs.engine.reports import Run
 from htmlqs.errors import UsageError
@@ -46,6 +47,8 @@ class Asker:
         self.freshness = Freshness(session)
         #: True once a page that a query needed could not be read.
         self.was_partial = False
+        #: True once an expectation has failed.
+        self.was_broken = False
         self._proof: Callable[[], object] | None = None
 
     def one_by_one(self, asked: Query | str) -> None:
@@ -81,7 +84,7 @@ class Asker:
         if timed:
             count = inferences(session) - before
             self._console.say(f"% {count:,} inferences in {seconds:.3f} seconds")
-        self._remark(outcome.notes, outcome.unknown)
+        self._remark(outcome.notes, outcome.unknown, outcome.broken)
         if isinstance(asked, Query):
             self._proof = partial(self._proofs, asked)
 
@@ -112,7 +115,7 @@ class Asker:
         run = self._session.start(compiled, 1 if self._console.interactive else _BATCH)
         with closing(self._answers(program, compiled, run)) as answers:
             wish = self._offer(answers)
-        self._remark(run.notes, run.supply.unknown)
+        self._remark(run.notes, run.supply.unknown, run.broken)
         if self._proof is None:
             from htmlqs.assist.diagnose.conditions import why_empty
 
@@ -122,19 +125,24 @@ class Asker:
     def _answers(
         self, program: Program, compiled: Compiled, run: Run
     ) -> Generator[_Answer, None, None]:
-        columns = compiled.outputs[0].columns or ()
+        columns, repeats = compiled.outputs[0].columns or (), compiled.outputs[0].repeats
         seen: set[Row] = set()
         with closing(run.batches()) as batches:
             for _, rows in batches:
                 for row in rows:
-                    if row not in seen:
+                    if not repeats and row in seen:
+                        continue
+                    if not repeats:
                         seen.add(row)
+                    if columns:
                         lines = as_bindings(columns, (write(cell, exact=False) for cell in row))
                         yield _Answer(
                             ",\n".join(lines), partial(why_answer, self._session, program, row)
                         )
-                    if not columns:
-                        return
+                if seen and not columns and not compiled.expectations:
+                    break
+        if seen and not columns:
+            yield _Answer("true", partial(why_answer, self._session, program, ()))
 
     def _solutions(self, goal: Goal) -> Generator[_Answer, None, None]:
         with closing(goal.solutions("written", batch=1)) as rows:
@@ -170,8 +178,11 @@ class Asker:
             raise
         self._console.say(f"{last.text}." if last else "false.")
 
-    def _remark(self, notes: Sequence[str], unknown: Mapping[str, str]) -> None:
-        for note in notes:
+    def _remark(
+        self, notes: Sequence[str], unknown: Mapping[str, str], broken: Sequence[Broken] = ()
+    ) -> None:
+        self.was_broken |= bool(broken)
+        for note in [*notes, *broken]:
             self._console.note(f"% {note}")
         if unknown:
             self.was_partial = True

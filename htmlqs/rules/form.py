@@ -1,6 +1,7 @@
 """Rules as data. Both languages lower to this form, and every node knows its place in the text."""
 
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar, dataclass_transform
@@ -137,6 +138,15 @@ class Aggregate(Node):
     span: Span = NOWHERE
 
 
+class Total(Node):
+    """An aggregate inside `expect(…)`. It runs over the whole result, and groups no rows."""
+
+    name: str
+    arg: "Term"
+    distinct: bool = False
+    span: Span = NOWHERE
+
+
 class Address(Node):
     """A URL or a path as written. As a source it may instead be a head's name."""
 
@@ -159,6 +169,7 @@ Term: TypeAlias = (
     | Whole
     | Call
     | Aggregate
+    | Total
     | Address
 )
 
@@ -179,6 +190,14 @@ class Not(Node):
 
     body: "Body"
     span: Span = NOWHERE
+
+
+class Expect(Not):
+    """`expect(…)` or `expect(…, share)`. As in a negation, its own variables are local to it."""
+
+    body: "Body"
+    span: Span = NOWHERE
+    share: Decimal = Decimal(1)
 
 
 class Either(Node):
@@ -251,8 +270,17 @@ class Limit(Node):
     span: Span = NOWHERE
 
 
+class Distinct(Node):
+    """`distinct()`: equal rows are one, wherever they stand, unless they differ in `apart`."""
+
+    apart: tuple[Term, ...] = ()
+    span: Span = NOWHERE
+
+
+#: What is written among a rule's conditions, but applies to its rows.
+Modifier: TypeAlias = Order | Limit | Distinct | Expect
 Condition: TypeAlias = (
-    Match | Not | Either | Optional | First | Compare | Bind | Member | Holds | Order | Limit
+    Match | Not | Either | Optional | First | Compare | Bind | Member | Holds | Modifier
 )
 Body: TypeAlias = tuple[Condition, ...]
 

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 #: Where a function is written. In Prolog, its result is the last argument.
 #:
-#: - `value`: `fn_NAME`, exported by `prolog/values/functions.pl`.
+#: - `value`: `fn_NAME`, in a module that `prolog/runtime.pl` exports.
 #: - `test`: the same with no result, so that it stands as a condition.
 #: - `page`: `page_NAME` in `prolog/site/pages.pl`, from what is known of an opened page.
 #: - `contents`, `graph`: the file of that name in `prolog/site/`.
@@ -40,6 +40,10 @@ class Function(NamedTuple):
     grows: bool = False
     #: Its result is never a URL or a link, so matching a term against it opens no page.
     gives_no_link: bool = False
+    #: Its result is elements of a page. A `markup` function reads those, and opens no link in them.
+    gives_elements: bool = False
+    #: It gives the first value that one argument alone would give, so later ones can be skipped.
+    lazy: bool = False
     #: With this many arguments or fewer, its result depends on where the first stands in its page.
     by_place: int = 0
 
@@ -100,7 +104,22 @@ _ROWS = (
     Function("url(link)", "a link's URL, or the web address that a text spells"),
     Function("name(attribute)", "an attribute's name"),
     Function("value(attribute)", "an attribute's value"),
-    Function("coalesce(object, ...)", "the first argument that is not empty"),
+    Function(
+        "coalesce(object, ...)", "the first argument that has a value and is not empty", lazy=True
+    ),
+    Function(
+        "one(object, ...)",
+        "the first text among the members of the first argument that has one",
+        written_in="one_text",
+        lazy=True,
+    ),
+    Function(
+        "all(object, ...)",
+        "all the texts of that argument's members, in order and with repeats",
+        written_in="all_texts",
+        lazy=True,
+    ),
+    Function("filled(object)", "holds if the object is not empty", "test", "filled"),
     # Numbers and dates.
     Function(
         "number(text[, unit])",
@@ -138,11 +157,57 @@ _ROWS = (
     ),
     Function("first(list)", "the first member"),
     Function("last(list)", "the last member"),
+    Function("nth(list, place)", "the member at that place, from 1"),
     Function("union(set, set)", "the members of either set", grows=True),
     Function("intersection(set, set)", "the members of both sets"),
     Function("difference(set, set)", "the members of the first set that the second lacks"),
     Function(
         "subset(set, set)", "holds if the first set is within the second", "test", "subset_of"
+    ),
+    # Picking values that have no name.
+    Function(
+        "lines(object)",
+        "a list of the lines that a reader sees, without pictures",
+        gives_no_link=True,
+    ),
+    Function(
+        "between(texts, before, after)",
+        'of each text, what stands between the two; "" is its start or end',
+        gives_no_link=True,
+    ),
+    Function(
+        "part(texts, regex)",
+        "of each text, the first match, or its first group",
+        gives_no_link=True,
+    ),
+    Function(
+        "values(object, name, ...)",
+        "a list of the nearest values of that name or type; a further name looks in those",
+    ),
+    Function("urls(object)", "a list of the addresses of its links and images"),
+    Function(
+        "after(source, label)",
+        "a list of what follows the label: the rest of its line, or the next item",
+        "markup",
+        gives_elements=True,
+    ),
+    Function(
+        "under(source, heading)",
+        "a list of the items that stand under the heading",
+        "markup",
+        gives_elements=True,
+    ),
+    Function(
+        "following(element, selector)",
+        "a list of what the selector finds after the element, up to the next like it",
+        "markup",
+        gives_elements=True,
+    ),
+    Function(
+        "preceding(element, selector)",
+        "the nearest element before this one that the selector finds",
+        "markup",
+        gives_elements=True,
     ),
     # URLs.
     Function("host(url)", "the host's name, without a port"),
@@ -171,7 +236,17 @@ _ROWS = (
         "markup",
         gives_no_link=True,
     ),
-    Function("css(source, selector)", "a list of the elements that a CSS selector finds", "markup"),
+    Function(
+        "css(source, selector)",
+        "a list of the elements that a CSS selector finds",
+        "markup",
+        gives_elements=True,
+    ),
+    Function(
+        "headed(source, rows)",
+        'the data tables, with these rows as their column headings: 2, 0 or "2-3"',
+        "markup",
+    ),
     Function("attr(element, name)", "an HTML attribute of an element that css() found", "markup"),
     Function(
         "submit(form[, values])",
@@ -269,3 +344,7 @@ AGGREGATES: dict[str, str] = {
 def lookup(name: str) -> Function | None:
     """A function or an operator. None for any other name, such as that of a user's predicate."""
     return FUNCTIONS.get(name) or OPERATORS.get(name)
+
+
+def is_lazy(name: str) -> bool:
+    return name in FUNCTIONS and FUNCTIONS[name].lazy

@@ -74,7 +74,7 @@ local(Goal, Page) :-
     ;   plain(Goal)
     ->  true
     ;   predicate_property(htmlqs_runtime:Goal, imported_from(Module)),
-        memberchk(Module, [htmlqs_comparison, htmlqs_functions, htmlqs_match])
+        memberchk(Module, [htmlqs_comparison, htmlqs_functions, htmlqs_match, htmlqs_rivals])
     ).
 
 control((A, B), [A, B]).

@@ -7,13 +7,16 @@
             send_first/4,               % +Name, +Count, +Inferences, +Module
             send_all/3                  % ?Columns, +Batch, :Goal
           ]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(cluster, []).
 :- use_module('../values/notes', [forget_observations/0, value_notes/1]).
 :- use_module(goals, [consulted_module/1, is_module_file/1, prepare/1]).
 :- use_module('../solve/proofs', []).
-:- use_module('../runtime', [forget_joins/0, forget_rows/0, forget_view/1, look_through/1]).
+:- use_module('../runtime',
+              [ broken/4, forget_expectations/0, forget_joins/0, forget_rows/0, forget_view/1,
+                look_through/1, merging_notes/1
+              ]).
 :- use_module('../site/saving', []).
 :- use_module('../solve/state', [forget_state/0]).
 :- use_module(wire, [ask/3]).
@@ -196,7 +199,9 @@ solve(Module, Clauses, Goal) :-
                        close(Stream)),
     call(Goal, Module),
     value_notes(Sentences),
-    ask(notes, Sentences, _).
+    merging_notes(Others),
+    append(Sentences, Others, Notes),
+    ask(notes, Notes, _).
 
 without_style_checks(Goal) :-
     setup_call_cleanup('$save_lex_state'(State, []),
@@ -207,6 +212,7 @@ forget(Module) :-
     forget_tables(Module),
     forget_rows,
     forget_joins,
+    forget_expectations,
     forget_state.
 
 forget_tables(Module) :-
@@ -220,13 +226,17 @@ forget_tables(Module) :-
 
 %!  send_shown(+Names:list(atom), +Batch:integer, +Module) is det.
 %
-%   Send the rows of each of these heads, each after a message with its name.
+%   Send the rows of each of these heads, each after a message with its name. Then send the
+%   expectations that some rows broke.
 
 send_shown(Names, Batch, Module) :-
     forall(member(Name, Names),
            (   ask(head, [Name], _),
                send_all(Columns, Batch, Module:shown(Name, Columns))
-           )).
+           )),
+    forall(( current_predicate(Module:checked/0), Module:checked ), true),
+    forall(broken(Number, Rows, Failed, Examples),
+           ask(broken, [Number, Rows, Failed|Examples], _)).
 
 %!  send_first(+Name:atom, +Count:integer, +Inferences:integer, +Module) is det.
 %

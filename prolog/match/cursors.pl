@@ -7,6 +7,7 @@
             member_of/2,                % +Cursor, -Member
             members_are/2,              % +Cursor, ?Members
             members_start/2,            % +Cursor, +Members
+            unless_element/2,           % +Object, -Page
             bare/2,                     % +Cursor, -Object
             members/2,                  % +Object, -Members
             numbered/4                  % +Members, +First, +Parent, -Cursor
@@ -36,18 +37,29 @@ object(at(Found, _, _), Object) :-
     (   Found = [Only],
         Only \= [_|_]
     ->  Object = Only
+    ;   Found = element(span(_), Cell)
+    ->  object(at(Cell, _, _), Object)
     ;   Object = Found
     ).
 
 %!  place(+Cursor, -Place:list) is det.
 %
 %   Where the cursor stands, innermost step first. A step is a member's number, part(Number),
-%   `name`, value(Name) or `label`. The last is page(Url), or else says which row or element.
+%   `name`, value(Name), `label`, or span(Number) to enter a table's cell that spans several
+%   slots. The last is page(Url), or else says which row or element.
 
 place(at(Object, Step, Parent), Place) :-
     (   Object = element(Id, _)
-    ->  Place = [Id]
-    ;   Parent == top
+    ->  (   Id = span(_)
+        ->  Place = [Id|Outer],
+            way_to(Step, Parent, Outer)
+        ;   Place = [Id]
+        )
+    ;   way_to(Step, Parent, Place)
+    ).
+
+way_to(Step, Parent, Place) :-
+    (   Parent == top
     ->  Place = Step
     ;   (   Step == value,
             bare(Parent, attr(Name, _, _))
@@ -69,6 +81,13 @@ position_at([Step|Outer], Position) :-
     ->  Position = Number
     ;   position_at(Outer, Position)
     ).
+
+%!  unless_element(+Object, -Page) is det.
+%
+%   What a function such as css() opens of Object. It reads an element, even one that is a link.
+
+unless_element(element(element(_, _), _), Page) => Page = no(value).
+unless_element(Object, Page) => Page = Object.
 
 %!  bare(+Cursor, -Object) is det.
 %

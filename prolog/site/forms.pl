@@ -1,7 +1,7 @@
 :- module(htmlqs_forms,
           [ submitted/4                 % +Form, +Place, +Values, -Url
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(lists), [reverse/2]).
 :- use_module('../match', [attribute_below/2, object/2, root/2]).
 :- use_module('../objects', [text_of/2]).
@@ -63,7 +63,8 @@ where(Form, Place, Form, Url, Element, Path) :-
     reverse(Place, [Outermost|Steps]),
     (   Outermost = page(Url)
     ->  Element = no(value),
-        maplist(step, Steps, Path)
+        exclude(=(span(_)), Steps, Plain),
+        maplist(step, Plain, Path)
     ;   Outermost = element(Url, Element),
         Path = []
     ).

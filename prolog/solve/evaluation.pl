@@ -38,7 +38,7 @@ applied(Name, Arguments, Result) :-
     length(Arguments, Count),
     (   operator(Name, Count, Function)
     ->  called(fn_, Function, Arguments, Result)
-    ;   memberchk(Name, [coalesce, concat])
+    ;   memberchk(Name, [coalesce, concat, values])
     ->  called(fn_, Name, [Arguments], Result)
     ;   defined(fn_, Name, Count)
     ->  called(fn_, Name, Arguments, Result)
@@ -64,6 +64,8 @@ by_route(markup, Name, _, Arguments, Result) =>
     page_function(Name, Arguments, Result).
 by_route(value, _, Predicate, Arguments, Result) =>
     called('', Predicate, Arguments, Result).
+by_route(list, _, Predicate, Arguments, Result) =>
+    called('', Predicate, [Arguments], Result).
 by_route(Route, Name, _, Arguments, Result) =>
     service(Name, Route, Arguments, Result).
 

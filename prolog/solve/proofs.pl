@@ -2,7 +2,7 @@
           [ send_proofs/3               % +Name, +Reading, +Module
           ]).
 :- autoload(library(apply), [convlist/3, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth1/3, reverse/2]).
+:- autoload(library(lists), [append/3, last/2, member/2, nth1/3, reverse/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module('../match', [object/2, root/2]).
 :- use_module('../objects', [members_of/2, text_of/2]).
@@ -17,7 +17,7 @@
 
 Each row that a query found is a step, numbered in the order found, so that a step comes after
 those that it rests on. The query's module has a fact shape(Name, Row, Instance) for each head.
-`htmlqs/engine/proofs.py` reads what is sent.
+`htmlqs/assist/proofs/derivations.py` reads what is sent.
 */
 
 %!  send_proofs(+Name:atom, +Reading, +Module) is det.
@@ -29,7 +29,16 @@ send_proofs(Name, Reading, Module) :-
     Module:shape(Name, Row, _),
     rows_found(Reading, Module:Row, Rows),
     forall(reason(Derived, Reason), number_step(Derived, Reason)),
-    convlist(offer, Rows, Offers),
+    (   reason(_, own(_))
+    ->  state_trie(htmlqs_steps, Steps),
+        findall(Offer, ( trie_gen(Steps, own(Number), Own), offer(Number, Own, Offer) ), Unordered),
+        msort(Unordered, All),
+        (   Reading == until_told
+        ->  findall(Last, ( Rows = [_], last(All, Last) ), Offers)
+        ;   Offers = All
+        )
+    ;   convlist(offer, Rows, Offers)
+    ),
     ask(choose, Offers, Chosen),
     send_steps(Chosen, Module).
 
@@ -40,16 +49,26 @@ rows_found(question, Module:Row, Rows) :-
 rows_found(until_told, Module:Row, Rows) :-
     findall(Row, once(( Module:Row, Row =.. [_|Columns], ask(found, Columns, enough) )), Rows).
 
-offer(Row, [Number|Columns]) :-
+offer(Row, Offer) :-
     step_of(Row, Number),
+    offer(Number, Row, Offer).
+
+offer(Number, Row, [Number|Columns]) :-
     Row =.. [_|Arguments],
     maplist(whole, Arguments, Columns).
 
 whole(Instance, Whole) :-
     once(gathered(Instance, Whole, true)).
 
-%   An aggregate's row has a reason for each match.
+%   Each of a question's equal rows has a step of its own. An aggregate's row has one step, with a
+%   reason for each match.
 
+number_step(Row, own(rule(Rule, Evidence))) :-
+    state_trie(htmlqs_steps, Steps),
+    add_to(htmlqs_reason_count, 1, Number),
+    trie_insert(Steps, own(Number), Row),
+    trie_insert(Steps, step(Number), Row-Rule),
+    trie_insert(Steps, evidence(Number, Number), Evidence).
 number_step(Row, rule(Rule, Evidence)) :-
     state_trie(htmlqs_step_numbers, Numbers),
     state_trie(htmlqs_steps, Steps),
@@ -197,6 +216,7 @@ walk([Step|Steps], Object, Reached, Left) :-
 walk(Left, Object, Object, Left).
 
 inner(value(Name), attr(Name, Value, _), Value).
+inner(span(_), element(_, Cell), Cell).
 inner(name, attr(Name, _, _), Name).
 inner(label, link(Label, _), Label).
 inner(label, embed(Label, _), Label).

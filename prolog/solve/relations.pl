@@ -63,6 +63,7 @@ sort_rows(Any) :-
 %     - order(Keys): where it is to be sorted, as for in_order/2.
 %     - because(Reason): the rule and the evidence, for reason/2.
 %     - also_because(Reason): the same, but kept each time, as all an aggregate's matches count.
+%     - each_because(Reason): the same for a question's row, which is new even if it equals another.
 
 found(Row) :-
     state_trie(htmlqs_rows, Known),
@@ -71,6 +72,10 @@ found(Row) :-
     ;   true
     ).
 
+found(Row, Notes) :-
+    memberchk(each_because(Reason), Notes),
+    !,
+    keep(because(own(Reason)), Row).
 found(Row, Notes) :-
     state_trie(htmlqs_rows, Known),
     (   memberchk(same_as(Term), Notes)

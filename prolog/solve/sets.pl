@@ -210,7 +210,8 @@ total_of(Totals, Number, Total) :-
 
 item(Collection, Place, Item, ItemPlace) :-
     item_of(Collection, Number, Item),
-    (   Item = element(Id, _)
+    (   Item = element(Id, _),
+        Id \= span(_)
     ->  ItemPlace = [Number, Id]
     ;   ItemPlace = [Number|Place]
     ).

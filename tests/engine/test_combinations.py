@@ -4,6 +4,7 @@ import pytest
 
 import htmlqs
 from htmlqs.errors import LimitError, QueryError
+from tests.servers import Site
 
 CHAIN = {
     "a": '<title>A</title><p><a href="b.html">Next</a>',
@@ -100,3 +101,16 @@ def test_one_saved_tuple_that_starts_with_a_link_is_one_row(ask, tmp_path):
     page.write_text(CHAIN["b"])
     htmlqs.query("r : [$L, $F] :- {*$L@Next<>, Fare=>$F}", page).save(tmp_path / "one.jsonl")
     assert ask("one.jsonl : {[Next, $F]}") == [{"F": "5"}]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        '$_A in css($_U, "a"), $H = attr($_A, "id")',
+        'found : {$A} :- $A in css($U, "a"). ?- found : {$_A}, $H = attr($_A, "id")',
+    ],
+)
+def test_reading_an_element_does_not_fetch_its_link(query):
+    with Site({"/": '<a id=x href="/a">a</a> <a id=y href="/b">b</a>'}) as site:
+        assert [row["H"] for row in htmlqs.query(query, [site.at("")])] == ["x", "y"]
+        assert not {"/a", "/b"} & set(site.hits)

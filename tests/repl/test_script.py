@@ -32,8 +32,8 @@ def test_a_rule_with_a_mistake_is_refused_and_the_rest_goes_on(repl):
     assert lines == ["a : {1}", "X = 1."] and "input:1:" in errors and "negation" in errors
 
 
-def test_answers_are_distinct_and_why_proves_the_last(repl):
-    lines, _ = repl(f"{BORDER}?- border : [$, $C], $C == Belize.\n;\nwhy.\n")
+def test_why_proves_the_last_answer(repl):
+    lines, _ = repl(f"{BORDER}?- border : [$, $C], $C == Belize, distinct().\n;\nwhy.\n")
     assert lines[0] == "C = Belize." and lines[-3] == "2. C = Belize"
     assert lines[-4].endswith("border countries > (part 1): Belize")
 

@@ -8,7 +8,7 @@ from htmlqs.rules.functions import AGGREGATES, FUNCTIONS, OPERATORS
 
 
 def solutions(root, goal):
-    command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", root / "prolog/values/functions.pl"]
+    command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", root / "prolog/runtime.pl"]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 
@@ -22,9 +22,11 @@ def calls():
 
 
 def test_the_table_and_the_module_have_the_same_functions(root):
-    goal = "module_property(htmlqs_functions, exports(E)), forall(member(P, E), writeln(P))"
-    exported = set(solutions(root, goal)) - {"item_of/3", "aggregate_of/3"}
-    assert exported == {f"{name}/{count + (row.kind == 'value')}" for name, count, row in calls()}
+    goal = "module_property(htmlqs_runtime, exports(E)), forall(member(P, E), writeln(P))"
+    exported = set(solutions(root, goal))
+    registered = {f"{name}/{count + (row.kind == 'value')}" for name, count, row in calls()}
+    assert registered <= exported
+    assert {name for name in exported if name.startswith("fn_")} <= registered
 
 
 def test_an_empty_argument_gives_an_empty_result(root):

@@ -113,7 +113,8 @@ from tests.servers import Site, page, redirect
             [(0, None)],
         ),
         ("Select count(F), count(F.Caption) Where D contains Form F", [(4, 2)]),
-        ("Select count(*) Where D contains Form F Group by D.URL", [1]),
+        ("Select count(*) Where D contains Form F Group by D.URL", [1, 1, 1, 1]),
+        ("Select Distinct count(*) Where D contains Form F Group by D.URL", [1]),
         (
             "Select D.Title Where D contains Link L Group by D.URL Order by count(L) desc Limit 1",
             ["Orrery Labs"],

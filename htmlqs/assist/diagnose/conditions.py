@@ -27,8 +27,8 @@ from htmlqs.rules.form import (
     Limit,
     Match,
     Member,
+    Modifier,
     Not,
-    Order,
     Program,
     Question,
     Rule,
@@ -140,7 +140,7 @@ class _Diagnosis:
 
     def _in_order(self, body: Body) -> Body:
         """The conditions as written, but each after those that bind what it reads."""
-        waiting: list[Condition] = [step for step in body if not isinstance(step, Order | Limit)]
+        waiting: list[Condition] = [step for step in body if not isinstance(step, Modifier)]
         waiting.sort(key=lambda step: any(isinstance(node, Aggregate) for node in walk(step)))
         bindable = gives_all(tuple(waiting)) - self._params
         done: list[Condition] = []

@@ -16,7 +16,7 @@ from htmlqs.errors import Cancelled, HtmlqsError
 from htmlqs.facts.terms import quote
 from htmlqs.facts.view import WHOLE
 from htmlqs.model.objects import List, text_of
-from htmlqs.rules.form import Body, Program, Question, Term, variables
+from htmlqs.rules.form import Body, Distinct, Program, Question, Term, variables
 from htmlqs.rules.functions import FUNCTIONS
 
 #: For all the questions together. One that has started goes on to its limit of inferences.
@@ -123,7 +123,8 @@ class Probes:
     def _ask(
         self, supply: _Stored, body: Body, columns: Sequence[Term], most: int
     ) -> tuple[list[tuple[str, ...]], bool]:
-        question = Question(body, tuple((f"C{n}", column) for n, column in enumerate(columns)))
+        named = tuple((f"C{n}", column) for n, column in enumerate(columns))
+        question = Question((*body, Distinct()), named)
         program = self._program.but(question=question)
         used = variables(program)
         params = {k: v for k, v in self._params.items() if k.removeprefix("$") in used}

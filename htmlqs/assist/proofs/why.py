@@ -68,20 +68,24 @@ def _of_head(
 
 def _chosen(output: Output, rows: list[Row], wanted: Wanted) -> Iterator[list[int]]:
     """For each row of the table that is wanted, the flat rows that were gathered into it."""
+    table = grid_of(assemble(output, rows)).rows
+    numbers: Sequence[int] = range(len(table))
+    if isinstance(wanted, int):
+        if not -len(table) <= wanted < len(table):
+            raise UsageError(f"there is no row {wanted}: the query has {len(table):,}")
+        numbers = [numbers[wanted]]
+    numbers = [number for number in numbers if _is_wanted(table[number], wanted)]
+    if output.repeats:
+        yield from ([number] for number in numbers)
+        return
     first = {row: position for position, row in reversed(list(enumerate(rows)))}
     holding: dict[Object, set[int]] = {}
     leaves = {position: set(_leaves(row)) for row, position in first.items()}
     for position, own in leaves.items():
         for leaf in own:
             holding.setdefault(leaf, set()).add(position)
-    table = grid_of(assemble(output, rows)).rows
-    if isinstance(wanted, int):
-        if not -len(table) <= wanted < len(table):
-            raise UsageError(f"there is no row {wanted}: the query has {len(table):,}")
-        table = [table[wanted]]
-    for cells in table:
-        if _is_wanted(cells, wanted):
-            yield _behind(output, cells, rows, holding)
+    for number in numbers:
+        yield _behind(output, table[number], rows, holding)
 
 
 def _behind(

@@ -21,6 +21,7 @@ from htmlqs.rules.form import (
     Node,
     Not,
     Optional,
+    Term,
     Var,
     variables,
     walk,
@@ -130,6 +131,26 @@ def opened(step: Step) -> list[Var]:
     if isinstance(step, Match):
         found.insert(0, step.source)
     return [node for node in found if isinstance(node, Var)]
+
+
+def only_for_markup(name: str, step: Step) -> bool:
+    """True if a condition opens this variable only to read markup, as `css` and `attr` do."""
+    for node in walk(step):
+        if isinstance(node, Match) and variables(node.source) == [name]:
+            return False
+        is_opened = isinstance(node, Call) and opens_page(node) and name in variables(node.args[0])
+        if is_opened and FUNCTIONS[vars(node)["name"]].kind != "markup":
+            return False
+    return True
+
+
+def gives_elements(term: Term) -> bool:
+    """True for an expression whose value is sure to be some elements of a page."""
+    if not (isinstance(term, Call) and term.name in FUNCTIONS):
+        return False
+    if term.name in ("coalesce", "first", "last"):
+        return all(map(gives_elements, term.args))
+    return FUNCTIONS[term.name].gives_elements
 
 
 def pictured(step: Step) -> list[Var]:

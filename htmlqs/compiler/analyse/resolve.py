@@ -19,6 +19,7 @@ from htmlqs.rules.form import (
     Const,
     Contains,
     Deep,
+    Distinct,
     Holds,
     Limit,
     LinkTerm,
@@ -113,6 +114,8 @@ class Resolver:
                 return self._holds(step)
             case Order():
                 return [step.but(key=self._expression(step.key))]
+            case Distinct():
+                return [step.but(apart=tuple(map(self._expression, step.apart)))]
             case Limit():
                 return [step.but(count=self._count(step.count))]
         return [with_bodies(step, [self._body(inner) for inner in bodies(step)])]
@@ -217,7 +220,7 @@ class Resolver:
             self._mistake("order and limit belong to the whole rule, outside brackets", call.span)
         elif function is None:
             tests = [name for name, each in FUNCTIONS.items() if each.kind == "test"]
-            words = ["optional", "first", "order", "limit"]
+            words = ["optional", "first", "order", "limit", "distinct", "expect"]
             hint = suggestion(call.name, [*tests, *words, *(name for name, _ in self.predicates)])
             hint = hint or "; --consult FILE.pl adds your own predicates"
             self._mistake(f"there is no condition {call.name}/{len(call.args)}{hint}", call.span)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
+from htmlqs.compiler.analyse.binding import gives, inputs
+from htmlqs.compiler.analyse.resolve import opens_page
 from htmlqs.compiler.nodes import Fault, Read, Step, Steps, bodies, nested
 from htmlqs.compiler.shapes import (
     Column,
@@ -14,7 +16,22 @@ from htmlqs.compiler.shapes import (
     readings,
     shape_of,
 )
-from htmlqs.rules.form import Aggregate, Either, First, Limit, Not, Optional, Rule, walk
+from htmlqs.rules.form import (
+    Aggregate,
+    Bind,
+    Call,
+    Either,
+    Expect,
+    First,
+    Limit,
+    Member,
+    Not,
+    Optional,
+    Rule,
+    Total,
+    variables,
+    walk,
+)
 
 _MOST_BRANCHES = 256
 
@@ -25,8 +42,10 @@ class Head:
     If the rules give it different shapes, it has one column, which holds a whole instance.
     """
 
-    def __init__(self, name: str, rules: Sequence[Rule]) -> None:
+    def __init__(self, name: str, rules: Sequence[Rule], is_question: bool = False) -> None:
         self.name = name
+        #: A question is not tabled, so that its first answer need not wait for the rest.
+        self.is_question = is_question
         self.predicate = f"{name}_row"
         self.rules = [rule.but(head=conform(rule.head, rules[0].head)) for rule in rules]
         shapes = {repr(shape): shape for shape, _ in (shape_of(rule.head) for rule in self.rules)}
@@ -80,6 +99,33 @@ def unread(heads: Mapping[str, Head]) -> list[str]:
     return [name for name, head in heads.items() if read.isdisjoint(head.cycle or [name])]
 
 
+def summed(heads: Mapping[str, Head]) -> set[str]:
+    """The heads whose values a `sum` or an `avg` adds up, at any remove."""
+    todo = [
+        (rule, variables(node.arg))
+        for head in heads.values()
+        for rule in head.rules
+        for node in walk(rule)
+        if isinstance(node, Aggregate | Total) and node.name in ("sum", "avg") and not node.distinct
+    ]
+    found: set[str] = set()
+    for rule, names in todo:
+        for name in _read_for(rule, set(names)) - found:
+            found.add(name)
+            todo += [(each, variables(each.head)) for each in heads[name].rules]
+    return found
+
+
+def _read_for(rule: Rule, names: set[str]) -> set[str]:
+    """The heads that give these variables their values, or give what they are computed from."""
+    steps = list(nested(rule.body))
+    for step in steps * len(steps):
+        if isinstance(step, Bind | Member) and names & gives(step):
+            calls = (node for node in walk(step) if isinstance(node, Call))
+            names |= set() if any(map(opens_page, calls)) else inputs(step)
+    return {step.name for step in steps if isinstance(step, Read) and names & gives(step)}
+
+
 def check_cycle(rule: Rule, heads: Mapping[str, Head]) -> None:
     """Refuse a rule that needs to be complete what it is itself still adding to."""
     cycle = heads[rule.name].cycle
@@ -101,7 +147,7 @@ def check_cycle(rule: Rule, heads: Mapping[str, Head]) -> None:
 
 
 def _reads(body: Steps, through: str) -> Iterator[tuple[Read, str]]:
-    kinds = {Not: "negation", Optional: "optional", First: "first"}
+    kinds = {Not: "negation", Expect: "expect", Optional: "optional", First: "first"}
     for step in body:
         if isinstance(step, Read):
             yield step, through

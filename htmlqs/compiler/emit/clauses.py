@@ -1,24 +1,33 @@
-"""A rule, as Prolog clauses."""
+"""A rule, as Prolog clauses.
+
+The conditions come first. Then come the goals that apply to whole rows: aggregates, `order`,
+`limit`, `expect`, and the test that a row is new.
+"""
 
 from collections.abc import Sequence
 from itertools import count
 
-from htmlqs.compiler.analyse.binding import gives, gives_all, joined, opened, sources
+from htmlqs.compiler.analyse.binding import gives, gives_all, opened
 from htmlqs.compiler.analyse.projection import goes_by_place
 from htmlqs.compiler.analyse.strata import Head
 from htmlqs.compiler.emit.conditions import BodyWriter
 from htmlqs.compiler.emit.context import Context
+from htmlqs.compiler.emit.expectations import expect_of_result, expect_of_row, is_of_result
 from htmlqs.compiler.emit.expressions import compute
 from htmlqs.compiler.emit.missing_rows import GapWriter
+from htmlqs.compiler.emit.places import once_each_side, place_key
+from htmlqs.compiler.emit.products import MOST_ROWS, count_row
 from htmlqs.compiler.emit.reads import table_of
 from htmlqs.compiler.emit.scope import Binding, Scope
 from htmlqs.compiler.goals import (
     Clause,
     Compound,
     Goals,
+    IfUsed,
     Prolog,
     Results,
     Variable,
+    atom,
     occurrences,
     settle,
 )
@@ -27,6 +36,7 @@ from htmlqs.compiler.rewrite.join_order import arrange, spelling, unbound
 from htmlqs.compiler.shapes import (
     Column,
     gathers,
+    hints,
     identity,
     instance,
     is_unordered,
@@ -35,20 +45,25 @@ from htmlqs.compiler.shapes import (
     shape_of,
     visible_columns,
 )
+from htmlqs.model.objects import text_of
 from htmlqs.rules.form import (
     Aggregate,
     AttrTerm,
     Bind,
     Const,
+    Distinct,
+    Expect,
     Limit,
     LinkTerm,
     Match,
     Member,
+    Modifier,
     Node,
     Order,
     Rule,
     SetTerm,
     Term,
+    Total,
     TupleTerm,
     Var,
     Whole,
@@ -62,6 +77,13 @@ def frontier_of(head: Head) -> str:
     return f"{head.cycle[0]}_frontier"
 
 
+def keeps_equal_rows(rule: Rule) -> bool:
+    """True if equal rows from different places are different rows, were the rule a question."""
+    if any(isinstance(step, Distinct) for step in rule.body):
+        return any(step.apart for step in rule.body if isinstance(step, Distinct))
+    return bool(variables(rule.head)) and not any(isinstance(n, Aggregate) for n in walk(rule))
+
+
 class ClauseWriter:
     """Writes one body of a rule. `depth` limits the links that a recursive rule follows."""
 
@@ -69,27 +91,34 @@ class ClauseWriter:
         self, rule: Rule, body: Steps, head: Head, context: Context, depth: int | None, proof: int
     ) -> None:
         self.head = head
+        self.context = context
         self.depth = depth if head.cycle else None
         #: The rule's number, if proofs are wanted; else 0.
         self.proof = proof
-        self.shape, leaves = shape_of(rule.head)
+        self.shape, self.leaves = shape_of(rule.head)
         self.orders = [step for step in body if isinstance(step, Order)]
         self.limits = [step for step in body if isinstance(step, Limit)]
-        self.body = tuple(step for step in body if not isinstance(step, Order | Limit))
+        self.expects = [step for step in body if isinstance(step, Expect)]
+        self.apart = [term for step in body if isinstance(step, Distinct) for term in step.apart]
+        self.body: Steps = tuple(step for step in body if not isinstance(step, Modifier))
         given = gives_all(self.body)
         for var in walk((rule.head, *self.orders)):
             if isinstance(var, Var) and var.name not in given:
                 raise unbound(var, self.body)
-        self.leaves = leaves
+        is_watched = head.name in context.summed and not head.cycle
+        #: True if each solution gets a key, which tells it from an equal one at another place.
+        self.keyed = (head.is_question or is_watched) and keeps_equal_rows(rule)
+        placing = bool(proof) or (self.keyed and not self.apart)
+        placing |= any(isinstance(n, Aggregate | Total) or goes_by_place(n) for n in walk(rule))
+        self.scope = Scope(spelling(self.body), bool(proof), placing)
+        self.gaps = GapWriter(context.doubts, head, self.leaves, self.body)
         recursive = any(isinstance(s, Read) and s.name in head.cycle for s in self.body)
-        placing = any(isinstance(node, Aggregate) or goes_by_place(node) for node in walk(rule))
-        self.scope = Scope(spelling(self.body), bool(proof), placing or bool(proof))
-        self.gaps = GapWriter(context.doubts, head, leaves, self.body)
         self.writer = BodyWriter(context, self.scope, self.gaps, head.cycle if recursive else ())
         self.notes: list[Prolog] = []
         self._numbers = count(1)
 
-    def clauses(self, tabled: bool = True) -> list[Clause]:
+    def clauses(self) -> list[Clause]:
+        scope, labels = self.scope, hints(self.leaves)
         frontier = 0
         written = walk((*self.leaves, *self.orders, self.body))
         if aggregates := any(isinstance(node, Aggregate) for node in written):
@@ -97,31 +126,89 @@ class ClauseWriter:
         elif self.writer.cycle:
             frontier = self._recur()
         else:
-            self.writer.write(arrange(self.body, set(), self.scope.spelt))
+            self._conditions(self.body, may_split=True)
             if self.depth is not None:
                 self.notes.append(Compound("distance", str(int(_finds_links(self.body)))))
-        prefix, self.scope.goals = self.scope.goals[:frontier], self.scope.goals[frontier:]
-        self.gaps.before(TupleTerm((*self.leaves, *(o.key for o in self.orders))), self.scope)
-        columns = [compute(leaf, self.scope, bool(self.writer.cycle)) for leaf in self.leaves]
-        self._order_and_limit(columns)
+        prefix, scope.goals = scope.goals[:frontier], scope.goals[frontier:]
+        self.gaps.before(TupleTerm((*self.leaves, *(o.key for o in self.orders))), scope)
+        columns = [compute(leaf, scope, bool(self.writer.cycle)) for leaf in self.leaves]
+        key = self._key(columns) if self.keyed else None
+        own_key = key if self.head.is_question else None
+        self._order_and_limit(columns, own_key)
+        self._expect(dict(zip(labels, columns, strict=True)), own_key, aggregates)
         if aggregates or self.limits:
-            self.scope.goals[:0] = self.gaps.keep({})
-        row = Compound(
-            self.head.predicate, *([instance(self.shape, columns)] if self.head.mixed else columns)
-        )
-        if self._may_nest():
-            self.scope.add("nested_within_limit", row)
-        if is_unordered(self.shape):
-            self.notes.append(Compound("same_as", identity(self.shape, columns)))
-        if self.proof:
-            reason = Compound("rule", str(self.proof), self.scope.evidence)
-            self.notes.append(Compound("also_because" if aggregates else "because", reason))
-        if tabled or self.notes:
-            self.scope.add("found", row, *([self.notes] if self.notes else []))
+            scope.goals[:0] = self.gaps.keep({})
+        row = self._row(columns, key, aggregates)
         head = Compound(table_of(self.head), row) if len(self.head.cycle) > 1 else row
         if not frontier:
-            return [Clause(head, settle(head, self.scope.goals))]
-        return self._through_frontier(head, prefix, self.scope.goals)
+            return [Clause(head, settle(head, scope.goals))]
+        return self._through_frontier(head, prefix, scope.goals)
+
+    def _conditions(self, body: Steps, may_split: bool = False) -> None:
+        """Write conditions that are not recursive, and limit the rows of their products."""
+        writer, scope = self.writer, self.scope
+        asked = [int(text_of(vars(limit.count)["value"])) for limit in self.limits]
+        writer.most_rows = most = max([MOST_ROWS, *asked])
+        writer.write(arrange(body, set(), scope.spelt))
+        writer.most_rows = None
+        is_plain = not (self.orders or self.limits or self.expects or self.apart or self.proof)
+        if may_split and is_plain and self.keyed and self.head.is_question and writer.products:
+            shown = variables(tuple(self.leaves))
+            self.keyed = not once_each_side(writer.products[-1], shown, body, scope)
+        counted = (product for product in writer.products if product.counter)
+        scope.goals += (count_row(each, body, most, self.context.text) for each in counted)
+
+    def _key(self, columns: list[Prolog]) -> Prolog:
+        if not self.apart:
+            return place_key(variables(tuple(self.leaves)), self.body, self.scope, columns)
+        apart = [compute(term, self.scope) for term in self.apart]
+        return self.scope.new("Key", "place_key", [*columns, *apart], [])
+
+    def _expect(self, shown: dict[str, Prolog], key: Prolog | None, aggregates: bool) -> None:
+        scope = self.scope
+        if not self.expects:
+            return
+        if key is None:
+            pages = [] if aggregates else [b.value for b in scope.bindings.values() if b.ranges]
+            key = Variable("Key")
+            scope.goals.append(IfUsed("place_key", [*shown.values(), *pages], [], key))
+
+        def key_of(counted: Term) -> Prolog:
+            is_result = aggregates and any(
+                scope.bindings[name].places == ("[]",) for name in variables(counted)
+            )
+            return key if is_result else self._counted_at(counted, self.body)
+
+        for step in self.expects:
+            found = (
+                expect_of_result(step, self.writer, key_of)
+                if is_of_result(step)
+                else expect_of_row(step, self.writer, self.body, shown, key)
+            )
+            self.context.expectations.setdefault(self.head.name, {})[found.number] = found
+
+    def _row(self, columns: list[Prolog], key: Prolog | None, aggregates: bool) -> Compound:
+        """Add the goals that record a row, and give it."""
+        scope, head = self.scope, self.head
+        row = Compound(
+            head.predicate, *([instance(self.shape, columns)] if head.mixed else columns)
+        )
+        if self._may_nest():
+            scope.add("nested_within_limit", row)
+        if is_unordered(self.shape):
+            self.notes.append(Compound("same_as", identity(self.shape, columns)))
+        if key is not None and not head.is_question:
+            scope.add("watch_merging", atom(head.name), row, key)
+        elif key is not None and not self.limits:
+            scope.add("first_time", key)
+        if self.proof:
+            reason = Compound("rule", str(self.proof), scope.evidence)
+            is_own = key is not None and head.is_question
+            how = "each_because" if is_own else "also_because" if aggregates else "because"
+            self.notes.append(Compound(how, reason))
+        if self.notes or not head.is_question:
+            scope.add("found", row, *([self.notes] if self.notes else []))
+        return row
 
     def _may_nest(self) -> bool:
         """True if the rule may wrap a row that it reads in a larger one, and so on for ever."""
@@ -160,7 +247,7 @@ class ClauseWriter:
                 scope.add("=<", links, str(self.depth))
             self.notes.append(Compound("distance", Compound("+", links, str(len(followed[:1])))))
         for name in followed:
-            scope.add("will_follow", scope.bindings[name].value)
+            scope.add("will_follow", writer.page_in(name, steps[cut]))
         frontier = len(scope.goals)
         prefix, scope.goals = scope.goals, []
         writer.announced.update(followed)
@@ -184,7 +271,7 @@ class ClauseWriter:
             Clause(head, [Compound(frontier, taken), Compound("=", taken, step), *after.args]),
         ]
 
-    def _order_and_limit(self, columns: list[Prolog]) -> None:
+    def _order_and_limit(self, columns: list[Prolog], key: Prolog | None) -> None:
         scope = self.scope
         keys: list[Prolog] = [
             Compound("desc" if order.descending else "asc", compute(order.key, scope))
@@ -197,7 +284,7 @@ class ClauseWriter:
         for limit in self.limits:
             assert isinstance(limit.count, Const)
             row = row_shape(self.shape)
-            counted = identity(row, columns, whole=False)
+            counted = key or identity(row, columns, whole=False)
             several = gathers(row) or own_columns(row) != list(range(len(columns)))
             kind = "first_groups" if several else "first_rows"
             scope.goals = [Compound(kind, str(limit.count.value), counted, Goals(scope.goals))]
@@ -235,7 +322,7 @@ class ClauseWriter:
                     f"an aggregate runs over the whole rule, so bind ${name} outside brackets",
                     node.span,
                 )
-        self.writer.write(arrange(before, set(), scope.spelt))
+        self._conditions(before)
 
         self.gaps.before(TupleTerm((*self.leaves, *(node for node, _ in found.values()))), scope)
 
@@ -252,7 +339,7 @@ class ClauseWriter:
             outside = variables(tuple(self.leaves[number] for number in visible[part]))
             group = [scope.bindings[each].value for each in outside if each in scope.bindings]
             value = compute(node.arg, scope)
-            place = Compound("distinct", value) if node.distinct else self._places(node.arg, before)
+            place = value if node.distinct else self._counted_at(node.arg, before)
             specs.append(Compound("aggregate", node.name, value, place, group, results[name]))
         if scope.evidence:
             evidence = Variable("Evidence")
@@ -270,17 +357,9 @@ class ClauseWriter:
         found = (n for n, leaf in enumerate(self.leaves) if holders & set(variables(leaf)))
         return columns.get(next(found, -1))
 
-    def _places(self, counted: Term, body: Steps) -> Prolog:
-        """What tells apart the matches that an aggregate runs over.
-
-        That is where its own variables stand, and where those stand that join two conditions.
-        The way to a page is no part of it: a page that two links lead to is one place.
-        """
-        scope = self.scope
-        own = set(variables(counted)) or set(scope.bindings)
-        pages = {name for name in own & sources(body) if scope.bindings[name].is_url}
-        urls = [scope.bindings[name].value for name in sorted(pages)]
-        return [*urls, *scope.places((own - pages) | joined(body)), *scope.local_joins]
+    def _counted_at(self, counted: Term, body: Steps) -> Prolog:
+        """What tells apart the matches that an aggregate runs over."""
+        return place_key(variables(counted) or self.scope.bindings.keys(), body, self.scope)
 
 
 def _divide(body: Steps, results: set[str]) -> tuple[Steps, Steps]:

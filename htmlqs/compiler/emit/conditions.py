@@ -2,7 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from htmlqs.compiler.analyse.binding import gives, is_user_call, joined, opened, pictured
+from htmlqs.compiler.analyse.binding import (
+    gives,
+    gives_elements,
+    is_user_call,
+    joined,
+    only_for_markup,
+    opened,
+    pictured,
+)
 from htmlqs.compiler.emit.expressions import call_user
 from htmlqs.compiler.emit.matches import MatchWriter
 from htmlqs.compiler.emit.scope import Binding, Scope
@@ -25,12 +33,15 @@ from htmlqs.rules.form import (
     Call,
     Compare,
     Either,
+    Expect,
     First,
     Holds,
+    Limit,
     Match,
     Member,
     Not,
     Optional,
+    Order,
     Var,
     variables,
 )
@@ -51,16 +62,29 @@ class BodyWriter(MatchWriter):
         for body in bodies(step):
             for first in arrange(body, self.scope.bindings.keys(), self.scope.spelt)[:1]:
                 names += self.first_opened(first, find)
-        known = self.scope.bindings
-        return [name for name in dict.fromkeys(names) if name in known and not known[name].ranges]
+        return [name for name in dict.fromkeys(names) if self._is_fetched(name, step)]
+
+    def _is_fetched(self, name: str, step: Step) -> bool:
+        """False for a page that is among the sources, and for an element that is only read."""
+        binding = self.scope.bindings.get(name)
+        if binding is None or binding.ranges:
+            return False
+        return not (binding.is_element and only_for_markup(name, step))
+
+    def page_in(self, name: str, step: Step) -> Prolog:
+        """What a condition opens of a variable. If that may be an element, a goal leaves it out."""
+        binding = self.scope.bindings[name]
+        value = self._handle(name) or binding.value
+        if binding.is_url or not only_for_markup(name, step):
+            return value
+        return self.scope.new("Page", "unless_element", value)
 
     def _announce(self, step: Step) -> None:
         modes = dict.fromkeys(() if self.cycle else self.first_opened(step, pictured), "picture")
         modes |= dict.fromkeys(self.first_opened(step), "follow" if self.cycle else "open")
         for name, mode in modes.items():
             if name not in self.announced and self.repeats and self.eager and self.scope.goals:
-                goals = self.scope.goals
-                source = self._handle(name) or self.scope.bindings[name].value
+                source, goals = self.page_in(name, step), self.scope.goals
                 self.scope.goals = [Compound("ahead", mode, source, Results(goals), Goals(goals))]
             self.announced.add(name)
 
@@ -68,8 +92,8 @@ class BodyWriter(MatchWriter):
         scope = self.scope
         if self.cycle:
             for var in opened(step):
-                if not scope.bindings[var.name].ranges:
-                    scope.add("within_scope", scope.bindings[var.name].value)
+                if self._is_fetched(var.name, step):
+                    scope.add("within_scope", self.page_in(var.name, step))
         if not bodies(step):
             self.gaps.before(step, scope)
         elif isinstance(step, Not | Optional) and not scope.denying:
@@ -87,14 +111,17 @@ class BodyWriter(MatchWriter):
                 self._member(step)
             case Holds():
                 self._holds(step.call, is_user_call(step))
-            case Not():
+            case Not() if not isinstance(step, Expect):
                 self._not(step)
             case First() | Optional():
                 self._first_or_optional(step)
             case Either():
                 self._either(step)
             case _:
-                raise Fault("order and limit belong to the whole rule, outside brackets", step.span)
+                kinds = (
+                    "order and limit" if isinstance(step, Order | Limit) else "distinct and expect"
+                )
+                raise Fault(f"{kinds} belong to the whole rule, outside brackets", step.span)
         self.gaps.after(step, scope)
 
     def _not(self, step: Not) -> None:
@@ -105,7 +132,7 @@ class BodyWriter(MatchWriter):
             scope.goals.append(negation(writer.scope.goals))
             self.gaps.deny(read, scope)
             return
-        goals = self._inside(step.body, eager=False, denying=True).goals
+        goals = self.inside(step.body, eager=False, denying=True).goals
         scope.goals.append(
             Compound("none", Goals(goals)) if self._is_unsure(step) else negation(goals)
         )
@@ -119,7 +146,8 @@ class BodyWriter(MatchWriter):
     def _bind(self, step: Bind) -> None:
         value = self._value(step.value, step.var.name)
         is_part = isinstance(step.value, Call) and step.value.name not in ("url", "page")
-        self.scope.bind(step.var, Binding(value, (self._origin(step.value),), is_part=is_part))
+        binding = Binding(value, (self._origin(step.value),), is_part=is_part)
+        self.scope.bind(step.var, binding._replace(is_element=gives_elements(step.value)))
 
     def _holds(self, call: Call, by_user: bool) -> None:
         scope = self.scope
@@ -147,7 +175,8 @@ class BodyWriter(MatchWriter):
         writer.lasting = set(self.lasting)
         return writer
 
-    def _inside(self, body: Steps, eager: bool, denying: bool = False) -> Scope:
+    def inside(self, body: Steps, eager: bool, denying: bool = False) -> Scope:
+        """The goals and variables of a body in brackets."""
         writer = self._inner_writer(eager)
         writer.scope.denying |= denying
         writer.write(arrange(body, self.scope.bindings.keys(), self.scope.spelt))
@@ -156,7 +185,7 @@ class BodyWriter(MatchWriter):
     def _first_or_optional(self, step: First | Optional) -> None:
         scope = self.scope
         is_optional = isinstance(step, Optional)
-        inner = self._inside(step.body, eager=is_optional, denying=is_optional)
+        inner = self.inside(step.body, eager=is_optional, denying=is_optional)
         new = {name: b for name, b in inner.bindings.items() if name not in scope.bindings}
         if isinstance(step, First):
             scope.goals.append(once(inner.goals))
@@ -180,7 +209,7 @@ class BodyWriter(MatchWriter):
 
     def _either(self, step: Either) -> None:
         scope = self.scope
-        sides = [self._inside(branch, eager=self.eager) for branch in step.branches]
+        sides = [self.inside(branch, eager=self.eager) for branch in step.branches]
 
         def on_each_side(hint: str, terms: list[Prolog]) -> Variable:
             variable = Variable(hint)

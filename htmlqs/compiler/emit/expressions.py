@@ -1,12 +1,13 @@
 """An expression, as the goals that compute it."""
 
+from htmlqs.compiler.analyse.incompleteness import needs_pages
 from htmlqs.compiler.emit.scope import Scope
-from htmlqs.compiler.goals import Compound, Prolog, Variable, atom
+from htmlqs.compiler.goals import Choice, Compound, Prolog, Variable, atom
 from htmlqs.compiler.nodes import Fault
 from htmlqs.compiler.rewrite.join_order import unbound
 from htmlqs.facts.terms import term as prolog_text
 from htmlqs.rules.form import AttrTerm, Call, Const, LinkTerm, SetTerm, Term, TupleTerm, Var
-from htmlqs.rules.functions import lookup
+from htmlqs.rules.functions import FUNCTIONS, is_lazy, lookup
 
 
 def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -> Prolog:
@@ -37,6 +38,8 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
             found, filled = inner(form), inner(values[0]) if values else "[]"
             place = scope.place(form.name) if isinstance(form, Var) else "[]"
             return scope.new(hint or "Reply", "submitted", found, place, filled)
+        case Call(name) if is_lazy(name):
+            return _first_found(term, scope, recursive, hint)
         case Call(name, args):
             result = _call(name, [*map(inner, args)], scope, hint or name)
             function = lookup(name)
@@ -44,6 +47,21 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
                 scope.add("computed", result)
             return result
     raise Fault("an aggregate cannot stand here, inside another or inside brackets", term.span)
+
+
+def _first_found(call: Call, scope: Scope, recursive: bool, hint: str) -> Variable:
+    """Try each argument in turn. One that fails for want of a page is not known to be empty."""
+    result = Variable(hint or call.name)
+    misses = [Compound("misses", scope.new("Misses", "misses"))] if needs_pages(call) else []
+    parts: list[list[Prolog]] = []
+    for arg in call.args:
+        inner = scope.inner()
+        inner.add(FUNCTIONS[call.name].predicate, [compute(arg, inner, recursive)], result)
+        inner.add("\\==", result, "no(value)")
+        parts += [inner.goals, [*misses] if parts else []]
+    otherwise = [*misses, Compound("=", result, "no(value)")]
+    scope.goals.append(Choice(["*->", ";"] * len(call.args), *parts, otherwise))
+    return result
 
 
 def _call(name: str, args: list[Prolog], scope: Scope, hint: str) -> Variable:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from htmlqs.compiler.analyse.binding import gives
+from htmlqs.compiler.analyse.binding import gives, gives_elements
 from htmlqs.compiler.analyse.incompleteness import needs_pages
 from htmlqs.compiler.analyse.projection import required_words
+from htmlqs.compiler.analyse.resolve import opens_page
 from htmlqs.compiler.emit.context import Context
 from htmlqs.compiler.emit.expressions import compute
 from htmlqs.compiler.emit.keys import (
@@ -17,13 +18,14 @@ from htmlqs.compiler.emit.keys import (
     phrase_test,
 )
 from htmlqs.compiler.emit.missing_rows import GapWriter
+from htmlqs.compiler.emit.products import Product, is_unrelated
 from htmlqs.compiler.emit.reads import read_rows
 from htmlqs.compiler.emit.scope import Binding, Scope
-from htmlqs.compiler.emit.terms import Matcher
-from htmlqs.compiler.goals import Compound, Goals, Prolog, Results, Variable, once
+from htmlqs.compiler.emit.terms import Matcher, outdo
+from htmlqs.compiler.goals import Compound, Goals, IfUsed, Prolog, Results, Variable, atom, once
 from htmlqs.compiler.nodes import Mention, Read, Scan, Step
 from htmlqs.facts.terms import quote
-from htmlqs.rules.form import LinkTerm, Match, Member, Term, Var, variables
+from htmlqs.rules.form import Call, LinkTerm, Match, Member, Term, Var, variables, walk
 
 
 class MatchWriter:
@@ -54,13 +56,29 @@ class MatchWriter:
         self.recursive_row: Compound | None = None
         #: The variables that keep one value over many solutions of the goals so far.
         self.lasting: set[str] = set()
+        #: The joins that have no key, and the most rows that one may give; None is any number.
+        self.products: list[Product] = []
+        self.most_rows: int | None = None
+        #: The source variables that have been matched.
+        self._matched: set[str | None] = set()
 
     def _value(self, term: Term, hint: str = "") -> Prolog:
         return compute(term, self.scope, bool(self.cycle), hint)
 
     def _origin(self, term: Term) -> Prolog:
         """The place of a computed value: that of what it was computed from."""
-        places = [self.scope.place(name) for name in variables(term)]
+        scope = self.scope
+        opened = {
+            call.args[0].name: call.name
+            for call in walk(term)
+            if isinstance(call, Call) and opens_page(call) and isinstance(call.args[0], Var)
+        }
+        places = [scope.place(name) for name in variables(term)]
+        for number, name in enumerate(variables(term)):
+            if scope.placing and name in opened and not scope.bindings[name].ranges:
+                given = atom(opened[name]), scope.bindings[name].value, places[number]
+                places[number] = Variable("Place")
+                scope.goals.append(IfUsed("origin", *given, places[number]))
         return places[0] if len(places) == 1 else places
 
     def _multiplied(self, new: Iterable[str]) -> None:
@@ -125,6 +143,9 @@ class MatchWriter:
         matcher = Matcher(scope)
         matcher.match(step.item, scope.new("Cursor", "root", item, place))
         matcher.finish()
+        if isinstance(step.item, Var) and gives_elements(step.collection):
+            name = step.item.name
+            scope.bindings[name] = scope.bindings[name]._replace(is_element=True)
 
     def _generate(
         self, step: Match | Scan | Read, later: Sequence[Step], every: Sequence[Step]
@@ -145,6 +166,7 @@ class MatchWriter:
             self._match(step, scope, every)
         else:
             self._join(step, later, every, recursive)
+        self._matched.add(name)
         self.eager &= not recursive
         if isinstance(step, Scan):
             self.fresh = None if self.repeats else name
@@ -182,7 +204,7 @@ class MatchWriter:
         index.args += tuple(scope.bindings[n].value for n in fixed if n not in source)
         if scope.placing:
             index.args += tuple(scope.place(n) for n in source if self._keeps_place(n, inner))
-        text = self._match(step, inner, every, mention)
+        text, rivals = self._match(step, inner, every, mention) or (None, None)
         keys: list[Prolog] = [
             Compound("=", scope.bindings[name].value, inner.bindings[name].value) for name in shared
         ]
@@ -193,12 +215,16 @@ class MatchWriter:
             roles = Compound("phrase", compute(mention.var, scope)), Compound("text", text)
             scope.add("join_words", index, *roles, Results(inner.goals), Goals(inner.goals))
             scope.add("has_phrase", text, compute(mention.var, scope))
+            outdo(rivals, compute(mention.var, scope), scope)
         elif by_words and (sides := next(containments(later, bound, gives(step)), None)):
             (role, known), (other_role, new) = sides
             roles = Compound(role, compute(known, scope)), Compound(other_role, compute(new, inner))
             scope.add("join_words", index, *roles, Results(inner.goals), Goals(inner.goals))
         else:
-            scope.add("join", index, keys, Results(inner.goals), Goals(inner.goals))
+            join = Compound("join", index, keys, Results(inner.goals), Goals(inner.goals))
+            if not keys:
+                self._product(step, join, fixed, later)
+            scope.goals.append(join)
         for name, binding in inner.bindings.items():
             if name in shared:
                 scope.bindings[name] = scope.bindings[name].and_then(binding)
@@ -207,6 +233,17 @@ class MatchWriter:
         if not recursive and self.lasting.issuperset(fixed):
             self.lasting |= gives(step) - bound
         scope.evidence += inner.evidence
+
+    def _product(self, step: Step, join: Compound, fixed: list[str], later: Sequence[Step]) -> None:
+        """Note a join that has no key, and count its rows unless some variable ties it."""
+        scope = self.scope
+        new = gives(step) - scope.bindings.keys()
+        by_page = all(scope.bindings[name].ranges for name in fixed)
+        counter = None
+        is_free = by_page or self._matched.issuperset(fixed)
+        if self.most_rows is not None and is_free and is_unrelated(new, later):
+            counter = scope.new("Counter", "product_counter", join.args[0], str(self.most_rows))
+        self.products.append(Product(step, join, new, by_page, counter))
 
     def _keeps_place(self, source: str, scope: Scope) -> bool:
         """True if what is matched in this scope stands at the place of its source variable."""
@@ -219,8 +256,8 @@ class MatchWriter:
         scope: Scope,
         every: Sequence[Step],
         mention: Mention | None = None,
-    ) -> Prolog | None:
-        """With `mention`, its test is left out, and the text that it would read is returned."""
+    ) -> tuple[Prolog, Prolog | None] | None:
+        """With `mention`, its test is left out, and what the test needs is returned."""
         if isinstance(step, Read):
             recursive = step.name in self.cycle
             head = self.context.heads[step.name]

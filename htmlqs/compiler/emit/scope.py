@@ -21,6 +21,8 @@ class Binding(NamedTuple):
     is_part: bool = False
     #: Its places are on the sides of a `(… ; …)`, which only tests what other conditions bind.
     from_sides: bool = False
+    #: It holds elements that a function such as `css` found.
+    is_element: bool = False
     #: A short name for the value, which is made only if a goal uses it.
     handle: Prolog | None = None
 

@@ -31,6 +31,31 @@ def _constant(term: Const) -> str:
     return quote(text_of(term.value))
 
 
+def _mention(term: Contains) -> Mention | None:
+    first: object = term.pieces[0] if term.pieces else None
+    return first if isinstance(first, Mention) else None
+
+
+def _pattern(term: Contains, captures: dict[Var, Variable]) -> Prolog:
+    """The pattern as `contains/2` takes it."""
+    return [
+        quote(piece)
+        if isinstance(piece, str)
+        else Compound("capture", captures.get(piece, "_"))
+        if isinstance(piece, Var)
+        else "gap(_)"
+        for piece in term.pieces
+    ]
+
+
+def outdo(rivals: Prolog | None, words: Prolog, scope: Scope) -> None:
+    """Add the test that none of the rivals of a `$X@~$W` has the words."""
+    if rivals is not None:
+        scope.add(
+            "unrivalled", rivals, Compound("reads", [scope.new("Words", "words_to_find", words)])
+        )
+
+
 class Matcher:
     """Adds to a scope the goals that match terms. `finish` adds those that had to wait."""
 
@@ -38,13 +63,15 @@ class Matcher:
         self.scope = scope
         self._negated: list[tuple[Absent, Prolog, bool]] = []
         self._mentions: list[tuple[str, Prolog, Mention]] = []
+        #: For each `$X@~$W`, what would answer in its place if it had the words too.
+        self.rivals: dict[Mention, Prolog] = {}
 
-    def text_for(self, mention: Mention) -> Prolog:
-        """The text in which a `~$W` is to be looked for. The test is then left to the caller."""
+    def text_for(self, mention: Mention) -> tuple[Prolog, Prolog | None]:
+        """The text in which a `~$W` is to be looked for, and its rivals. The caller tests them."""
         test, cursor, _ = waiting = next(each for each in self._mentions if each[2] is mention)
         self._mentions.remove(waiting)
         found = self.scope.new("Read", "object" if test == "reads" else "member_text", cursor)
-        return self.scope.new("Text", "words_to_find", found)
+        return self.scope.new("Text", "words_to_find", found), self.rivals.get(mention)
 
     def finish(self) -> None:
         """Add the tests that read variables which a later part of the term may bind."""
@@ -53,6 +80,7 @@ class Matcher:
                 raise Fault(f"nothing binds ${mention.var.name} here", mention.span)
             value = self.scope.bindings[mention.var.name].value
             self.scope.add(test, cursor, [self.scope.new("Words", "words_to_find", value)])
+            outdo(self.rivals.get(mention), value, self.scope)
         for absent, cursor, as_value in self._negated:
             inner = Matcher(self.scope.inner())
             inner.member(absent.term, cursor, as_value)
@@ -125,23 +153,31 @@ class Matcher:
             steps = [Compound(step, cursor, found) for step in _steps(_core(term), deep, as_value)]
             scope.goals.append(Choice([";"], steps[:1], steps[1:]) if steps[1:] else steps[0])
             self.match(term, found, test="member_reads")
+            if (deep or as_value) and any(positives(term)):
+                self._once_a_place(_core(term), cursor, found, deep)
+
+    def _once_a_place(self, term: Term, root: Prolog, found: Prolog, deep: bool) -> None:
+        """Leave out a match of a label whose link matches too, and the like: see `rivals.pl`."""
+        if isinstance(term, Var | Anything) and deep:
+            self.scope.add("stands_alone", root, found)
+        if not isinstance(term, Const | Contains):
+            return
+        search = "parts" if not deep else "captures" if any(positives(term)) else "whole"
+        rivals = self.scope.new("Rivals", "rivals", search, root, found)
+        if isinstance(term, Const):
+            self.scope.add("unrivalled", rivals, Compound("equals", _constant(term)))
+        elif mention := _mention(term):
+            self.rivals[mention] = rivals
+        else:
+            self.scope.add("unrivalled", rivals, Compound("reads", _pattern(term, {})))
 
     def _contains(self, term: Contains, cursor: Prolog, test: str) -> None:
-        first: object = term.pieces[0] if term.pieces else None
-        if isinstance(first, Mention):
-            self._mentions.append((test, cursor, first))
+        if mention := _mention(term):
+            self._mentions.append((test, cursor, mention))
             self._saw(cursor)
             return
         captures = {piece: Variable(piece.name) for piece in term.pieces if isinstance(piece, Var)}
-        pattern: list[Prolog] = [
-            quote(piece)
-            if isinstance(piece, str)
-            else Compound("capture", captures[piece])
-            if isinstance(piece, Var)
-            else "gap(_)"
-            for piece in term.pieces
-        ]
-        self.scope.add(test, cursor, pattern)
+        self.scope.add(test, cursor, _pattern(term, captures))
         for var, value in captures.items():
             self.scope.bind(var, self._at(cursor, value))
         if not captures:

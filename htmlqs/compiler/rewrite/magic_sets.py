@@ -8,6 +8,7 @@ from htmlqs.compiler.nodes import Read, Steps, nested
 from htmlqs.rules.form import (
     Aggregate,
     Const,
+    Expect,
     Limit,
     Member,
     Node,
@@ -91,7 +92,7 @@ def _seeded(head: Head, column: int, start: Const) -> list[Rule] | None:
             return None
         held = rule.head.members[column]
         reads = _own_reads(rule)
-        if any(isinstance(node, Aggregate | Limit | Order) for node in walk(rule)):
+        if any(isinstance(node, Aggregate | Expect | Limit | Order) for node in walk(rule)):
             return None
         if not reads and isinstance(held, Var | Const):
             test = Member(TupleTerm((start,)), TupleTerm((TupleTerm((held,)),)), start.span)

@@ -13,6 +13,7 @@ from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import Gathered, List, Object, Url, text_of
 from htmlqs.repository import Repository
+from htmlqs.repository.records import iso_time
 from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.search.corpus import Corpus
 
@@ -127,7 +128,7 @@ class Services:
         inventories = self._inventories
         inventories.settle(urls)
         if name == "collected":
-            return lambda url: _moment(inventories.get(url).record.fetched)
+            return lambda url: quote(iso_time(inventories.get(url).record.fetched or time.time()))
         if name == "inventory":
             read = inventories.shown if args[0] in ("links", "images") else inventories.part
             return lambda url: read(url, args[0]) or "[]"
@@ -233,7 +234,3 @@ def _phrases(args: Sequence[Object]) -> list[str]:
 def _rounded(number: float) -> str:
     """Nine digits, so that scores which differ only by rounding error are equal."""
     return term(float(f"{number:.9g}"))
-
-
-def _moment(seconds: float) -> str:
-    return quote(time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds or None)))

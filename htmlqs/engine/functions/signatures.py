@@ -12,4 +12,5 @@ def signature(name: str, count: int) -> str:
     if not function.least <= count <= (function.most or count):
         return "none"
     opens = "true" if function.opens_page else "false"
-    return f"function({function.route},{quote(function.predicate)},{opens})"
+    route = "list" if function.kind == "value" and function.most is None else function.route
+    return f"function({route},{quote(function.predicate)},{opens})"

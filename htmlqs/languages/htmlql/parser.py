@@ -5,6 +5,7 @@ and none of them holds conditions, so the time is linear in the length of the te
 """
 
 import re
+from decimal import Decimal
 
 from htmlqs.errors import LOOKS_LIKE_WQL, Mistake, QueryError, Span
 from htmlqs.languages.htmlql import tokens
@@ -24,7 +25,9 @@ from htmlqs.rules.form import (
     Condition,
     Contains,
     Deep,
+    Distinct,
     Either,
+    Expect,
     First,
     Holds,
     Limit,
@@ -39,12 +42,16 @@ from htmlqs.rules.form import (
     Rule,
     SetTerm,
     Term,
+    Total,
     TupleTerm,
     Var,
     Whole,
 )
+from htmlqs.rules.functions import FUNCTIONS
 
-_KEYWORD = r"(?i:(optional|first|order|limit))\s*+\((?![^()$]*+\)\s*+(?:=>|⇒))"
+_KEYWORD = r"(?i:(optional|first|order|limit|distinct|expect))\s*+\((?![^()$]*+\)\s*+(?:=>|⇒))"
+#: The end of `expect(C, 0.8)` or `expect(C, 80%)`.
+_SHARE = r",\s*+([0-9]*\.?[0-9]+)\s*+(%?)\s*+(?=\))"
 #: What makes a term of `$L<$U>`, which starts like the comparison `$L<$U`.
 _LINK_OR_ARROW = (
     r'=>|⇒|[<⟨](?!=)\s*+(?:\$\w++@)?~?(?:"(?>(?:[^"\\\r\n]|\\.)*)"'
@@ -189,7 +196,7 @@ class _Parser(TermReader):
 
     def _conjunction(self) -> Body:
         conditions = list(self.nested(self._condition))
-        while self.skip(","):
+        while not (self.expecting and self.sees(_SHARE)) and self.skip(","):
             conditions += self.nested(self._condition)
         return tuple(conditions)
 
@@ -211,6 +218,8 @@ class _Parser(TermReader):
             return (self._keyword(keyword[1].casefold(), start),)
         if first in ("", ",", ";", ")"):
             raise self.expected("a condition")
+        if self.expecting and (value := self.attempt(self._value_alone)):
+            return (Holds(Call("filled", (value,), value.span), value.span),)
         if source := self.attempt(self._address):
             return (Match(source, self.term(), self.since(start)),)
         if first not in ("*", "~") and (left := self.attempt(self._left_side)):
@@ -225,12 +234,40 @@ class _Parser(TermReader):
         goes_on = self.sees(tokens.COMPARISON) or self.sees(tokens.COLON) or self._sees_in()
         return left if goes_on else None
 
+    def _value_alone(self) -> Term | None:
+        """In `expect(…)`, a variable or a function's result is short for `filled(…)`."""
+        value = self.expression()
+        function = FUNCTIONS.get(value.name) if isinstance(value, Call) else None
+        is_value = isinstance(value, Var | Total) or (function and function.kind != "test")
+        return value if is_value and self.next in (",", ";", ")") else None
+
+    def _expect(self, start: int) -> Expect:
+        self.open()
+        was_expecting, self.expecting = self.expecting, True
+        try:
+            body = self._body()
+        finally:
+            self.expecting = was_expecting
+        share = Decimal(1)
+        if found := self.take(_SHARE):
+            share = Decimal(found[1]) / (100 if found[2] else 1)
+            if share > 1:
+                message = "the share of rows is from 0 to 1, as in `expect($Price, 0.8)`"
+                raise Refused(message, Span(*found.span(1)), self.at)
+        self.close(")", "`,`, `;` or `)`")
+        return Expect(body, self.since(start), share)
+
     def _keyword(self, keyword: str, start: int) -> Condition:
         if keyword == "optional":
             return Optional(self._group(), self.since(start), strict=True)
         if keyword == "first":
             return First(self._group(), self.since(start))
+        if keyword == "expect":
+            return self._expect(start)
         self.open()
+        if keyword == "distinct":
+            self.close(")", "`)`, since distinct() takes nothing and applies to the whole row")
+            return Distinct((), self.since(start))
         value = self.expression()
         if keyword == "limit":
             self.close(")", "`)`")
@@ -247,7 +284,7 @@ class _Parser(TermReader):
         left = self.expression()
         if self.sees(_LINK_OR_ARROW):
             return None
-        if isinstance(left, Call | Aggregate) or self.sees(tokens.COMPARISON):
+        if isinstance(left, Call | Aggregate | Total) or self.sees(tokens.COMPARISON):
             return left
         is_source = isinstance(left, Var) and (self.sees(tokens.COLON) or self._sees_tilde())
         is_item = not isinstance(left, SetTerm | TupleTerm) and self._sees_in()

@@ -22,6 +22,7 @@ from htmlqs.rules.form import (
     Node,
     SetTerm,
     Term,
+    Total,
     TupleTerm,
     Var,
     Whole,
@@ -40,6 +41,8 @@ class TermReader(Scanner):
         super().__init__(text)
         #: Where an expression was tried in vain. To try again would double the work at each level.
         self._no_arithmetic: set[int] = set()
+        #: True inside `expect(…)`.
+        self.expecting = False
 
     def term(self, builds: bool = False, before_in: bool = False) -> Term:
         """A term that is no member of a set. Here `*T` and `!T` are short for `{*T}` and `{!T}`."""
@@ -265,7 +268,7 @@ class TermReader(Scanner):
                 return Const(words, self.since(start))
         raise self.expected("a value")
 
-    def _call(self, name: str, start: int) -> Call | Aggregate:
+    def _call(self, name: str, start: int) -> Call | Aggregate | Total:
         self.open()
         distinct = name in AGGREGATES and bool(self.take(r"(?i:distinct)\b(?!\s*+\))"))
         if name == "count" and self.sees(tokens.ANYTHING):
@@ -277,7 +280,8 @@ class TermReader(Scanner):
             args.append(self.expression())
         self.close(")", "`,` or `)`")
         if name in AGGREGATES and len(args) == 1:
-            return Aggregate(name, args[0], distinct, self.since(start))
+            kind = Total if self.expecting else Aggregate
+            return kind(name, args[0], distinct, self.since(start))
         if name in AGGREGATES and (distinct or name not in ("min", "max")):
             raise Refused(f"{name} takes one value, as in `{name}($X)`", self.since(start), start)
         return Call(name, tuple(args), self.since(start))

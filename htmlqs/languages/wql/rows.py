@@ -32,6 +32,7 @@ from htmlqs.rules.form import (
     Call,
     Condition,
     Const,
+    Distinct,
     Limit,
     Match,
     Node,
@@ -86,13 +87,21 @@ class _Writer:
         self._add_scores(steps)
         grouped = bool(self.summaries or query.groups or query.having.parts)
         if grouped:
-            steps = self._grouped(steps)
+            steps, apart = self._grouped(steps)
+        else:
+            shown = (each for column in query.columns for each in self._objects_of(column.value))
+            apart = [term for each in shown for term in self.values.identity(each)]
         columns = self._columns(steps)
+        # Equal rows of different objects, or of different groups, are different rows.
+        terms = [term for _, term in columns]
+        apart = [] if query.distinct else [t for t in dict.fromkeys(apart) if t not in terms]
         for key in query.keys:
             steps.append(Order(self._value(key.value, "Key", steps), key.descending, key.span))
         steps += [Limit(query.limit, query.limit.span)] if query.limit else []
-        body = tuple(steps) if grouped else self._matches(steps, [term for _, term in columns])
-        return tuple(self.planner.rules), Question(body, columns, query.span)
+        body = tuple(steps) if grouped else self._matches(steps, [*terms, *apart])
+        return tuple(self.planner.rules), Question(
+            (*body, Distinct(tuple(apart))), columns, query.span
+        )
 
     def _matches(self, steps: list[Condition], read: list[Term]) -> Body:
         """The Where clause, and then some steps."""
@@ -168,8 +177,8 @@ class _Writer:
 
     # Groups.
 
-    def _grouped(self, steps: list[Condition]) -> list[Condition]:
-        """Add the rules that aggregate, and give the steps that read the groups."""
+    def _grouped(self, steps: list[Condition]) -> tuple[list[Condition], list[Term]]:
+        """Add the rules that aggregate. Give the steps that read the groups, and their keys."""
         values = self.values
         keys = self._keys(steps)
         by_objects: dict[tuple[Term, ...], list[Var]] = {}
@@ -189,7 +198,7 @@ class _Writer:
         results = {name: values.new(total.name) for name, total in totals.items()}
         values.computed = {k: term for k, term in values.computed.items() if term in keys} | results
         having = self.planner.body(self.query.having, {*self._bound()}, ())
-        return [_read(groups, (*keys, *results.values()) or (ONE,)), *having]
+        return [_read(groups, (*keys, *results.values()) or (ONE,)), *having], keys
 
     def _once_each(
         self,

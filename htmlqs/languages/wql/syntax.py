@@ -165,6 +165,7 @@ class Query(Node):
     keys: tuple[Key, ...]
     limit: Const | Var | None
     span: Span
+    distinct: bool = False
 
 
 def conjuncts(condition: Node) -> list[Node]:

@@ -15,7 +15,7 @@ class Parser(ConditionReader):
     def query(self) -> Query:
         start = self.peek()
         self.expect("Select")
-        self.take("distinct")
+        distinct = self.take("distinct")
         keys: list[Key] = []
         columns = self.listed(lambda: self.column(keys))
         follows: tuple[str, ...] = (",", *CLAUSES)
@@ -50,7 +50,7 @@ class Parser(ConditionReader):
             self.take(".")
         if self.peek().kind != "end":
             self.unexpected(follows)
-        return Query(columns, where, groups, having, tuple(keys), limit, span)
+        return Query(columns, where, groups, having, tuple(keys), limit, span, distinct)
 
     def unexpected(self, follows: tuple[str, ...]) -> NoReturn:
         expected = ", ".join(f"`{word}`" for word in follows) + " or " * bool(follows) + "the end"

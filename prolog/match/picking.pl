@@ -1,0 +1,133 @@
+:- module(htmlqs_picking,
+          [ fn_lines/2,                 % +Object, -Lines
+            fn_between/4,               % +Texts, +Before, +After, -Parts
+            fn_part/3,                  % +Texts, +Regex, -Parts
+            fn_nth/3,                   % +List, +Index, -Item
+            fn_values/2,                % +[Object|Names], -Values
+            fn_urls/2                   % +Object, -Urls
+          ]).
+
+/** <module> Functions that narrow a list of finds down to the wanted values
+
+Each takes what css() or another of them gave, and gives a list again, so that they nest:
+
+    between(lines(css($Page, "address")), "Tel.", "")
+
+A member that has nothing to give is left out. The learner tries thousands of such calls without
+Prolog, so `htmlqs/assist/learn/steps.py` has a twin of each, and a test keeps the two alike.
+*/
+
+:- use_module('../objects', [text_of/2, written_like/3, members_of/2, sole/2]).
+:- use_module('../values/characters', [trimmed/2]).
+:- use_module('../values/comparison', [member_key/2]).
+:- use_module('../values/regex', [regex_extract/3]).
+:- autoload(library(apply), [convlist/3, foldl/4]).
+:- autoload(library(lists), [member/2, nth1/3]).
+
+% The finds in an object. An element or a line is one find, however many members it has.
+finds(Object, Finds) :-
+    (   ( Object = element(_, _) ; Object = line(_, _) )
+    ->  Finds = [Object]
+    ;   members_of(Object, Finds)
+    ).
+
+fn_nth(List, Index, Item) :-
+    integer(Index),
+    Index > 0,
+    finds(List, Finds),
+    nth1(Index, Finds, Item).
+
+fn_lines(Object, Lines) :-
+    findall(Line, line_in(Object, Line), Lines).
+
+line_in(element(_, Object), Line) => line_in(Object, Line).
+line_in(embed(_, _), _) => fail.
+line_in(link(Label, _), Line) => line_in(Label, Line).
+line_in(attr(_, Value, []), Line) => line_in(Value, Line).
+line_in(attr(Name, Value, Joint), Line), ( Joint == ' ' ; fn_lines(Value, [_, _|_]) ) =>
+    ( line_in(Name, Line) ; line_in(Value, Line) ).
+line_in(Object, Line), ( is_list(Object) ; Object = set(_) ; Object = tuple(_) ) =>
+    members_of(Object, Members),
+    member(Member, Members),
+    line_in(Member, Line).
+line_in(Object, Line) =>
+    text_of(Object, Text),
+    Text \== '',
+    written_like(Object, Text, Line).
+
+fn_between(Texts, Before, After, Parts) :-
+    text_of(Before, Opening),
+    text_of(After, Closing),
+    cut_each(between_marks(Opening, Closing), Texts, Parts).
+
+fn_part(Texts, Pattern, Parts) :-
+    text_of(Pattern, Regex),
+    cut_each(first_match(Regex), Texts, Parts).
+
+:- meta_predicate cut_each(2, +, -), cut(2, +, -).
+
+cut_each(Cut, Texts, Parts) :-
+    finds(Texts, Finds),
+    convlist(cut(Cut), Finds, Parts).
+
+cut(Cut, Object, Part) :-
+    text_of(Object, Text),
+    call(Cut, Text, Piece),
+    trimmed(Piece, Trimmed),
+    Trimmed \== '',
+    written_like(Object, Trimmed, Part).
+
+between_marks(Opening, Closing, Text, Piece) :-
+    once(sub_atom(Text, _, _, Left, Opening)),
+    sub_atom(Text, _, Left, 0, Rest),
+    (   Closing == ''
+    ->  Piece = Rest
+    ;   once(sub_atom(Rest, Length, _, _, Closing)),
+        sub_atom(Rest, 0, Length, _, Piece)
+    ).
+
+first_match(Regex, Text, Piece) :-
+    regex_extract(Text, Regex, [Piece|_]).
+
+fn_values([Object|Names], Values) :-
+    foldl(values_named, Names, [Object], Values).
+
+values_named(Name, Objects, Values) :-
+    member_key(Name, Key),
+    findall(Value, ( member(Object, Objects), value_named(Key, Object, Value) ), Values).
+
+% The search goes no deeper than the first list that has the name, or that has it as its type.
+value_named(Key, Object, Value) :-
+    sole(Object, Inner),
+    members_of(Inner, Members),
+    (   has_name(Key, Members, _)
+    ->  has_name(Key, Members, Value)
+    ;   member(attr(type, Type, _), Members),
+        member_key(Type, Key)
+    ->  Value = Inner
+    ;   member(Member, Members),
+        (   Member = attr(_, Below, _)
+        ->  true
+        ;   Member \== Inner,
+            Below = Member
+        ),
+        value_named(Key, Below, Value)
+    ).
+
+has_name(Key, Members, Value) :-
+    member(attr(Name, Value, _), Members),
+    member_key(Name, Key).
+
+fn_urls(Object, Urls) :-
+    findall(url(Url), url_in(Object, Url), Urls).
+
+url_in(url(Address), Url) => Url = Address.
+url_in(embed(_, Address), Url) => Url = Address.
+url_in(link(Label, Address), Url) => ( Url = Address ; url_in(Label, Url) ).
+url_in(attr(Name, Value, _), Url) => ( url_in(Name, Url) ; url_in(Value, Url) ).
+url_in(element(_, Object), Url) => url_in(Object, Url).
+url_in(Object, Url) =>
+    members_of(Object, Members),
+    member(Member, Members),
+    Member \== Object,
+    url_in(Member, Url).
