@@ -225,6 +225,21 @@ AWKWARD = [
     """<base href=/sub/><div><form accept-charset=shift_jis></div><input name=名 value=東京>
     <button>Go</button></form>""",
     """<form action=/find method=post enctype=text/plain><input name=a value="b c"><button>""",
+    """<form action=/find novalidate><input type=range name=a><input type=range name=b max=5>
+    <input type=range name=c min=1 max=2 step=0.1><input type=range name=d value=250>
+    <input type=range name=e min=0 max=10 step=4 value=10><input type=range name=f min=9 max=3>
+    <input type=range name=g max=1 step=any><input type=range name=h value=2.50 step=x>
+    <input type=range name=i min=-5 max=0><input type=range name=j value=many step=30>
+    <input type=color name=k><input type=color name=l value=#AABB0C>
+    <input type=color name=m value=nothing><button>""",
+    """<form action=/find novalidate><input type=number name=a value=1,5>
+    <input type=number name=b value=-1.5e3><input type=email name=c value=" a@b.test ">
+    <input type=email name=d multiple value="a@b.test , c@d.test"><input type=url name=e value=" x">
+    <input type=date name=f value=2024-02-30><input type=date name=g value=2024-02-29>
+    <input type=time name=h value=00:00><input type=time name=i value=9am>
+    <input type=month name=j value=2024-12><input type=week name=k value=2024-W53>
+    <input type=datetime-local name=l value="2024-01-02 03:04:00">
+    <fieldset disabled><legend><input name=m value=1></legend><input name=n></fieldset><button>""",
 ]
 
 

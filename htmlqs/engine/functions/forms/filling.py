@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from htmlqs.engine.functions.forms.controls import TICKED, Control, Form
+from htmlqs.engine.functions.forms.controls import Control, Form
 from htmlqs.errors import UsageError
 from htmlqs.model.objects import Attribute, List, Object, text_of
+from htmlqs.readers.html.elements.controls import TICKED
 
 _KINDS = {
     "Menu": ("menu", "multiple"),

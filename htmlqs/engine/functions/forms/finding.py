@@ -6,7 +6,6 @@ from typing import NamedTuple
 from htmlqs.crawl import Content
 from htmlqs.engine.functions.forms.controls import Form, forms_in
 from htmlqs.model.objects import Attribute, Link, List, Object
-from htmlqs.readers.html.elements.links import redirect
 from htmlqs.readers.html.page import Prepared, converting
 from htmlqs.readers.html.source import decode, parse
 from htmlqs.readers.sniffing import charset_of
@@ -35,7 +34,7 @@ class PageForms:
         with converting(url):
             prepared = Prepared(tree, url, root)
             walker = prepared.walker()
-            before: list[Object] = [None] * bool(redirect(walker, prepared.survey.metas))
+            before: list[Object] = [None] * bool(walker.links.redirect(prepared.survey.metas))
             items = before + prepared.content(walker, prepared.root)
             self._model = prepared.page(walker, items).model
         models = {key: model for key, (model, _) in walker.forms.found.items()}

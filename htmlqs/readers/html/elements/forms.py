@@ -1,4 +1,4 @@
-"""Forms and their controls."""
+"""Forms as the model shows them: each control with the label that a reader would give it."""
 
 from functools import cached_property, lru_cache
 
@@ -6,22 +6,19 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, Embed, List, Object, text_of
 from htmlqs.readers.html.elements.blocks import add_captioned, read_caption
+from htmlqs.readers.html.elements.controls import BUTTONS, attribute, selected, type_of, value_of
 from htmlqs.readers.html.tags import BLOCKS, UNSEEN, ancestor
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import Piece, collapse, is_line, line_of, visible
 from htmlqs.urls import Resolver
 
-_LEFT_OUT = frozenset(("hidden", "submit", "reset", "button", "image"))
+_LEFT_OUT = frozenset(("hidden", *BUTTONS))
 _GROUPS = {"radio": "Radio Buttons", "checkbox": "Checkboxes"}
 _SUPPLIED_CONTROLS = ("Text Field", "Menu", *_GROUPS.values())
 _CONTROLS = "input,select,textarea"
 _MORE_THAN_WORDS = "a[href],img,iframe,table,h1,h2,h3,h4,h5,h6,label label"
 _MAX_LABEL = 120
 _MAX_LAYOUT = 8  # Levels of grouping around a control.
-
-
-def _type(node: LexborNode) -> str:
-    return (node.attrs.get("type") or "text").lower() if node.tag == "input" else node.tag or ""
 
 
 def _supplied(name: str, value: Object) -> Attribute:
@@ -61,7 +58,7 @@ class Control:
 
     def __init__(self, node: LexborNode, label: str, legend: str, owner: int | None) -> None:
         self.node = node
-        self.type = _type(node)
+        self.type = type_of(node)
         self.label = label
         self.legend = legend
         self.owner = owner
@@ -97,8 +94,8 @@ class Forms:
         self.current = outer
         in_table = node.parent is not None and node.parent.tag in ("table", "tbody", "tr")
         self.around_table = node.mem_id if in_table else None
-        action = self._urls.resolve(node.attrs.get("action") or "") or self._urls.base
-        method = (node.attrs.get("method") or "").strip().upper()
+        action = self._urls.resolve(attribute(node, "action")) or self._urls.base
+        method = (attribute(node, "method")).strip().upper()
         members.items += (
             _supplied("Action", Embed("", action)),
             _supplied("Method", method if method in ("POST", "DIALOG") else "GET"),
@@ -109,10 +106,10 @@ class Forms:
 
     def control(self, node: LexborNode, depth: int) -> None:
         flow = self._flow
-        if _type(node) not in _LEFT_OUT and not self._is_bullet(node):
+        if type_of(node) not in _LEFT_OUT and not self._is_bullet(node):
             flow.add_piece(self._control(node))
             flow.place_controls = self._place
-        elif flow.pieces and _type(node) != "hidden":
+        elif flow.pieces and type_of(node) != "hidden":
             flow.pieces.append(" ")
 
     def label(self, node: LexborNode, depth: int) -> None:
@@ -144,24 +141,24 @@ class Forms:
 
     def _is_bullet(self, node: LexborNode) -> bool:
         """True for a box to tick off an item: it sends nothing, and its label has no words."""
-        if _type(node) != "checkbox" or "name" in node.attrs:
+        if type_of(node) != "checkbox" or "name" in node.attrs:
             return False
         label = self._labels.get(node.mem_id)
         return label is not None and not any(map(str.isalnum, label))
 
-    def _named_by(self, node: LexborNode, attribute: str) -> LexborNode | None:
-        name = node.attributes.get(attribute)
+    def _named_by(self, node: LexborNode, reference: str) -> LexborNode | None:
+        name = attribute(node, reference)
         return self._by_id.get(name) if name else None
 
     def control_of(self, label: LexborNode) -> LexborNode | None:
         target = self._named_by(label, "for")
         if target is None:
             target = label.css_first("input:not([type=hidden i]),select,textarea")
-        labelled = target is not None and target.tag != "form" and _type(target) not in _LEFT_OUT
+        labelled = target is not None and target.tag != "form" and type_of(target) not in _LEFT_OUT
         return target if labelled else None
 
     def _control(self, node: LexborNode) -> Control:
-        label = self._labels.get(node.mem_id) or collapse(node.attrs.get("aria-label") or "")
+        label = self._labels.get(node.mem_id) or collapse(attribute(node, "aria-label"))
         form = self._named_by(node, "form")
         owner = form.mem_id if form is not None and form.tag == "form" else self.current
         return Control(node, label, self.legend, owner)
@@ -194,7 +191,7 @@ class Forms:
                 if item and not control.legend and type(texts[index]) is str:
                     texts[index] = ""
             else:
-                placeholder = collapse(control.node.attrs.get("placeholder") or "")
+                placeholder = collapse(attribute(control.node, "placeholder"))
                 if placeholder and not earlier.endswith(":"):
                     earlier = ""
                 control.label = control.label or take(index)
@@ -212,9 +209,7 @@ class Forms:
 
     def _join_group(self, control: Control, before: str, earlier: str) -> Attribute | None:
         """Add a radio button or checkbox to its group. The first of a group gives its object."""
-        attributes = control.node.attributes
-        name = attributes.get("name") or ""
-        value = (attributes["value"] or "") if "value" in attributes else "on"
+        name, value = attribute(control.node, "name"), value_of(control.node)
         option = _record(control.label, Label=_bare(control.label), Value=value)
         key = (control.owner, control.type, name)
         if name and key in self._groups:
@@ -244,14 +239,13 @@ class Forms:
 
 def _field(control: Control, label: str) -> Attribute:
     node = control.node
-    name = node.attrs.get("name") or ""
+    name = attribute(node, "name")
     if control.type == "select":
         options = List([_option(option) for option in node.css("option")])
         line = _line(control, _chosen(node) if control.in_cell else text_of(options))
         return _supplied("Menu", _record(line, Label=_bare(label), Name=name, Options=options))
-    value = (
-        visible(node.text()).strip() if node.tag == "textarea" else node.attrs.get("value") or ""
-    )
+    value = value_of(node) or attribute(node, "value")
+    value = visible(value).strip() if node.tag == "textarea" else value
     line = _line(control, collapse(value) if control.in_cell and control.type != "password" else "")
     fields = _record(line, Label=_bare(label), Name=name, Type=control.type, Value=value)
     return _supplied("Text Field", fields)
@@ -259,25 +253,16 @@ def _field(control: Control, label: str) -> Attribute:
 
 def _line(control: Control, shown: str) -> str:
     """What a reader sees of a control. A cell that shows a value does not show its `aria-label`."""
-    spoken = control.in_cell and control.label == collapse(
-        control.node.attrs.get("aria-label") or ""
-    )
+    spoken = control.in_cell and control.label == collapse(attribute(control.node, "aria-label"))
     return shown if spoken and shown else f"{control.label} {shown}".strip()
 
 
 def _chosen(menu: LexborNode) -> str:
-    chosen = menu.css("option[selected]")
-    if "multiple" not in menu.attrs:
-        chosen = chosen[-1:] or menu.css("option:not([disabled])")[:1]
-    return ", ".join(text_of(_option(option)) for option in chosen)
+    return ", ".join(text_of(_option(option)) for option in selected(menu))
 
 
 def _option(node: LexborNode) -> List:
-    attributes = node.attributes
-    text = collapse(node.text())
-    label = text or collapse(attributes.get("label") or "")
-    value = (attributes["value"] or "") if "value" in attributes else text
-    return _choice(label, value)
+    return _choice(collapse(node.text()) or collapse(attribute(node, "label")), value_of(node))
 
 
 @lru_cache(maxsize=2048)
