@@ -157,7 +157,7 @@ def test_sitemaps_lead_to_pages_that_no_link_does(repository):
             "/1.xml.gz": Reply(packed, type="application/gzip"),
             "/2.txt": Reply(site.at("b"), type="text/plain"),
         }
-        assert crawl(repository, [site.url]).failed == 0
+        assert set(crawl(repository, [site.url]).unknown) == {other.url}
         assert set(titles(repository)) == {"/", "/a?x=1&y=2", "/b"}
         assert crawl(repository, [site.at("1.xml.gz")])[:3] == (0, 1, 0)
         assert other.requests == []

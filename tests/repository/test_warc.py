@@ -1,14 +1,18 @@
 """WARC files, in and out."""
 
 import gzip
+import shutil
+import subprocess
 
+import brotli
 import pytest
+import zstandard
 from warcio.archiveiterator import ArchiveIterator
 
 from htmlqs.crawl import Options, Pages, crawl
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository import Repository
-from tests.crawl.archives import OK, archive
+from tests.crawl.archives import OK, archive, titled
 from tests.crawl.runs import linked, one, read, write
 from tests.servers import Reply, Site, page, redirect
 
@@ -85,3 +89,84 @@ def test_bad_paths_are_clear_errors(repository, tmp_path):
         repository.export(tmp_path / "absent/out.warc")
     with pytest.raises(HtmlqsError, match="the repository itself"):
         repository.export(repository.path)
+
+
+WHOLE = page("Whole", text=" ".join(map(str, range(900)))).encode()
+CUT_OFF = "it is cut off in the WARC file"
+
+
+def states(repository, *paths):
+    return {url: each.title or each.reason for url, each in read(repository, *paths)[0].items()}
+
+
+@pytest.mark.parametrize(
+    ("coding", "compress"),
+    [("gzip", gzip.compress), ("br", brotli.compress), ("zstd", zstandard.compress)],
+)
+def test_a_compressed_body_is_read_whole_or_not_at_all(repository, tmp_path, coding, compress):
+    head, body = OK + b"Content-Encoding: %s\r\n\r\n" % coding.encode(), compress(WHOLE)
+    bodies = {"whole": body, "stored-decoded": WHOLE, "cut": body[:-40]}
+    path = archive(tmp_path / "a.warc", {f"http://a.test/{n}": head + b for n, b in bodies.items()})
+    assert [*states(repository, path).values()] == ["Whole", "Whole", CUT_OFF]
+
+
+def test_chunks_are_read_whole_or_not_at_all(repository, tmp_path):
+    head = OK + b"Transfer-Encoding: chunked\r\n\r\n"
+    chunk = b"%x\r\n%b\r\n" % (len(WHOLE), WHOLE)
+    responses = {
+        "http://a.test/whole": head + chunk + b"0\r\nX-Trailer: 1\r\n\r\n",
+        "http://a.test/stored-joined": head + WHOLE,
+        "http://a.test/hinted": b"HTTP/1.1 103 Early Hints\r\n\r\n" + OK + b"\r\n" + WHOLE,
+        "http://a.test/no-last-chunk": head + chunk,
+        "http://a.test/half-a-chunk": head + chunk[:200],
+    }
+    found = states(repository, archive(tmp_path / "a.warc", responses))
+    assert [*found.values()] == ["Whole"] * 3 + [CUT_OFF] * 2
+
+
+@pytest.mark.parametrize("member", [10**9, 1000, 7])
+def test_a_file_may_be_gzipped_in_members_of_any_size(repository, tmp_path, monkeypatch, member):
+    monkeypatch.setattr("htmlqs.crawl.sources.archives._PART", 2000)
+    plain = archive(tmp_path / "a.warc", titled("a.test", 12))
+    data = plain.read_bytes()
+    members = (gzip.compress(data[at : at + member]) for at in range(0, len(data), member))
+    (zipped := tmp_path / "a.warc.gz").write_bytes(b"".join(members))
+    assert states(repository, zipped) == states(repository, plain)
+    assert len(states(repository, zipped)) == 12
+
+
+def test_the_newest_capture_wins_wherever_it_stands(repository, tmp_path):
+    old, new = (
+        archive(tmp_path / f"{year}.warc", {"http://a.test/": OK + b"\r\n<title>%d" % year}, year)
+        for year in (2019, 2024)
+    )
+    (both := tmp_path / "both.warc").write_bytes(new.read_bytes() + old.read_bytes())
+    for paths in [new, old], [old, new], [], [both]:
+        assert states(repository, *paths) == {"http://a.test/": "2024"}
+    assert states(repository, old) == {"http://a.test/": "2019"}
+
+
+@pytest.mark.skipif(not shutil.which("wget"), reason="needs wget")
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_deduplicated_file_is_read_with_the_one_it_refers_to(repository, tmp_path, order):
+    def wget(*options):
+        command = ["wget", "-q", "--no-proxy", "-O", "out", *options, site.url, site.at("news")]
+        subprocess.run(command, cwd=tmp_path, check=True)
+
+    with Site({"/": WHOLE, "/news": page("Old")}) as site:
+        wget("--warc-file=first", "--warc-cdx")
+        site.pages["/news"] = page("New")
+        wget("--warc-file=second", "--warc-dedup=first.cdx")
+    first, second = tmp_path / "first.warc.gz", tmp_path / "second.warc.gz"
+    assert "name that file too" in states(repository, second)[site.url]
+    found = states(repository, *[first, second][::order])
+    assert found[site.url] == "Whole" and (order < 0 or found[site.at("news")] == "New")
+
+
+def test_a_redirect_may_lead_into_another_file(repository, tmp_path):
+    moved = archive(
+        tmp_path / "a.warc", {"http://a.test/": b"HTTP/1.1 301 -\r\nLocation: b\r\n\r\n"}
+    )
+    target = archive(tmp_path / "b.warc", {"http://a.test/b": OK + b"\r\n" + WHOLE})
+    with Pages(repository, [str(moved), str(target)], Options()) as pages:
+        assert pages.take("http://a.test/")[0].title == "Whole"
