@@ -262,3 +262,5 @@ def test_a_browser_sends_the_same(site, chromium):
             htmlqs.query(text, site.at(f"/{number}"), allow_post=True)
             ours = [seen for seen in site.requests if "favicon" not in seen.path][-1]
             assert ours[::3] == theirs[::3]
+            if theirs.body is not None:
+                assert all(ours.headers[n] == theirs.headers[n] for n in ("Origin", "Referer"))

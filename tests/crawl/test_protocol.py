@@ -12,7 +12,7 @@ import brotli
 import pytest
 import zstandard
 
-from htmlqs.crawl import Options, crawl
+from htmlqs.crawl import Options, Pages, crawl
 from htmlqs.errors import HtmlqsError
 from tests.crawl.runs import one, read, titles
 from tests.servers import Reply, Site, page
@@ -171,3 +171,54 @@ def test_no_proxy_is_obeyed(repository, monkeypatch):
         monkeypatch.setenv("http_proxy", proxy.url)
         monkeypatch.setenv("no_proxy", "127.0.0.0/8")
         assert one(repository, site.url).title == "Whole" and proxy.requests == []
+
+
+@pytest.mark.parametrize("status", [400, 402, 405, 406, 409, 418, 422, 404, 410])
+def test_only_404_and_410_say_that_a_page_is_absent(repository, status):
+    with Site({"/": Reply(WHOLE, status), "/robots.txt": Reply(status=status)}) as site:
+        found = one(repository, site.url)
+    assert (found.state, found.status) == ("read" if status in (404, 410) else "unknown", status)
+
+
+def test_a_refresh_header_redirects_at_once_or_is_a_link_of_its_page(repository):
+    headers = {"/now": "0; url=/a", "/later": "30; url=/b", "/again": "0", "/file": "0; file:///c"}
+    pages = {path: Reply(page(path), headers={"Refresh": to}) for path, to in headers.items()}
+    with Site(pages | {"/": page("/", *pages)}, otherwise=lambda seen: page(seen.path)) as site:
+        assert crawl(repository, [site.url]).failed == 0
+        assert one(repository, site.at("now")).title == "/a"
+    found = titles(repository)
+    assert all(found[path] == path for path in ("/later", "/b", "/again", "/file"))
+
+
+@pytest.mark.parametrize(
+    ("name", "is_ours"),
+    [("html", False), ("h*", False), ("htmlqs-news", False), ("HTMLQS", True), ("htmlqs/1", True)],
+)
+def test_a_group_in_robots_txt_is_ours_by_its_whole_name(repository, name, is_ours):
+    rules = f"User-agent: {name}\rDisallow: /a\r\rUser-agent: *\rDisallow: /b"
+    with Site({"/robots.txt": Reply(rules, type="text/plain")}, otherwise=WHOLE) as site:
+        read(repository, site.at("a"), site.at("b"))
+    assert set(site.hits) == {"/b" if is_ours else "/a"}
+
+
+def test_robots_txt_is_kept_for_a_day_at_most(repository, monkeypatch):
+    def forbid(path):
+        lasting = {"Cache-Control": "max-age=31536000"}
+        site.pages["/robots.txt"] = Reply(f"User-agent: *\nDisallow: {path}", headers=lasting)
+
+    def wait(hours):
+        later = time.time() + hours * 3600
+        monkeypatch.setattr(time, "time", lambda: later)
+
+    with Site(otherwise=WHOLE) as site:
+        forbid("/a")
+        assert one(repository, site.at("a")).state == "unknown"
+        forbid("/b")
+        wait(23)
+        with Pages(repository, [site.url], Options()) as pages:
+            assert pages.take(site.at("a1"))[0].state == "unknown"
+            wait(2)
+            assert pages.take(site.at("a2"))[0].state == "read"
+        forbid("/c")
+        wait(25)
+        assert one(repository, site.at("b")).state == "read"

@@ -3,12 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from htmlqs.repository.records import Exchange, Record, Stored
+from htmlqs.repository.records import Exchange, Headers, Record, Stored
+
+#: Our name, in User-Agent and in robots.txt.
+PRODUCT = "htmlqs"
 
 
 class Post(NamedTuple):
     content_type: str
     body: bytes
+    #: The URL of the page that sends it.
+    page: str
 
 
 class Request(NamedTuple):
@@ -39,6 +44,34 @@ class Response(NamedTuple):
     cookies_sent: bool = False
     #: The names of the cookies that it and its redirects set.
     cookies_set: tuple[str, ...] = ()
+
+
+class Ask(NamedTuple):
+    """One HTTP request. A `Request` takes several if it is redirected."""
+
+    url: str
+    headers: dict[str, str]
+    #: Whether the headers hold credentials.
+    personal: bool
+    may_be_private: bool
+    #: Only the body of a success is read, and unless `raw` only one that a reader takes.
+    raw: bool
+    #: The seconds that robots.txt asks for between requests.
+    delay: float
+    post: Post | None
+
+
+class Reply(NamedTuple):
+    """The response to an `Ask`."""
+
+    status: int
+    lines: Headers
+    #: The same headers, by lower-case name.
+    headers: dict[str, str]
+    body: bytes | None
+    private: bool
+    #: The Cookie header that was sent, with those that the site had set.
+    cookies: str
 
 
 class Render(NamedTuple):

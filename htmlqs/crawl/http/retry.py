@@ -6,8 +6,9 @@ import time
 
 from htmlqs.crawl.addresses import origin_of
 from htmlqs.crawl.http.connections import TimedOut
+from htmlqs.crawl.http.messages import Ask, Reply
 from htmlqs.crawl.http.throttle import MAX_WAIT, Host
-from htmlqs.crawl.http.transport import Ask, CutOff, Reply, Transport
+from htmlqs.crawl.http.transport import CutOff, Transport
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable, Unusable
 from htmlqs.repository.headers import http_time, whole_number

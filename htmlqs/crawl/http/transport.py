@@ -17,11 +17,11 @@ from requests.adapters import HTTPAdapter
 from requests.utils import get_environ_proxies, select_proxy
 from urllib3 import Timeout, exceptions
 
-from htmlqs.crawl.addresses import origin_of, without_user
+from htmlqs.crawl.addresses import WEB, origin_of, without_user
 from htmlqs.crawl.http.connections import Attempt, TimedOut, Watchdog, guarded, is_public
 from htmlqs.crawl.http.cookies import Cookies, prepared
 from htmlqs.crawl.http.framing import Overlong
-from htmlqs.crawl.http.messages import Post
+from htmlqs.crawl.http.messages import PRODUCT, Ask, Post, Reply
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import Unreadable, Unusable
 from htmlqs.errors import UsageError
@@ -29,9 +29,8 @@ from htmlqs.readers.sniffing import HEAD_BYTES
 from htmlqs.readers.table import by_type, may_be_readable, reader_for
 from htmlqs.repository.codings import Undecodable, Unfinished, decoded, decoded_start
 from htmlqs.repository.headers import by_name, whole_number
-from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE, Headers
+from htmlqs.repository.records import MAX_PAGE_BYTES, TOO_LARGE
 
-PRODUCT = "htmlqs"
 _HEADERS = {
     "User-Agent": f"{PRODUCT}/0.1",
     "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
@@ -45,30 +44,6 @@ _OPEN_ORIGINS = 64
 
 class CutOff(Unreadable):
     """The response ended early, so another try may do better."""
-
-
-class Ask(NamedTuple):
-    url: str
-    headers: dict[str, str]
-    #: Whether the headers hold credentials.
-    personal: bool
-    may_be_private: bool
-    #: Only the body of a success is read, and unless `raw` only one that a reader takes.
-    raw: bool
-    #: The seconds that robots.txt asks for between requests.
-    delay: float
-    post: Post | None
-
-
-class Reply(NamedTuple):
-    status: int
-    lines: Headers
-    #: The same headers, by lower-case name.
-    headers: dict[str, str]
-    body: bytes | None
-    private: bool
-    #: The Cookie header that was sent, with those that the site had set.
-    cookies: str
 
 
 class _Route(NamedTuple):
@@ -108,8 +83,8 @@ class Transport:
         origin = origin_of(url)
         route = self._route(origin)
         headers = _HEADERS | ask.headers | (route.forwarding or {})
-        if ask.post and ask.post.content_type:
-            headers["Content-Type"] = ask.post.content_type
+        if ask.post:
+            headers = _post_headers(ask.post, origin) | headers
         if not trust_length:
             headers["Connection"] = "close"
         jar = self._jars[ask.personal]
@@ -188,6 +163,16 @@ class Transport:
         if isinstance(error, ValueError) and not isinstance(error, HTTPException):
             return Unreadable("the request or its response is not valid HTTP")
         return CutOff("the response was cut off")
+
+
+def _post_headers(post: Post, origin: str) -> dict[str, str]:
+    """Sites check where a POST comes from. Another site is told only the page's origin."""
+    headers = {"Content-Type": post.content_type} if post.content_type else {}
+    sender = origin_of(post.page)
+    if not post.page.startswith(WEB) or (sender.startswith("https") and origin.startswith("http:")):
+        return headers | {"Origin": "null"}
+    referrer = without_user(post.page) if sender == origin else sender + "/"
+    return headers | {"Origin": sender, "Referer": referrer}
 
 
 def _check_before_proxy(attempt: Attempt, origin: str) -> None:

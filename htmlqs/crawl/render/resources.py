@@ -112,7 +112,7 @@ class Resources:
                     self._shared_bytes += len(got.body or b"")
             done(got)
 
-        post = Post(wanted.headers.get("content-type", ""), wanted.body)
+        post = Post(wanted.headers.get("content-type", ""), wanted.body, page.final_url)
         headers = [(n.title(), v) for n, v in wanted.headers.items() if _is_passed_on(n)]
         request = Request(
             url, private, follows=in_scope, raw=True, headers=tuple(headers),

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from playwright.async_api import Error
 
-from htmlqs.crawl.addresses import WEB, origin_of, without_fragment, without_user
+from htmlqs.crawl.addresses import WEB, origin_of, without_user
 from htmlqs.crawl.http.messages import Render, Response
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.render.page_scripts import PREPARE, SNAPSHOT
@@ -17,6 +17,7 @@ from htmlqs.readers.sniffing import charset_of
 from htmlqs.readers.table import is_html
 from htmlqs.repository.headers import by_name
 from htmlqs.repository.records import MAX_PAGE_BYTES, PERSONAL, TOO_LARGE, Exchange, Record
+from htmlqs.urls import without_fragment
 
 #: A local page is shown its folder as this site, since modules and `fetch` do not work on files.
 _FOLDER = "http://htmlqs-folder.localhost/"

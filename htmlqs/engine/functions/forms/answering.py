@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from htmlqs.crawl import Options, Pages
-from htmlqs.crawl.addresses import WEB, without_fragment, without_user
+from htmlqs.crawl.addresses import WEB, without_user
 from htmlqs.engine.functions.forms.filling import Filler, Given
 from htmlqs.engine.functions.forms.finding import PageForms
 from htmlqs.engine.functions.forms.sending import post_of, query_of
 from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote
 from htmlqs.model.objects import List, Object, text_of
+from htmlqs.urls import without_fragment
 
 _TAKES = (
     'submit takes a form: what *Form=>$Form binds, or a member of css($U, "form"), '
@@ -69,8 +70,9 @@ class Forms:
                 f"at {action}; --allow-post (in Python, allow_post=True) permits that"
             )
         elif action.startswith(WEB):
-            post = post_of(form, controls)
-        return f"url({quote(self._pages.sent_from(filler.page, action, post))})"
+            post = post_of(form, controls, self._pages.content(filler.page).final_url)
+        secret = any(control.kind == "password" for control in controls)
+        return f"url({quote(self._pages.sent_from(filler.page, action, post, secret))})"
 
 
 def _pairs(field: Object) -> list[Given]:

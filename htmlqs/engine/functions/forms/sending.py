@@ -18,12 +18,12 @@ def query_of(form: Form, controls: Sequence[Control]) -> str:
     return "&".join(f"{escaped(name)}={escaped(value)}" for name, value in _pairs(form, controls))
 
 
-def post_of(form: Form, controls: Sequence[Control]) -> Post:
+def post_of(form: Form, controls: Sequence[Control], page: str) -> Post:
     pairs = _pairs(form, controls)
     if form.enctype == "text/plain":
-        return Post(form.enctype, b"".join(b"%s=%s\r\n" % pair for pair in pairs))
+        return Post(form.enctype, b"".join(b"%s=%s\r\n" % pair for pair in pairs), page)
     if form.enctype != "multipart/form-data":
-        return Post("application/x-www-form-urlencoded", query_of(form, controls).encode())
+        return Post("application/x-www-form-urlencoded", query_of(form, controls).encode(), page)
     # The same form must give the same bytes, or it would be sent again.
     boundary = sha256(repr(pairs).encode()).hexdigest()[:40]
     parts = []
@@ -34,7 +34,7 @@ def post_of(form: Form, controls: Sequence[Control]) -> Post:
             head += b'; filename=""\r\nContent-Type: application/octet-stream'
         parts.append(b"--%s\r\n%s\r\n\r\n%s\r\n" % (boundary.encode(), head, value))
     body = b"".join(parts) + b"--%s--\r\n" % boundary.encode()
-    return Post(f"{form.enctype}; boundary={boundary}", body)
+    return Post(f"{form.enctype}; boundary={boundary}", body, page)
 
 
 def _pairs(form: Form, controls: Sequence[Control]) -> list[tuple[bytes, bytes]]:
