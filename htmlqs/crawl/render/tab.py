@@ -13,6 +13,9 @@ from htmlqs.crawl.http.messages import Render, Response
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.render.page_scripts import PREPARE, SNAPSHOT
 from htmlqs.crawl.render.resources import Resources, Wanted
+from htmlqs.readers.html.style.cascade import CONVENTIONS
+from htmlqs.readers.html.style.sheets import COMPUTED
+from htmlqs.readers.html.tags import BLOCKS
 from htmlqs.readers.sniffing import charset_of
 from htmlqs.readers.table import is_html
 from htmlqs.repository.headers import by_name
@@ -49,7 +52,7 @@ class Tab:
         self._folder = (page.record.root or url[: url.rfind("/") + 1]) if local else ""
         self._next: tuple[str, Response] | None = None
         self._visits = self._waiting = self._fetching = self._requests = self._bytes = 0
-        self._opening = self._has_read_files = False
+        self._opening = self._has_read_files = self._lacks_style = False
         self._page: Any = None
         self._failed: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
 
@@ -125,7 +128,7 @@ class Tab:
         html = None
         for _ in range(_LOOKS):
             await self._quiet()
-            before, html = html, await self._page.evaluate(SNAPSHOT, MAX_PAGE_BYTES)
+            before, html = html, await self._page.evaluate(SNAPSHOT, self._snapshot_settings())
             if not isinstance(html, str):
                 raise Unreadable(TOO_LARGE)
             if html == before and not self._waiting:
@@ -134,6 +137,12 @@ class Tab:
         if origin_of(shown) != origin_of(url) and not self._next:
             raise Unreadable("its scripts left it for something that is no page")
         return html or "", shown
+
+    def _snapshot_settings(self) -> dict[str, Any]:
+        """Where a style sheet is missing, classes such as `sr-only` have their usual meaning."""
+        fallback = CONVENTIONS if self._lacks_style else ""
+        blocks = list(BLOCKS)
+        return {"limit": MAX_PAGE_BYTES, "mark": COMPUTED, "blocks": blocks, "fallback": fallback}
 
     async def _quiet(self) -> None:
         """Wait until the page has had all that it asked for, and has asked for no more."""
@@ -175,6 +184,8 @@ class Tab:
             self._opening = False
             return {"body": self._body, "content_type": _with_charset(self._record, self._body)}
         got = await self._get(request, kind in _CODE)
+        if kind == "stylesheet" and not (isinstance(got, Response) and got.body is not None):
+            self._lacks_style = True
         if isinstance(got, int):
             return {"status": got}
         if not got:

@@ -7,7 +7,7 @@ from htmlqs.crawl import Content
 from htmlqs.engine.functions.forms.controls import Form, forms_in
 from htmlqs.model.objects import Attribute, Link, List, Object
 from htmlqs.readers.html.page import Prepared, converting
-from htmlqs.readers.html.source import decode, parse
+from htmlqs.readers.html.source import decode_with_charset, parse
 from htmlqs.readers.sniffing import charset_of
 
 
@@ -22,7 +22,7 @@ class Found(NamedTuple):
 class PageForms:
     def __init__(self, content: Content) -> None:
         body, url, content_type, root = content
-        html = decode(body, url, content_type or None)
+        html, codec = decode_with_charset(body, url, content_type or None)
         tree = parse(html)
         ids = {node.mem_id: number for number, node in enumerate(tree.css("*"))}
         around: dict[int, set[int]] = {}
@@ -32,7 +32,7 @@ class PageForms:
                 around[form.mem_id].add(ids[node.mem_id])
                 node = node.parent
         with converting(url):
-            prepared = Prepared(tree, url, root)
+            prepared = Prepared(tree, url, root, charset=codec)
             walker = prepared.walker()
             before: list[Object] = [None] * bool(walker.links.redirect(prepared.survey.metas))
             items = before + prepared.content(walker, prepared.root)
