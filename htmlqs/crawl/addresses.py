@@ -7,6 +7,8 @@ import os
 import re
 
 from htmlqs.errors import UsageError
+from htmlqs.urls import normalise
+from htmlqs.urls import without_fragment as without_fragment
 
 WEB = ("http://", "https://")
 #: What the WHATWG rules leave as it is in a path, so that a file and a link to it have one URL.
@@ -34,12 +36,10 @@ def locate(written: str) -> str:
         if "#" in written and not os.path.exists(path):
             name, _, fragment = path.rpartition("#")
             if os.path.isfile(name):
-                return normalised(f"{file_url(name)}#{fragment}")
+                return str(normalise(f"{file_url(name)}#{fragment}"))
         return folder_url(path) if os.path.isdir(path) else file_url(path)
-    try:
-        url = without_user(normalised(written))
-    except ValueError:
-        raise UsageError(f"{without_user(written)} is not a valid URL") from None
+    if not (url := without_user(normalise(written) or "")):
+        raise UsageError(f"{without_user(written)} is not a valid URL")
     if not url.startswith((*WEB, "file:///")):
         raise UsageError(f"cannot open {url}: only http, https and local files can be read")
     return url
@@ -53,19 +53,8 @@ def missing(written: str) -> UsageError:
     return UsageError(f"cannot read {written}: no such file or folder.{hint}")
 
 
-def normalised(url: str, base: str | None = None) -> str:
-    """Raises ValueError if it is no URL."""
-    from ada_url import join_url, normalize_url
-
-    return str(join_url(base, url) if base else normalize_url(url))
-
-
 def without_user(url: str) -> str:
     return _USER.sub("", url, 1) if "@" in url.partition("//")[2].partition("/")[0] else url
-
-
-def without_fragment(url: str) -> str:
-    return url.partition("#")[0]
 
 
 def origin_of(url: str) -> str:

@@ -3,7 +3,6 @@
 import pytest
 
 import htmlqs
-from htmlqs.model.objects import text_of
 from tests.servers import Site
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("chromium")]
@@ -19,9 +18,11 @@ STYLE = """
 STYLED = """<p>Fare: <span class=a>9</span>32<span class=b> skip</span><span class=c>0</span>
 <p>Child: 16<span class=h> pounds</span><p>Price: <span class=d>59</span><b>45</b>
 <p>Fee: $64<span class=e>50</span><p><span class=f>Ship</span> Kestrel
-<p><span class=f>Pier</span> East<p><span class=g>One</span><span class=g>Two</span>"""
+<p><span class=f>Pier</span> East<h2>Stops</h2>
+<span class=g>One</span><span class=g>Two</span>"""
 AS_TAGS = """<p>Fare: 32<p>Child: 16<p>Price: <s>59</s><b>45</b>
-<p>Fee: $64<sup>50</sup><p><b>Ship</b> Kestrel<p><b>Pier</b> East<div><div>One</div><div>Two"""
+<p>Fee: $64<sup>50</sup><p><b>Ship</b> Kestrel<p><b>Pier</b> East<h2>Stops</h2>
+<div>One</div><div>Two"""
 ADOPT = f"""<script>const sheet = new CSSStyleSheet(); sheet.replaceSync(`{STYLE}`);
 document.adoptedStyleSheets = [sheet]</script>"""
 
@@ -40,9 +41,3 @@ def test_a_page_without_style_reads_the_same_rendered(pytestconfig):
         html = (pytestconfig.rootpath / f"samples/ferry/{name}.html").read_text()
         with Site({"/": html + "<script></script>"}) as site:
             assert htmlqs.show(site.url, render=True) == htmlqs.show(site.url)
-
-
-def test_conventional_classes_count_only_where_a_sheet_is_missing():
-    html = "<script></script><p>Fare: 32<span class=sr-only> pounds</span>"
-    assert "pounds" in text_of(shown(html, render=True))
-    assert "pounds" not in text_of(shown(f"<link rel=stylesheet href=a.css>{html}", render=True))

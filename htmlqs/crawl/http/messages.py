@@ -7,6 +7,7 @@ from htmlqs.repository.records import Exchange, Headers, Record, Stored
 
 #: Our name, in User-Agent and in robots.txt.
 PRODUCT = "htmlqs"
+FORBIDDEN = "robots.txt forbids it"
 
 
 class Post(NamedTuple):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from protego import Protego
 
 from htmlqs.crawl.addresses import WEB, origin_of
-from htmlqs.crawl.http.messages import PRODUCT, Request, Response
+from htmlqs.crawl.http.messages import FORBIDDEN, PRODUCT, Request, Response
 from htmlqs.crawl.http.redirect import Astray
 from htmlqs.crawl.outcomes import Refused, Unreadable, Unusable
 from htmlqs.crawl.policy.credentials import Credentials
@@ -55,7 +55,7 @@ class Robots:
         """Refuse a page that is forbidden. Else give the seconds to keep between requests."""
         rules = self._rules(origin_of(url), may_be_private)
         if not rules.can_fetch(url, PRODUCT):
-            raise Refused("robots.txt forbids it")
+            raise Refused(FORBIDDEN)
         rate = rules.request_rate(PRODUCT)
         spacing = rate.seconds / rate.requests if rate and rate.requests else 0
         return max(0, rules.crawl_delay(PRODUCT) or 0, spacing)

@@ -31,6 +31,7 @@ _STYLE_OF = """(node, blocks) => {
     if (own.position === "relative" && own.top[0] === "-") ["position", "top"].forEach(add);
   }
   if (own.textIndent[0] === "-" && own.textIndent !== outer.textIndent) add("text-indent");
+  if (own.position === "relative" && own.left[0] === "-") add("left");
   if (lifted) {
     add("position");
     ["left", "top"].filter(name => own[name][0] === "-").forEach(add);

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from htmlqs.crawl.addresses import WEB, origin_of, site_of
 from htmlqs.crawl.executor import Done
-from htmlqs.crawl.http.messages import Post, Request, Response
+from htmlqs.crawl.http.messages import FORBIDDEN, Post, Request, Response
 from htmlqs.crawl.options import Options
 from htmlqs.crawl.outcomes import LedOutside, Refused, Unreadable
 from htmlqs.crawl.policy.scope import Scope
@@ -125,7 +125,7 @@ class Resources:
         place = origin_of(url) if url.startswith(WEB) else url
         if isinstance(failure, LedOutside):
             failure = Refused("it redirects out of the scope; --allow HOST adds a host")
-        if isinstance(failure, Refused):
+        if isinstance(failure, Refused) and str(failure) != FORBIDDEN:
             self.withhold(f"what they wanted of {place}: {failure}")
             return done(None)
         done(failure)
