@@ -10,6 +10,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from htmlqs.api.answers import Answers as Answers
+    from htmlqs.api.answers import ExpectationError as ExpectationError
     from htmlqs.api.answers import PartialError as PartialError
     from htmlqs.api.calls import Connection as Connection
     from htmlqs.api.calls import connect as connect
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
-    "api.answers": ("Answers", "PartialError"),
+    "api.answers": ("Answers", "ExpectationError", "PartialError"),
     "api.calls": (
         "Connection",
         "connect",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas
 
     from htmlqs.crawl import Summary
+    from htmlqs.engine.expectations import Broken
 
 Row: TypeAlias = dict[str, Any]
 _ROWS_DISPLAYED = 50
@@ -48,6 +49,20 @@ class PartialError(HtmlqsError):
         return f"{describe_unknown(self.unknown)}\nPass partial=True to accept it as it is."
 
 
+class ExpectationError(HtmlqsError):
+    """An `expect(…)` failed. `result` has all the rows, and `broken` says what failed where."""
+
+    status = 4
+
+    def __init__(self, result: "Answers") -> None:
+        super().__init__(result)
+        self.result = result
+        self.broken = result.broken
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.broken))
+
+
 class Answers(Sequence[Row]):
     """The rows of a query, as dicts. Where it shows several heads, `answers["name"]` picks one."""
 
@@ -57,6 +72,7 @@ class Answers(Sequence[Row]):
         notes: Sequence[str] = (),
         unknown: Mapping[str, str] | None = None,
         summary: "Summary | None" = None,
+        broken: "Sequence[Broken]" = (),
     ) -> None:
         #: What each head holds, as HTML-CM objects.
         self.results = list(results)
@@ -66,6 +82,8 @@ class Answers(Sequence[Row]):
         self.unknown = dict(unknown or {})
         #: How many pages were fetched and reused.
         self.summary = summary
+        #: The expectations that failed.
+        self.broken = list(broken)
 
     @property
     def names(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self, TextIO, TypeVar
 
-from htmlqs.api.answers import Answers, PartialError
+from htmlqs.api.answers import Answers, ExpectationError, PartialError
 from htmlqs.api.arguments import FilePath, Texts, changed, parse_query, strings, url_pattern
 from htmlqs.api.sources import Sources, all_in_memory, source_list
 from htmlqs.crawl.options import Options, Progress, Summary
@@ -38,8 +38,12 @@ def _accepted(result: _Result, partial: bool) -> _Result:
 
 
 def _answers(outcome: "Outcome", partial: bool) -> Answers:
-    answers = Answers(outcome.results, outcome.notes, outcome.unknown, outcome.summary)
-    return _accepted(answers, partial)
+    found = Answers(
+        outcome.results, outcome.notes, outcome.unknown, outcome.summary, outcome.broken
+    )
+    if found.broken:
+        raise ExpectationError(found)
+    return _accepted(found, partial)
 
 
 class Connection:
@@ -139,7 +143,7 @@ class Connection:
         `params` binds variables, as data. `show` names the heads to return, and `consult` Prolog
         files whose predicates the rules may call. If a page cannot be read, this raises
         `PartialError`, unless `partial` accepts what the others give. An empty result's `notes`
-        say why it is empty, unless `diagnose` is off.
+        say why it is empty, unless `diagnose` is off. A failed `expect` raises an error too.
         """
         with self.session(*sources, consult=consult, progress=progress, **options) as session:
             from htmlqs.assist.diagnose.running import run_and_diagnose

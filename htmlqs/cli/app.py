@@ -30,7 +30,8 @@ def _top(
     htmlqs show fares.html
     htmlqs query '{*Adult fare=>$F}' fares.html
 
-    Exit status: 0 done, 1 failed, 2 a mistake in the query or the call, 3 done but partial.
+    Exit status: 0 done, 1 failed, 2 a mistake in the query or the call, 3 done but partial,
+    4 done but an expect(…) failed.
     """
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -63,7 +63,7 @@ class Since(NamedTuple):
 def deliver(
     answers: "Answers", format: str | None, out: str | None, since: Since | None = None
 ) -> None:
-    """Write a query's results, then its notes, and exit with 3 if they are partial."""
+    """Write a query's results, then its notes, and exit as `finish` does."""
     shown = answers
     if since:
         shown = answers.since(since.path, since.key, missing_ok=since.update)
@@ -73,21 +73,26 @@ def deliver(
         from htmlqs.formats.files import save_results
 
         save_results(shown.results, Path(out), format)
-    finish(shown.notes, shown.unknown)
+    finish(shown.notes, shown.unknown, answers.broken)
     if since and since.update:  # Only a whole result gets this far, with its changes printed.
         answers.save(since.path)
 
 
-def finish(notes: Iterable[str], unknown: Mapping[str, str] | None = None) -> None:
-    """Print notes under the results. If some pages could not be read, list them and exit with 3."""
+def finish(
+    notes: Iterable[str], unknown: Mapping[str, str] | None = None, broken: Sequence[object] = ()
+) -> None:
+    """Print notes under the results. Exit with 4 if an expectation failed, or 3 if pages did."""
     sys.stdout.flush()
     for line in notes:
         note(line)
-    if unknown:
-        from htmlqs.api.answers import PartialError, describe_unknown
+    if unknown or broken:
+        from htmlqs.api.answers import ExpectationError, PartialError, describe_unknown
 
-        note(describe_unknown(unknown, every=not sys.stderr.isatty()))
-        sys.exit(PartialError.status)
+        if unknown:
+            note(describe_unknown(unknown, every=not sys.stderr.isatty()))
+        for each in broken:
+            note(str(each))
+        sys.exit(ExpectationError.status if broken else PartialError.status)
 
 
 @contextmanager

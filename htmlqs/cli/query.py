@@ -58,5 +58,10 @@ def command(
         missing = [] if proofs else ["there is no such answer"]
         return output.finish([*proofs.notes, *missing], proofs.unknown)
     with output.progress() as progress:
-        answers = db.query(text, *sources, progress=progress, **common)
+        from htmlqs.api.answers import ExpectationError
+
+        try:
+            answers = db.query(text, *sources, progress=progress, **common)
+        except ExpectationError as failure:
+            answers = failure.result
     output.deliver(answers, format, out, against)

@@ -99,7 +99,10 @@ class Completions(Completer):
         if not is_prolog or first:
             words |= {f"{name}(": function.summary for name, function in FUNCTIONS.items()}
             words |= {f"{name}(": summary for name, summary in AGGREGATES.items()}
-            words |= {f"{name}(": "a condition" for name in ("optional", "order", "limit")}
+            words |= {
+                f"{name}(": "a condition"
+                for name in ("optional", "order", "limit", "distinct", "expect")
+            }
         own = sorted(self._session.predicates)
         return {f"{name}(": "your predicate" for name, _ in own if name != "halt"} | words
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Self
 
-from htmlqs.api.answers import PartialError
+from htmlqs.api.answers import ExpectationError, PartialError
 from htmlqs.api.arguments import read_query
 from htmlqs.crawl import address
 from htmlqs.engine import Session
@@ -78,6 +78,8 @@ class Shell:
             self._attempt(command, text)
         if self._console.interactive:
             return 0
+        if self._asker.was_broken:
+            return self._status or ExpectationError.status
         return self._status or (PartialError.status if self._asker.was_partial else 0)
 
     def _attempt(self, command: str | None, text: str) -> None:
