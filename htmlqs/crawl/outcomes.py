@@ -1,10 +1,13 @@
 """What comes of opening a page."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from htmlqs.errors import HtmlqsError
 from htmlqs.repository.records import Inventory, Record, Stored
+
+if TYPE_CHECKING:
+    from htmlqs.readers.html.style.sheets import Sheets
 
 
 class Opened(NamedTuple):
@@ -53,6 +56,11 @@ class Content(NamedTuple):
     final_url: str
     content_type: str
     root: str | None
+
+    @property
+    def sheets(self) -> "Sheets":
+        """The style sheets that it links to, by URL."""
+        return {}
 
 
 class Unreadable(HtmlqsError):
