@@ -334,13 +334,21 @@ class Connection:
 
     @holding_forks()
     def tables(
-        self, *sources: Sources, match: str | None = None, partial: bool = False, **options: Any
+        self,
+        *sources: Sources,
+        match: str | None = None,
+        header: int | str | None = None,
+        partial: bool = False,
+        **options: Any,
     ) -> "Tables":
-        """The data tables of some pages; with `match`, those that have these words somewhere."""
+        """The data tables of some pages; with `match`, those that have these words somewhere.
+
+        `header` says which rows are the column headings: 2 for the first two, "2-3", or 0 for none.
+        """
         from htmlqs.api.pages import tables_in
 
         with self._opening(sources) as opened:
-            found = tables_in(*opened, changed(self.options, options), match)
+            found = tables_in(*opened, changed(self.options, options), match, header)
         return _accepted(found, partial)
 
     @holding_forks()
