@@ -7,7 +7,7 @@ from htmlqs.crawl import Pages
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import Object, text_of
-from htmlqs.readers.html import Document
+from htmlqs.readers.html import Document, neighbours
 from htmlqs.readers.table import markup_of, may_be_readable
 
 _NO_ANSWER = "none"
@@ -39,11 +39,20 @@ class Markup:
         except HtmlqsError:
             return "unread"
         if document is None:
-            return "value([])" if name in ("css", "main", "data", "comments") else _NO_ANSWER
-        if name == "css":
+            return (
+                "value([])"
+                if name in ("css", "main", "data", "comments", "after", "under")
+                else _NO_ANSWER
+            )
+        if name in ("css", "after", "under", "following", "preceding"):
+            argument = text_of(args[0]) if args else ""
+            if name == "css":
+                pairs = document.select(argument, element)
+            else:
+                pairs = getattr(neighbours, name)(document, element, argument)
             found = (
                 f"element(element({quote(page)},{number}),{term(item, document.lang)})"
-                for number, item in document.select(text_of(args[0]), element)
+                for number, item in pairs
             )
             return f"value([{','.join(found)}])"
         result: Object
