@@ -84,6 +84,8 @@ class Answers(Sequence[Row]):
         self.summary = summary
         #: The expectations that failed.
         self.broken = list(broken)
+        #: With `download`, where each linked file was saved, by URL.
+        self.downloads: dict[str, Path] = {}
 
     @property
     def names(self) -> list[str]:

@@ -15,6 +15,8 @@ from htmlqs.errors import LOOKS_LIKE_WQL, UsageError
 from htmlqs.forking import holding_forks
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from htmlqs.api.learning import Examples, Learnt
     from htmlqs.api.pages import Tables
     from htmlqs.api.prepared import Prepared
@@ -37,10 +39,11 @@ def _accepted(result: _Result, partial: bool) -> _Result:
     return result
 
 
-def _answers(outcome: "Outcome", partial: bool) -> Answers:
+def _answers(outcome: "Outcome", partial: bool, saved: "dict[str, Path] | None" = None) -> Answers:
     found = Answers(
         outcome.results, outcome.notes, outcome.unknown, outcome.summary, outcome.broken
     )
+    found.downloads = saved or {}
     if found.broken:
         raise ExpectationError(found)
     return _accepted(found, partial)
@@ -135,6 +138,7 @@ class Connection:
         consult: Texts = (),
         partial: bool = False,
         diagnose: bool = True,
+        download: FilePath | None = None,
         progress: Progress | None = None,
         **options: Any,
     ) -> Answers:
@@ -144,13 +148,23 @@ class Connection:
         files whose predicates the rules may call. If a page cannot be read, this raises
         `PartialError`, unless `partial` accepts what the others give. An empty result's `notes`
         say why it is empty, unless `diagnose` is off. A failed `expect` raises an error too.
+        `download` is a folder in which to save the files that the result links to.
         """
-        with self.session(*sources, consult=consult, progress=progress, **options) as session:
-            from htmlqs.assist.diagnose.running import run_and_diagnose
+        saved = {}
+        if download is not None:
+            from htmlqs.api.downloads import check_folder, save_linked
 
-            asked = (program, params, strings(show))
-            outcome = run_and_diagnose(session, *asked) if diagnose else session.run(*asked)
-        return _answers(outcome, partial)
+            check_folder(download)
+        with self.session(*sources, consult=consult, progress=progress, **options) as session:
+            from htmlqs.assist.diagnose.running import diagnosed
+
+            compiled = session.compile(program, params, strings(show))
+            outcome = session.answer(compiled)
+            if download is not None and not outcome.broken:
+                saved = save_linked(session, compiled, outcome, download)
+            if diagnose:
+                diagnosed(session, program, params, compiled, outcome)
+        return _answers(outcome, partial, saved)
 
     @holding_forks()
     def prepare(

@@ -77,6 +77,7 @@ Out = Annotated[
 ]
 Since = _option(str, "FILE", "Print the rows added, removed and changed since this saved result.")
 Key = _option(list[str], "COLUMN", "With --since, match rows by this column. Repeatable.")
+Download = _option(str, "DIR", "Save the files that the result links to in this folder.")
 Update = Annotated[
     bool, typer.Option("--update", help="With --since, save a whole result in place of the file.")
 ]

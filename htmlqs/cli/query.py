@@ -23,6 +23,7 @@ def command(
     since: options.Since = None,
     key: options.Key = None,
     update: options.Update = False,
+    download: options.Download = None,
     consult: options.Consult = None,
     why: Annotated[bool, typer.Option("--why", help="Print the proof of each answer.")] = False,
     why_of: Annotated[
@@ -39,9 +40,10 @@ def command(
     output.check_destination(format, out)
     against = output.Since.checked(since, key, update)
     proving = why or why_of is not None
-    if proving and (format or out or since):
+    if proving and (format or out or since or download):
         raise UsageError(
-            "a proof is printed as text, so --why takes neither --format nor --out nor --since"
+            "a proof is printed as text, so --why takes neither --format nor --out nor --since "
+            "nor --download"
         )
     common: dict[str, Any] = {
         "params": options.parameters(settings),
@@ -61,7 +63,7 @@ def command(
         from htmlqs.api.answers import ExpectationError
 
         try:
-            answers = db.query(text, *sources, progress=progress, **common)
+            answers = db.query(text, *sources, progress=progress, download=download, **common)
         except ExpectationError as failure:
             answers = failure.result
     output.deliver(answers, format, out, against)

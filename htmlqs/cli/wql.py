@@ -20,6 +20,7 @@ def command(
     since: options.Since = None,
     key: options.Key = None,
     update: options.Update = False,
+    download: options.Download = None,
 ) -> None:
     """Answer a WQL query.
 
@@ -40,5 +41,6 @@ def command(
             origin=origin,
             progress=progress,
             partial=True,
+            download=download,
         )
     output.deliver(answers, format, out, against)

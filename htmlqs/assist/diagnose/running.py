@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from htmlqs.compiler import Compiled
 from htmlqs.engine.session import Outcome, Session
 from htmlqs.rules.form import Program
 
@@ -14,7 +15,17 @@ def run_and_diagnose(
 ) -> Outcome:
     """As `Session.run`, with notes that say why a head is empty."""
     compiled = session.compile(program, params, show)
-    outcome = session.answer(compiled)
+    return diagnosed(session, program, params, compiled, session.answer(compiled))
+
+
+def diagnosed(
+    session: Session,
+    program: Program,
+    params: Mapping[str, object] | None,
+    compiled: Compiled,
+    outcome: Outcome,
+) -> Outcome:
+    """A run's outcome, with those notes added."""
     if outcome.empty:
         from htmlqs.assist.diagnose.conditions import why_empty
 
