@@ -23,7 +23,13 @@ WRAPPERS = [
     ),
 ]
 LEAVES = ["WORD", " WORD ", "WORD: ", "WORD:", ": ", ", ", "<br>", "<img src=LINK alt=WORD>", "7"]
-LEAVES += ["<a href=LINK><img src=LINK></a>", "<hr>", "Key: WORD", "<i aria-label=WORD></i>"]
+LEAVES += [
+    "<a href=LINK><img src=LINK></a>",
+    "<hr>",
+    "<!--c-->",
+    "Key: WORD",
+    "<i aria-label=WORD></i>",
+]
 
 
 def random_page(seed):

@@ -70,6 +70,11 @@ def inside(node: LexborNode, tags: tuple[str, ...]) -> bool:
     return ancestor(node, tags) is not None
 
 
+def elements_in(node: LexborNode) -> list[LexborNode]:
+    """An element's children that are elements. lexbor's `iter` also gives comments."""
+    return [child for child in node.iter() if child.is_element_node]
+
+
 def beside(node: LexborNode, way: str) -> LexborNode | None:
     """The `prev` or `next` sibling that is neither white space nor a comment."""
     other: LexborNode | None = getattr(node, way)

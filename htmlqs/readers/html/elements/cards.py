@@ -6,7 +6,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import List
-from htmlqs.readers.html.tags import HEADINGS
+from htmlqs.readers.html.tags import HEADINGS, elements_in
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pairs import are_fields, pair_of
 from htmlqs.readers.html.text.pieces import are_several, is_line
@@ -72,7 +72,7 @@ def _signs(node: LexborNode, items: list[Item]) -> list[object]:
     if len(items) > _MAX_FIELDS:
         return []
     tag, inner = node.tag, node
-    while len(children := list(inner.iter())) == 1:
+    while len(children := elements_in(inner)) == 1:
         inner = children[0]
     parts = tuple(map(_kind, children))
     classes = (node.attrs.get("class") or "").split()

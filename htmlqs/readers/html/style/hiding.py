@@ -12,7 +12,7 @@ from functools import cached_property
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.style.cascade import Cascade
-from htmlqs.readers.html.tags import BLOCKS, HEADINGS, beside, inside, shown_length
+from htmlqs.readers.html.tags import BLOCKS, HEADINGS, beside, elements_in, inside, shown_length
 from htmlqs.readers.html.text.pieces import collapse, letters
 
 _OPENING_ROLES = ("tabpanel", "menu", "menubar", "navigation")
@@ -149,7 +149,7 @@ def _twin(node: LexborNode) -> LexborNode | None:
 
 
 def _holds_blocks(node: LexborNode) -> bool:
-    return any(child.css_first(_ANY_BLOCK) is not None for child in node.iter())
+    return any(child.css_first(_ANY_BLOCK) is not None for child in elements_in(node))
 
 
 def _is_beside_text(node: LexborNode) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
-from htmlqs.readers.html.tags import CURRENCY
+from htmlqs.readers.html.tags import CURRENCY, elements_in
 from htmlqs.readers.html.text.labels import reads_as_label
 from htmlqs.readers.html.text.pieces import Piece, collapse, is_image, line_of
 from htmlqs.readers.html.text.sections import Heading, Item, Label
@@ -75,7 +75,7 @@ class Pairs:
         assert type(maybe.item) is List
         name, value = maybe.item.items
         if id(name) not in self.bold:
-            parts = [(child.tag, child.attrs.get("class")) for child in maybe.block.iter()]
+            parts = [(child.tag, child.attrs.get("class")) for child in elements_in(maybe.block)]
             if all(tag in ("p", "br") and not names for tag, names in parts):
                 return None  # Nothing but their order tells the two lines apart.
         return pair_of(name, value)
@@ -111,7 +111,7 @@ def are_fields(pairs: list[Attribute]) -> bool:
 
 
 def has_label_class(block: LexborNode) -> bool:
-    first = next(block.iter(), None)
+    first = next(iter(elements_in(block)), None)
     return first is not None and _LABEL_CLASS.search(first.attrs.get("class") or "") is not None
 
 
