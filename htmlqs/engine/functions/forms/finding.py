@@ -21,7 +21,7 @@ class Found(NamedTuple):
 
 class PageForms:
     def __init__(self, content: Content) -> None:
-        body, url, content_type, root = content
+        body, url, content_type = content.body, content.final_url, content.content_type
         html, codec = decode_with_charset(body, url, content_type or None)
         tree = parse(html)
         ids = {node.mem_id: number for number, node in enumerate(tree.css("*"))}
@@ -32,7 +32,7 @@ class PageForms:
                 around[form.mem_id].add(ids[node.mem_id])
                 node = node.parent
         with converting(url):
-            prepared = Prepared(tree, url, root, charset=codec)
+            prepared = Prepared(tree, url, content.root, content.sheets, codec)
             walker = prepared.walker()
             before: list[Object] = [None] * bool(walker.links.redirect(prepared.survey.metas))
             items = before + prepared.content(walker, prepared.root)
