@@ -1,4 +1,4 @@
-"""How many tables pandas finds in a folder's pages, each written as CSV: read_tables.py FOLDER"""
+"""Every table of a folder's pages as CSV, with pandas: read_tables.py FOLDER"""
 
 import sys
 from contextlib import suppress

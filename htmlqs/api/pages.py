@@ -2,25 +2,25 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from htmlqs.crawl import Content, Options, Pages
-from htmlqs.crawl.converted import convert_content
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.facts.sieve import plain_line
 from htmlqs.formats.grid import Grid
-from htmlqs.readers.html.tables.table import Table
+from htmlqs.readers.html.tables.export import TextTable, header_rows
 from htmlqs.repository import Repository
 
 if TYPE_CHECKING:
     import pandas
 
-#: The most pages that are said to be script shells.
+#: How many pages are checked for being script shells, when none has a table.
 _HINTS = 3
 
 
-class Tables(list[Table]):
+class Tables(list[TextTable]):
     """Data tables, each with its `caption`, `columns` and `rows`."""
 
     def __init__(self) -> None:
@@ -32,6 +32,14 @@ class Tables(list[Table]):
     def to_pandas(self) -> "list[pandas.DataFrame]":
         """A data frame of texts for each table."""
         return [Grid(table.caption, table.columns, table.rows).to_pandas() for table in self]
+
+
+def tables_of(content: Content, parser: str, header: range | None) -> list[tuple[Any, ...]]:
+    """One page's tables as plain tuples, which a worker can send and the repository can keep."""
+    from htmlqs.readers.tables import read_tables
+
+    body, url, content_type, root = content
+    return [*map(tuple, read_tables(body, url, content_type, header, root=root, parser=parser))]
 
 
 def _fetched_ahead(
@@ -47,39 +55,54 @@ def _fetched_ahead(
         yield under_way.popleft()
 
 
-def _mentions(table: Table, wanted: str) -> bool:
+def _mentions(table: TextTable, wanted: str) -> bool:
     texts = chain([table.caption or ""], table.columns, chain.from_iterable(table.rows))
     return any(wanted in plain_line(text) for text in texts)
 
 
 def tables_in(
-    repository: Repository, sources: Sequence[str], options: Options, match: str | None
+    repository: Repository,
+    sources: Sequence[str],
+    options: Options,
+    match: str | None,
+    header: int | str | None = None,
 ) -> Tables:
     """The tables of each page in turn. Of several pages, one that cannot be read is unknown."""
     if not sources:
         raise UsageError("name a URL, a file or a folder to take tables from")
-    found, seen, hints = Tables(), 0, []
-    wanted = plain_line(match or "")
+    found, seen = Tables(), 0
+    wanted, rows = plain_line(match or ""), header_rows(header)
     with Pages(repository, sources, options) as pages:
         urls = pages.range()
         contents = _fetched_ahead(pages, urls, 2 * options.connections)
         for url, content in zip(urls, contents, strict=True):
             try:
-                converted = convert_content(content(), options)
+                result = tables_of(content(), options.parser, rows)
             except HtmlqsError as error:
                 if len(urls) == 1:
                     raise
                 found.unknown[url] = str(error)
                 continue
-            tables = converted.page.tables
+            tables = [*map(TextTable._make, result)]
             seen += len(tables)
             found += [table for table in tables if not wanted or _mentions(table, wanted)]
-            hints += converted.notes
+        read = [url for url in urls if url not in found.unknown]
+        hints = [] if found else _script_shells(pages, read[:_HINTS], options)
     found.notes += pages.summary.notes
     if not seen:
         found.notes.append("there is no data table; `htmlqs show` prints what a page has")
     elif not found:
         found.notes.append(f"of {seen:,} found, no table has {match!r} in its caption or its cells")
-    if not found:
-        found.notes += hints[:_HINTS]
+    found.notes += hints
     return found
+
+
+def _script_shells(pages: Pages, urls: list[str], options: Options) -> list[str]:
+    """A note for each page whose tables may come only when its scripts run."""
+    from htmlqs.crawl.converted import convert_content
+
+    notes = []
+    for url in urls:
+        with suppress(HtmlqsError):
+            notes += convert_content(pages.content(url), options).notes
+    return notes

@@ -17,7 +17,7 @@ from htmlqs.model.objects import Attribute, List, Object, Url
 from htmlqs.readers.data_files import as_page, decoded
 from htmlqs.readers.html.limits import MAX_BYTES, check_slots
 from htmlqs.readers.html.page import Page, converting
-from htmlqs.readers.html.tables.grid import Cell
+from htmlqs.readers.html.tables.cells import Cell
 from htmlqs.readers.html.tables.table import Table
 from htmlqs.urls import normalise
 
@@ -49,10 +49,7 @@ def read(body: bytes, url: str, content_type: str | None, **_: Any) -> Page:
 
 def split_table(text: str) -> tuple[str, list[str], list[list[str]]]:
     """A file's title, its headings, and its rows, as wide as those. Raises `ValueError`."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    declared = _DECLARED.match(text)
-    text = text[declared.end() :] if declared else text
-    rows = _rows(text, declared[1] if declared else _delimiter(text))
+    rows = _numbered_rows(text)
     if not rows:
         return "", [], []
     above = _rows_above_headings(rows)
@@ -70,6 +67,21 @@ def split_table(text: str) -> tuple[str, list[str], list[list[str]]]:
     while not names[blank] and not any(row[blank] for _, row in body):
         blank += 1
     return title, names[blank:], [row[blank:] + [""] * (width - len(row)) for _, row in body]
+
+
+def all_rows(text: str) -> list[list[str]]:
+    """Every row that is not empty, as wide as the widest. Raises `ValueError`."""
+    rows = [row for _, row in _numbered_rows(text)]
+    width = max(map(len, rows), default=0)
+    check_slots(width * len(rows))
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _numbered_rows(text: str) -> list[_Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
+    declared = _DECLARED.match(text)
+    text = text[declared.end() :] if declared else text
+    return _rows(text, declared[1] if declared else _delimiter(text))
 
 
 def _reader(text: str, delimiter: str, strict: bool) -> Any:

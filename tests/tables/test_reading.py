@@ -142,6 +142,8 @@ MODELS = [
         ["#A|#B", "Costs:|", "Rent|1", "Total costs|1", "Profit|2"],
         "{Costs=>{{A=>Rent, B=>1}, {A=>Total costs, B=>1}}, {A=>Profit, B=>2}}",
     ),
+    (["#A|#B", "None today<2"], "{{A, B}, None today}"),
+    (["Name:|a", "Age:|1", "Name:|b", "Age:|2"], "{{Name=>a, Age=>1}, {Name=>b, Age=>2}}"),
     (["#A|#B", "*a|", "*c|d"], "{{A=>a, B=>}, {A=>c, B=>d}}"),
     # Records of two rows, and a blank that only means "as above".
     (["1.|@a", "|41 votes", "2.|@b", "|17 votes"], "{{1., a<a>, 41 votes}, {2., b<b>, 17 votes}}"),

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from selectolax.lexbor import LexborNode
+
 from htmlqs.model.objects import Link, List, Object
-from htmlqs.readers.html.text.pieces import one_line
+from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.text.pieces import collapse, one_line
 from htmlqs.readers.html.text.sections import Item, Label
 
 _MAX_ROW_HEADING = 120
@@ -55,6 +58,23 @@ def is_full_width(row: Row, or_alone: bool = True) -> bool:
 
 def is_bold(row: Row) -> bool:
     return all(cell.bold or cell.heading or cell.value == "" for cell in row)
+
+
+def is_all_bold(flow: Flow, element: LexborNode) -> bool:
+    """True if tags or style make all the text in an element bold."""
+    stack = [element]
+    while stack:
+        node = stack.pop()
+        if node is not element and (after := node.next) is not None:
+            stack.append(after)
+        if (text := node.text_content) is not None:
+            if collapse(text):
+                return flow.styles.is_bold(element)
+        elif node.tag in ("b", "strong") or flow.weights.get(node.mem_id):
+            continue
+        elif (child := node.first_child) is not None:
+            stack.append(child)
+    return True
 
 
 def heading_path(head: list[Row], column: int) -> Row:

@@ -7,7 +7,7 @@ Financial reports line up their digits by giving the signs cells of their own:
 import re
 from itertools import groupby, pairwise
 
-from htmlqs.model.objects import List, Object, text_of
+from htmlqs.model.objects import Link, List, Object, text_of
 from htmlqs.readers.html.tables.cells import Cell, Row
 
 _CURRENCIES = [*"$€£¥₹₩₪₱₺₽", "US$", "C$", "A$", "R$", "HK$", "NT$", "S$", "RMB", "CHF"]
@@ -48,7 +48,8 @@ def join_figures(rows: list[Row]) -> bool:
     Two columns are joined only if every row allows it, so a column of signs that has a heading
     of its own, such as Currency or Unit, stays.
     """
-    if not any(type(c.value) is str and c.value in _SIGNS for row in rows for c in row):
+    values = (v.label if type(v := cell.value) is Link else v for row in rows for cell in row)
+    if _SIGNS.isdisjoint(value for value in values if type(value) is str):
         return False
     neighbours = [_neighbours(row) for row in rows]
     signed, marked = set(), set()

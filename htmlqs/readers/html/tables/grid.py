@@ -14,7 +14,8 @@ from selectolax.lexbor import LexborNode
 from htmlqs.model.objects import Object
 from htmlqs.readers.html.limits import MAX_SLOTS, check_slots
 from htmlqs.readers.html.tables.apart import body_after
-from htmlqs.readers.html.tables.cells import EMPTY, Cell, Row, filled
+from htmlqs.readers.html.tables.cells import EMPTY, Cell, Row, filled, is_all_bold
+from htmlqs.readers.html.tables.shortcuts import PlainRows
 from htmlqs.readers.html.tables.styled import Outline, Slot, StyledRow
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import collapse, one_line
@@ -28,6 +29,8 @@ _DIGITS = re.compile(r"\s*\+?0*(\d{1,9})")
 
 #: A cell, and its `colspan` and `rowspan` as they are written.
 _Spanned = tuple[Cell, str | None, str | None]
+#: By column: a cell from a row above, and the last row that it covers.
+_Above = dict[int, tuple[Cell, int]]
 
 
 class Grid(NamedTuple):
@@ -44,15 +47,15 @@ class Grid(NamedTuple):
     spanning: list[Cell]
 
 
-def read_grid(flow: Flow, table: LexborNode, depth: int) -> Grid:
+def read_grid(flow: Flow, table: LexborNode, depth: int, only_texts: bool) -> Grid:
     """The grid of a `table`. One that has only headings takes the rows of the table after it."""
     reader = _Reader(flow, depth)
-    reader.read_table(table)
+    reader.read_table(table, only_texts)
     if _are_headings(reader.rows, reader.head):
         header, count = table, len(reader.rows)
         while (body := body_after(table, header, reader.rows[count - 1])) is not None:
             reader.head, before = count, len(reader.rows)
-            reader.read_table(table := body)
+            reader.read_table(table := body, only_texts)
             flow.acting[body.mem_id] = "hr"  # Read already: in its own place it only ends a line.
             if len(reader.rows) > before + 1:  # Else each row may be a table of its own.
                 break
@@ -67,9 +70,9 @@ def read_styled_grid(flow: Flow, outline: Outline, depth: int) -> Grid:
         flow.end_line()
     for node in outline.captions[:1]:
         reader.caption = one_line(flow.close(_read_alone(flow, node, depth + 1)))
-    reader.read_rows(outline.head)
+    reader.read_styled(outline.head)
     reader.head = len(reader.rows)
-    reader.read_rows(outline.body)
+    reader.read_styled(outline.body)
     return reader.grid()
 
 
@@ -124,7 +127,8 @@ class _Reader:
             self.rows, self.head, self.caption, self.elements, self.after_gap, self.spanning
         )
 
-    def read_table(self, table: LexborNode) -> None:
+    def read_table(self, table: LexborNode, only_texts: bool) -> None:
+        plain = PlainRows(self.flow, table) if only_texts else None
         groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
         for child in table.iter():
             tag = child.tag
@@ -138,41 +142,47 @@ class _Reader:
                 self.flow.walk(child, self.depth - 2, alone=True)
         for tag, nodes in groups.items():
             for group in nodes:
-                self.read_rows((tr, None) for tr in self._children(group, "tr"))
+                self._read_group(group, plain)
             if tag == "thead" and not self.head:
                 self.head = len(self.rows)
 
-    def _children(self, parent: LexborNode, tag: str) -> Iterator[LexborNode]:
-        for node in parent.iter():
-            if node.tag == tag:
-                yield node
+    def _read_group(self, group: LexborNode, plain: PlainRows | None) -> None:
+        above: _Above = {}  # No cell spans past the end of its group.
+        number = 0
+        for node in group.iter():
+            if node.tag == "tr":
+                row = plain.read(node) if plain and not above else None
+                if row is None:
+                    row = self._lay(self._cells(node), number, above)
+                elif len(row) > self.width:
+                    self.width = len(row)
+                self._add(row, node)
+                number += 1
             elif node.tag == "form":
                 self.flow.walk(node, self.depth, alone=True)
 
-    def read_rows(self, rows: Iterable[StyledRow | tuple[LexborNode, None]]) -> None:
-        """Read one group of rows. No cell spans past its end."""
-        above: dict[int, tuple[Cell, int]] = {}  # By column: a cell and the last row it covers.
+    def read_styled(self, rows: list[StyledRow]) -> None:
+        above: _Above = {}
         for number, (node, slots) in enumerate(rows):
-            self.flow.last_line = ""
-            cells = self._cells(node) if slots is None else map(self._styled_cell, slots)
-            row = self._lay(cells, number, above)
-            self.slots += len(row)
-            check_slots(max(self.slots, len(self.rows) * self.width))
-            for cell in row:
-                if cell.value != "":
-                    self.rows.append(row)
-                    self.elements[id(row)] = node.mem_id
-                    if self.in_gap:
-                        self.after_gap.add(id(row))
-                        self.in_gap = False
-                    break
-            else:
-                self.in_gap = True
+            self._add(self._lay(map(self._styled_cell, slots), number, above), node)
 
-    def _lay(
-        self, cells: Iterable[_Spanned], number: int, above: dict[int, tuple[Cell, int]]
-    ) -> Row:
+    def _add(self, row: Row, node: LexborNode) -> None:
+        self.slots += len(row)
+        if self.slots > MAX_SLOTS or len(self.rows) * self.width > MAX_SLOTS:
+            check_slots(max(self.slots, len(self.rows) * self.width))
+        for cell in row:
+            if cell.value != "":
+                self.rows.append(row)
+                self.elements[id(row)] = node.mem_id
+                if self.in_gap:
+                    self.after_gap.add(id(row))
+                    self.in_gap = False
+                return
+        self.in_gap = True
+
+    def _lay(self, cells: Iterable[_Spanned], number: int, above: _Above) -> Row:
         """Put each cell in the next free slots of a row."""
+        self.flow.last_line = ""
         row: Row = []
         begun = 0
         for cell, colspan, rowspan in cells:
@@ -234,6 +244,7 @@ class _Reader:
         node, kind = slot
         cell = self._read_cell(node, kind != "td", partial(_read_alone, self.flow))
         cell.of_row = kind == "rowheader"
+        cell.bold = cell.value != "" and not cell.wraps and is_all_bold(self.flow, node)
         attributes = node.attributes if node.is_element_node else {}
         return cell, attributes.get("aria-colspan"), attributes.get("aria-rowspan")
 
@@ -247,9 +258,7 @@ class _Reader:
         cell.wraps = flow.structures > structures
         cell.slots = flow.slots - slots
         if len(items) > 1:
-            cell.bold = (
-                not cell.wraps and len(items) <= _MAX_BOLD_LINES and _is_all_bold(flow, node)
-            )
+            cell.bold = not cell.wraps and len(items) <= _MAX_BOLD_LINES and is_all_bold(flow, node)
         elif items and (emphasised := flow.emphasised):
             cell.bold = emphasised[0] is items[0] and emphasised[2] == "b"
         if len(items) == 1 and type(items[0]) not in (Heading, Label):
@@ -272,11 +281,3 @@ def _note_scope(cell: Cell, attributes: dict[str, str | None], first: bool) -> N
     said = {(attributes.get(name) or "").lower() for name in ("scope", "role")}
     cell.heading = cell.heading or not said.isdisjoint(("col", "columnheader", "rowheader"))
     cell.of_row = first and cell.heading and not said.isdisjoint(("row", "rowheader"))
-
-
-def _is_all_bold(flow: Flow, node: LexborNode) -> bool:
-    if flow.tag_of(node) in ("b", "strong"):
-        return True
-    if node.is_text_node:
-        return not collapse(node.text_content or "")
-    return all(_is_all_bold(flow, child) for child in node.iter(include_text=True))

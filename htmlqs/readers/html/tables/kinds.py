@@ -48,6 +48,8 @@ class Tables:
         self.found: list[Table | None] = []
         self.rows: dict[int, Object] | None = None  # Rows under column headings, if wanted.
         self.header: range | None = None  # The heading rows, if a user has set them.
+        self.only_texts = False  # The tables are for export, so they need no model.
+        self._open = 0  # How many tables are being read.
 
     def read(self, node: LexborNode, depth: int) -> bool:
         """Add a table. One that is only layout is a block like any other, and may be a card."""
@@ -55,8 +57,16 @@ class Tables:
         line_before = flow.emphasised
         place, slots = len(self.found), flow.slots
         self.found.append(None)  # Keeps the table's place before those nested in it.
-        outline = None if node.tag == "table" else outline_of(node, {})
-        grid = read_styled_grid(flow, outline, depth) if outline else read_grid(flow, node, depth)
+        outline = None if node.tag == "table" else outline_of(node, flow.styles.display)
+        # The model of a table in another, or in a caption, is the text of that.
+        only_texts = self.only_texts and not (self._open or flow.unlabelled)
+        self._open += 1
+        grid = (
+            read_styled_grid(flow, outline, depth)
+            if outline
+            else read_grid(flow, node, depth, only_texts)
+        )
+        self._open -= 1
         flow.structures += 1
         flow.emphasised = None
         attributes = node.attributes
@@ -97,13 +107,19 @@ class Tables:
             parts = [*map(unfolded, parts_of(head, body, typeset))]
         flow.repeated += _count_repeated(parts, grid.spanning)
         check_repeated(flow.repeated)
+        for cell in (c for part in parts for row in part.head for c in row):
+            # A column has no place beside it for its heading's icons.
+            cell.value = with_asides(*without_buttons(cell.value))
         name = grid.caption
         notes = [name_of(cell) for row in above for cell in filled(row)]
         if name == "" and notes and text_of(notes[0]):
             name = notes.pop(0)
-        members = (
-            self._rows_of(parts, grid) if head else rows_without_columns(fields, grid.after_gap)
-        )
+        if only_texts:
+            members = []
+        elif head:
+            members = self._rows_of(parts, grid)
+        else:
+            members = rows_without_columns(fields, grid.after_gap)
         caption, model = _add_captioned(flow, List(notes + members), name, line_before, described)
         self.found[place] = Table(caption or None, *parts[0], model, parts[1:], _language(node))
         return False
@@ -117,8 +133,6 @@ class Tables:
     def _rows_of(self, parts: list[Part], grid: Grid) -> list[Object]:
         members: list[Object] = []
         for head, body in parts:
-            for cell in chain.from_iterable(head):  # A column has no place beside it.
-                cell.value = with_asides(*without_buttons(cell.value))
             members += rows_under(head, body, grid.after_gap)
             if self.rows is not None:
                 for row, record in zip(body, records_under(head, body), strict=True):

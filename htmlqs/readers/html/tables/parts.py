@@ -80,11 +80,11 @@ def _texts(rows: list[Row]) -> list[list[str]]:
 
 def without_repeats(head: list[Row], body: list[Row]) -> list[Row]:
     """A heading row that is repeated further down is no data row."""
-    headings = [[cell.value for cell in row] for row in head]
-    starts = [values[0] for values in headings]
+    headings = _texts(head)
+    starts = {texts[0] for texts in headings}
 
     def repeats(row: Row) -> bool:
         alike = len(row) > 1 or row[0].heading == head[0][0].heading
-        return alike and [cell.value for cell in row] in headings
+        return alike and _texts([row])[0] in headings and any(map(text_of, (c.value for c in row)))
 
-    return [row for row in body if row[0].value not in starts or not repeats(row)]
+    return [row for row in body if text_of(row[0].value) not in starts or not repeats(row)]

@@ -24,6 +24,7 @@ from htmlqs.readers.html.tables.cells import (
 from htmlqs.readers.html.tables.records import grouped, is_long, wide_cell
 from htmlqs.readers.html.text.labels import is_icon, without_buttons
 from htmlqs.readers.html.text.pieces import beside, named
+from htmlqs.readers.html.text.records import group_records
 from htmlqs.readers.html.text.sections import Heading, Item, nest_headings, value_of
 
 _TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
@@ -62,8 +63,9 @@ def _is_side_heading(row: Row, below: Row) -> bool:
 
 def rows_under(head: list[Row], body: list[Row], after_gap: Collection[int]) -> list[Object]:
     """The rows of a table with column headings."""
+    bare_headings: list[Object] = [List([cell.value for cell in cells_of(row)]) for row in head]
     if not body:
-        return [List([cell.value for cell in cells_of(row)]) for row in head]
+        return bare_headings
     wide = _wide_cells(body)
     # Plain rows across the table are sections if they lead, and else details of the row above.
     are_sections = 0 in wide and len(body) - 1 not in wide
@@ -95,10 +97,11 @@ def rows_under(head: list[Row], body: list[Row], after_gap: Collection[int]) -> 
                 items.append(cell.value)
         else:
             last = record
+            bare_headings = []  # They are in the records now.
             items += _headed(first, record) if _is_headed(row) else (record,)
             if in_side_section and _TOTAL.match(text_of(first.value)):
                 items.append(Heading(2, ""))
-    return nest_headings(items, List)
+    return bare_headings + nest_headings(items, List)
 
 
 def _wide_cells(body: list[Row]) -> dict[int, Cell]:
@@ -215,7 +218,7 @@ def rows_without_columns(body: list[Row], after_gap: Collection[int]) -> list[Ob
             items.append(List([cell.value for cell in cells]))
         else:
             items.append(List([cell.value for cell in row]))
-    return nest_headings(items, List)
+    return nest_headings(group_records(items) if headed else items, List)
 
 
 def _is_content(row: Row) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.limits import check_slots
+from htmlqs.readers.html.style.layout import Styles
 
 _ROLES = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),
@@ -49,6 +50,13 @@ class Outline(NamedTuple):
 
 class _NoTableError(Exception):
     pass
+
+
+def styled_tables(root: LexborNode, styles: Styles) -> list[LexborNode]:
+    """The elements of a page that the walk is to take for tables, though their tags differ."""
+    found = root.css("[role=table i],[role=grid i],[role=treegrid i]")
+    found += styles.shown_as("table") + styles.shown_as("inline-table")
+    return [node for node in found if outline_of(node, styles.display)]
 
 
 def outline_of(node: LexborNode, display: Mapping[int, str]) -> Outline | None:
@@ -146,7 +154,8 @@ def _by_index(rows: list[StyledRow]) -> list[StyledRow]:
     numbers = [_index(row, "aria-rowindex") for row, _ in rows]
     places = [[_index(s[0], "aria-colindex") if s else None for s in cells] for _, cells in rows]
     if any(None in row for row in places):
-        return rows
+        is_headed = all(None not in row for row in places[1:])  # Only the headings lack numbers.
+        return rows[:1] + _by_index(rows[1:]) if is_headed else rows
     merged: dict[int, tuple[LexborNode, dict[int | None, Slot]]] = {}
     for at, (row, cells) in enumerate(rows):
         slots = merged.setdefault(at if None in numbers else numbers[at] or 0, (row, {}))[1]

@@ -1,0 +1,86 @@
+"""Do less when only the texts of a page's tables are wanted, as `htmlqs tables` wants them.
+
+Two things are saved: the walk passes over the parts of the page that no table depends on, and a
+row that holds only words, links and emphasis is read as its texts, without making their objects.
+The tests compare both with the whole conversion, on random markup and on real sites.
+"""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.readers.html.tables.cells import Cell, Row, is_all_bold
+from htmlqs.readers.html.tags import BLOCKS, UNSEEN
+from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.text.pieces import collapse
+
+_MAX_DEPTH = 100
+_UNSEEN = ",".join(sorted(tag for tag in UNSEEN if tag[0] != "-"))
+_INLINE = "a,b,strong,i,em,span,font,small,code,abbr,time"
+_NOT_PLAIN = f"tr :not(td,{_INLINE}),[colspan],[rowspan],[scope],[role],:is({_INLINE}):blank"
+#: What an element in a plain row may act as. An `hr` is a part of the page that is passed over.
+_AS_TEXT = frozenset(("-weighted", "hr"))
+# Colons make labels; and the walk treats separators, ellipses and permalink marks specially.
+_SPECIAL = re.compile(r"[:：|·•…¶#§🔗]|\.\.\.")
+
+
+def pass_over_the_rest(flow: Flow, root: LexborNode, tables: list[LexborNode]) -> None:
+    """Make the walk skip all but the tables, the lines just before them and figures' captions."""
+    wanted = {table.mem_id for table in tables}
+    around: set[int] = set()
+    for table in tables:
+        node = table.parent
+        while node is not None and node.mem_id not in around:
+            around.add(node.mem_id)
+            node = node.parent
+
+    def prune(parent: LexborNode, lines: int, depth: int) -> int:
+        """Goes backwards. `lines` is how many are still to be kept for the table after them."""
+        for node in reversed([*parent.iter()]):
+            address = node.mem_id
+            if address in wanted or (address in around and depth > _MAX_DEPTH):
+                lines = max(lines, 1)
+            elif address in around:  # A block's last line is a caption only if it has no other.
+                lines = prune(node, 2 * bool(lines), depth + 1)
+            elif lines:
+                lines -= _has_a_line(node)
+            elif node.tag != "figcaption":
+                flow.acting[address] = "hr"
+        return lines
+
+    prune(root, 0, 0)
+
+
+def _has_a_line(node: LexborNode) -> bool:
+    """True for a block that surely has words. A caption would be among them, or after them."""
+    if node.tag not in BLOCKS or node.tag in ("figcaption", "summary", "legend"):
+        return False
+    return node.css_first(_UNSEEN) is None and any(map(str.isalnum, node.text()))
+
+
+class PlainRows:
+    """Reads the rows of one table that have no more than text in them."""
+
+    def __init__(self, flow: Flow, table: LexborNode) -> None:
+        self._flow = flow
+        self._others: set[int] = set()
+        odd = table.css(_NOT_PLAIN)
+        if acting := flow.acting:
+            odd += [
+                n for n in table.css("tr *") if acting.get(n.mem_id, "-weighted") != "-weighted"
+            ]
+        top = table.mem_id
+        for start in odd:
+            node: LexborNode | None = start
+            while node is not None and (address := node.mem_id) not in self._others:
+                self._others.add(address)
+                node = None if address == top else node.parent
+
+    def read(self, tr: LexborNode) -> Row | None:
+        """None if the row needs the walk. A bold one does, since it may hold headings."""
+        if tr.mem_id in self._others:
+            return None
+        texts = [cell.text() for cell in tr.iter()]
+        if _SPECIAL.search("".join(texts)) or is_all_bold(self._flow, tr):
+            return None
+        return [Cell(text, False) for text in map(collapse, texts)]
