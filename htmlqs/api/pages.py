@@ -38,8 +38,9 @@ def tables_of(content: Content, parser: str, header: range | None) -> list[tuple
     """One page's tables as plain tuples, which a worker can send and the repository can keep."""
     from htmlqs.readers.tables import read_tables
 
-    body, url, content_type, root = content
-    return [*map(tuple, read_tables(body, url, content_type, header, root=root, parser=parser))]
+    source = content.body, content.final_url, content.content_type
+    found = read_tables(*source, header, root=content.root, parser=parser, sheets=content.sheets)
+    return [*map(tuple, found)]
 
 
 def _fetched_ahead(

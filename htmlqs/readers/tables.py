@@ -117,7 +117,7 @@ def _tables_among(members: list[Object], name: str | None) -> Iterator[TextTable
 
 
 def _are_records(members: list[Object]) -> bool:
-    """A JSON object with one name is a lone attribute, which only its fellows show to be a record."""
+    """A JSON object with one name is a lone attribute. Only its fellows show it is a record."""
     lone = [member for member in members if type(member) is Attribute]
     if len(lone) < len(members):
         others = [m for m in members if type(m) is not Attribute and m is not None]
