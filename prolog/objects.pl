@@ -2,6 +2,7 @@
           [ without_fragment/2,         % +Url, -Page
             text_of/2,                  % +Object, -Atom
             marked_text/3,              % +Object, -Atom, -Mark
+            mark_of/2,                  % +Object, -Mark
             written_like/3,             % +Source, +Atom, -Text
             decimal_comma/1,            % +Object
             members_of/2,               % +Object, -Members
@@ -13,7 +14,7 @@
 | Term                      | Object                                                          |
 |---------------------------|-----------------------------------------------------------------|
 | an atom                   | a text                                                          |
-| comma(Atom)               | a text with `.` or `,` between digits, from a page whose language writes 1.234,5 |
+| comma(Atom)               | a text with `.` or `,` between digits, whose column or language writes 1.234,5 |
 | marked(Atom, Order)       | a text with a date in digits, whose column or language puts it in the Order `dmy`, `mdy` or `ymd` |
 | marked(Atom, Value)       | a computed date or quantity: its text, and its exact value (see values/dates.pl and values/units.pl) |
 | url(Atom)                 | a URL                                                           |
@@ -33,6 +34,7 @@ A page that was cut down to what a query can see also has members deeper(Object)
 further down. Only a search at any depth looks into those.
 */
 
+:- autoload(library(lists), [member/2]).
 :- set_prolog_flag(optimise, true).
 
 %!  text_of(+Object, -Atom) is det.
@@ -139,13 +141,19 @@ marked_text(marked(Text, Meaning), Text, Mark) :-
 
 %!  written_like(+Source, +Atom, -Text) is det.
 %
-%   Text is Atom, which was derived from Source, marked so that its numbers read as Source's do.
+%   Text is Atom, which was derived from Source, marked so that its numbers and dates read as
+%   those of Source do.
 
 written_like(Source, Atom, Text) :-
     (   compound(Source),
-        decimal_comma(Source),
-        separated_digits(Atom)
-    ->  Text = comma(Atom)
+        mark_of(Source, Mark),
+        (   Mark == comma
+        ->  separated_digits([',', '.', /, -], Atom),
+            Text = comma(Atom)
+        ;   separated_digits([/, '.', -], Atom),
+            Text = marked(Atom, Mark)
+        )
+    ->  true
     ;   Text = Atom
     ).
 
@@ -153,29 +161,27 @@ written_like(Source, Atom, Text) :-
 %
 %   The text of Object has numbers in a language that writes 1.234,5.
 
-decimal_comma(comma(_)).
-decimal_comma(line(comma(_), _)).
-decimal_comma(link(Label, _)) :- decimal_comma(Label).
-decimal_comma(embed(Label, _)) :- decimal_comma(Label).
-decimal_comma(element(_, Object)) :- decimal_comma(Object).
-decimal_comma(set(Members)) :- decimal_comma(Members).
-decimal_comma(tuple(Members)) :- decimal_comma(Members).
-decimal_comma([Member|Members]) :-
-    (   decimal_comma(Member)
-    ->  true
-    ;   decimal_comma(Members)
-    ).
-decimal_comma(attr(Name, Value, Joint)) :-
-    (   decimal_comma(Value)
-    ->  true
-    ;   Joint \== [],
-        decimal_comma(Name)
-    ).
+decimal_comma(Object) :-
+    mark_of(Object, comma),
+    !.
 
-separated_digits(Atom) :-
-    (   Separator = (',')
-    ;   Separator = '.'
-    ),
+%!  mark_of(+Object, -Mark) is nondet.
+%
+%   Some of the text of Object came from its page with this Mark: `comma`, `dmy`, `mdy` or `ymd`.
+
+mark_of(comma(_), comma).
+mark_of(marked(_, Mark), Mark) :- atom(Mark).
+mark_of(line(Text, _), Mark) :- mark_of(Text, Mark).
+mark_of(link(Label, _), Mark) :- mark_of(Label, Mark).
+mark_of(embed(Label, _), Mark) :- mark_of(Label, Mark).
+mark_of(element(_, Object), Mark) :- mark_of(Object, Mark).
+mark_of(set(Members), Mark) :- mark_of(Members, Mark).
+mark_of(tuple(Members), Mark) :- mark_of(Members, Mark).
+mark_of([Member|Members], Mark) :- ( mark_of(Member, Mark) ; mark_of(Members, Mark) ).
+mark_of(attr(Name, Value, Joint), Mark) :- ( mark_of(Value, Mark) ; Joint \== [], mark_of(Name, Mark) ).
+
+separated_digits(Separators, Atom) :-
+    member(Separator, Separators),
     sub_atom(Atom, Before, 1, _, Separator),
     digit_at(Before, Atom),
     After is Before + 2,

@@ -12,7 +12,7 @@ from htmlqs.facts.view import View
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 
 #: Stored facts of another version are made again from the page's bytes.
-FACTS_VERSION = 3
+FACTS_VERSION = 4
 
 
 class _Directory(NamedTuple):

@@ -1,19 +1,19 @@
 """Objects as Prolog text. `prolog/objects.pl` documents the terms."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any, TypeAlias
 
+from htmlqs.model.conventions import may_need_marks, settle
 from htmlqs.model.objects import (
-    MANY_LANGUAGES,
     Attribute,
     DecimalComma,
     Embed,
     Gathered,
     Link,
     List,
+    Marked,
     Object,
     Tuple,
     Url,
@@ -22,12 +22,6 @@ from htmlqs.model.objects import (
 _SPECIAL = re.compile("[\\\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _ORDINARY = bytes(range(32, 127)).replace(b"\\", b"")
 _ESCAPES = {"\\": "\\\\", "\n": "\\n"}
-_SEPARATED_DIGITS = re.compile(r"\d[.,]\d")
-_DECIMAL_COMMA = re.compile(
-    "(?!de-(ch|li)|it-ch|es-(419|do|gt|hn|mx|ni|pa|pe|pr|sv|us))"
-    "(af|az|be|bg|bs|ca|cs|da|de|el|es|et|eu|fi|fo|fr|gl|hr|hu|hy|id|is|it|ka|kk|ky|lb|lt|lv|mk"
-    "|nb|nl|nn|no|pl|pt|ro|ru|sk|sl|sq|sr|sv|tr|uk|uz|vi)(-|$)"
-)
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -58,17 +52,11 @@ def _atom(text: str) -> str:
     return f"'{text}'" if "'" not in text else "'" + text.replace("'", "''") + "'"
 
 
-def _atom_with_decimal_comma(text: str) -> str:
-    return f"comma({_atom(text)})" if _SEPARATED_DIGITS.search(text) else _atom(text)
-
-
-def _atom_as_marked(text: str) -> str:
-    return _atom_with_decimal_comma(text) if type(text) is DecimalComma else _atom(text)
-
-
-@lru_cache(maxsize=64)
-def _has_decimal_comma(lang: str) -> bool:
-    return _DECIMAL_COMMA.match(lang.strip().lower().replace("_", "-")) is not None
+def _marked(text: str, kind: type | None) -> str:
+    """A text with the mark of its kind, if that has one."""
+    if kind is None or not issubclass(kind, Marked):
+        return _atom(text)
+    return f"comma({_atom(text)})" if kind is DecimalComma else f"marked({_atom(text)},{kind.mark})"
 
 
 _JOINTS = {None: "[]", ": ": "': '", " ": "' '"}
@@ -77,24 +65,34 @@ _JOINTS = {None: "[]", ": ": "': '", " ": "' '"}
 Marks: TypeAlias = list[Any]
 
 
-def written(root: Object, lang: str = "") -> tuple[list[str], Marks, Marks]:
-    """The pieces of an object's Prolog text, and where its attributes and its links are in them.
+def written(root: Object, lang: str) -> tuple[list[str], Marks, Marks]:
+    """The pieces of a page's Prolog text, and where its attributes and its links are in them.
 
     The first piece of each object starts with one character that is not its own: the bracket or
-    comma before it, or for the root a space.
+    comma before it, or for the root a space. Numbers and dates get the marks that
+    `model/conventions.py` settles on. Most pages need none, and are written just once.
     """
-    if lang == MANY_LANGUAGES:
-        return _written(root, _atom_as_marked)
-    return _written(root, _atom_with_decimal_comma if _has_decimal_comma(lang) else _atom)
+    special = []
+
+    def unmarked(text: str) -> str:
+        if type(text) is not str:
+            special.append(text)
+        return _atom(text)
+
+    out, attributes, links = _pieces(root, unmarked)
+    whole = "".join(out)
+    if (special or may_need_marks(whole, lang)) and (marks := settle([root], lang)):
+        out, attributes, links = _pieces(root, lambda text: _marked(text, marks.get(id(text))))
+    if _needs_escapes(whole):
+        out = list(map(_escaped, out))
+    return out, attributes, links
 
 
-def _written(root: Object, text: Callable[[str], str]) -> tuple[list[str], Marks, Marks]:
+def _pieces(root: Object, text: Callable[[str], str]) -> tuple[list[str], Marks, Marks]:
     out: list[str] = []
     attributes: Marks = []
     links: Marks = []
     _write((root,), " ", 0, out, attributes, links, text)
-    if _needs_escapes("".join(out)):
-        out = list(map(_escaped, out))
     return out, attributes, links
 
 
@@ -109,7 +107,13 @@ def _write(
         elif kind is Attribute:
             start, name, value = len(out), item.name, item.value
             joint = _JOINTS.get(item.joint) or _atom(item.joint)
-            if type(value) is str and type(name) is str:
+            if item.cell:
+                out.append(before + "attr")
+                _write((name,), "(", depth + 1, out, attributes, links, text)
+                out.append(f",element(span({item.cell})")
+                _write((value,), ",", depth + 1, out, attributes, links, text)
+                out.append(f"),{joint})")
+            elif type(value) is str and type(name) is str:
                 out.append(f"{before}attr({text(name)},{text(value)},{joint})")
             else:
                 out.append(before + "attr")
@@ -139,21 +143,38 @@ def _write(
             _write(item.items, "[", depth + 1, out, attributes, links, text)
             out.append(end if item.items else "[" + end)
         else:
-            out.append(before + (text(item) if kind is DecimalComma else _scalar(item)))
+            out.append(before + _scalar(item, text))
             if kind is Url:  # `<$U>` matches an address in a data file, as it does a link.
                 links += (item, len(out) - 1, len(out), depth)
         before = ","
 
 
-def _scalar(item: str | int | Decimal | float | None) -> str:
+def _scalar(item: str | int | Decimal | float | None, text: Callable[[str], str]) -> str:
     if isinstance(item, str):
-        return f"url({_atom(item)})" if isinstance(item, Url) else _atom(item)
+        return f"url({_atom(item)})" if isinstance(item, Url) else text(item)
     if item is None:
         return "no(value)"
     above, below = (Decimal(repr(item)) if isinstance(item, float) else item).as_integer_ratio()
     return f"{above}r{below}" if below > 1 else str(above)
 
 
-def term(item: Object, lang: str = "") -> str:
-    """An object as Prolog text."""
+def _whole(item: Object, text: Callable[[str], str]) -> str:
+    return _escaped("".join(_pieces(item, text)[0])[1:])
+
+
+def term(item: Object, lang: str | None = None) -> str:
+    """An object as Prolog text. With a `lang`, even an empty one, it is settled as a page is."""
+    if lang is None:
+        return _whole(item, lambda text: _marked(text, type(text)))
     return "".join(written(item, lang)[0])[1:]
+
+
+def unmarked_term(item: Object) -> str:
+    """As `term`, but every text is an atom."""
+    return _whole(item, _atom)
+
+
+def column_terms(items: Sequence[Object], lang: str) -> list[str]:
+    """The Prolog text of each of a page's objects, which settle each other as cells do."""
+    marks = settle(items, lang, are_cells=True)
+    return [_whole(item, lambda text: _marked(text, marks.get(id(text)))) for item in items]

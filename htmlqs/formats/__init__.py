@@ -14,7 +14,7 @@ from htmlqs.errors import UsageError
 
 if TYPE_CHECKING:
     from htmlqs.model.results import Copy, Result
-    from htmlqs.readers.html import Table
+    from htmlqs.readers.html.tables.export import TextTable
 
 FORMATS = ("cm", "table", "json", "jsonl", "csv", "xlsx", "parquet", "html", "prolog")
 _BINARY = ("xlsx", "parquet")
@@ -60,7 +60,7 @@ def write_results(results: "Sequence[Result]", format: str | None, out: BinaryIO
         module.grids([grid_of(result) for result in held], out)
 
 
-def write_tables(tables: "Sequence[Table]", format: str | None, out: BinaryIO) -> None:
+def write_tables(tables: "Sequence[TextTable]", format: str | None, out: BinaryIO) -> None:
     """Write a page's data tables."""
     from htmlqs.formats.grid import Grid
 

@@ -9,7 +9,7 @@ from htmlqs.model.results import Bindings, Instances
 from htmlqs.model.written import write_tree
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html import Table
+    from htmlqs.readers.html.tables.export import TextTable
 
 
 def _record(columns: Sequence[str], row: Sequence[Object]) -> List:
@@ -33,7 +33,7 @@ def results(held: Sequence[Bindings | Instances], out: BinaryIO, exact: bool = F
     write_text([write_tree(_whole(held[0]) if len(held) == 1 else named, exact=exact), "\n"], out)
 
 
-def tables(found: "Sequence[Table]", out: BinaryIO) -> None:
+def tables(found: "Sequence[TextTable]", out: BinaryIO) -> None:
     """Each table is the list of its rows, under its caption if it has one."""
     members: list[Object] = []
     for table in found:

@@ -11,7 +11,7 @@ from htmlqs.formats import extension_of, format_of, write_results, write_tables,
 from htmlqs.model.results import Copy, Result
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html import Table
+    from htmlqs.readers.html.tables.export import TextTable
 
 
 @contextmanager
@@ -67,7 +67,9 @@ def save_results(results: Sequence[Result], folder: Path, format: str | None = N
     return paths
 
 
-def save_tables(tables: "Sequence[Table]", folder: Path, format: str | None = None) -> list[Path]:
+def save_tables(
+    tables: "Sequence[TextTable]", folder: Path, format: str | None = None
+) -> list[Path]:
     """Write each table to `folder/table-N`, with the extension of its format, by default CSV."""
     format = format or "csv"
     paths = [folder / f"table-{at + 1}.{extension_of(format)}" for at in range(len(tables))]

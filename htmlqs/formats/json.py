@@ -11,7 +11,7 @@ from htmlqs.formats.stream import write_text
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html import Table
+    from htmlqs.readers.html.tables.export import TextTable
 
 
 def dumps(value: Any) -> str:
@@ -72,13 +72,13 @@ def results(held: Sequence[Bindings | Instances], out: BinaryIO) -> None:
     out.write(b"\n")
 
 
-def _table(table: "Table") -> Iterator[str]:
+def _table(table: "TextTable") -> Iterator[str]:
     yield f'{{"caption": {dumps(table.caption)}, "columns": {dumps(table.columns)}, "rows": '
     yield from _block("[]", (f"[{', '.join(map(_string, row))}]" for row in table.rows), "  ")
     yield "}"
 
 
-def tables(found: "Sequence[Table]", out: BinaryIO) -> None:
+def tables(found: "Sequence[TextTable]", out: BinaryIO) -> None:
     """An array of tables, each with its caption, columns and rows."""
     write_text(_block("[]", map(_table, found), ""), out)
     out.write(b"\n")

@@ -9,7 +9,7 @@ from htmlqs.formats.stream import write_text
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html import Table
+    from htmlqs.readers.html.tables.export import TextTable
 
 
 def _lines(rows: Iterable[str], before: str, after: str, out: BinaryIO) -> None:
@@ -23,7 +23,7 @@ def results(held: Sequence[Bindings | Instances], out: BinaryIO) -> None:
         _lines(rows_of(result), *around, out)
 
 
-def tables(found: "Sequence[Table]", out: BinaryIO) -> None:
+def tables(found: "Sequence[TextTable]", out: BinaryIO) -> None:
     """Rows keyed by their headings. Where there are several tables, each line says whose it is."""
     for number, table in enumerate(found, 1):
         rows: Iterable[str] = map(dumps, table.rows)

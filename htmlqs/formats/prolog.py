@@ -6,7 +6,7 @@ Names are arguments, not predicates, so that no name can be a directive or redef
 from collections.abc import Sequence
 from typing import BinaryIO
 
-from htmlqs.facts.terms import quote, term
+from htmlqs.facts.terms import quote, unmarked_term
 from htmlqs.formats.grid import Grid
 from htmlqs.formats.stream import write_text
 
@@ -19,4 +19,5 @@ def grids(found: Sequence[Grid], out: BinaryIO) -> None:
     out.write(b":- discontiguous columns/2, row/2.\n")
     for key, grid in zip(keys, found, strict=True):
         write_text([f"columns({key}, [{', '.join(map(quote, grid.columns))}]).\n"], out)
-        write_text((f"row({key}, [{', '.join(map(term, row))}]).\n" for row in grid.rows), out)
+        rows = (", ".join(map(unmarked_term, row)) for row in grid.rows)
+        write_text((f"row({key}, [{row}]).\n" for row in rows), out)

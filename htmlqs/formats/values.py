@@ -13,12 +13,12 @@ from contextlib import closing
 
 from htmlqs.engine.bridge.machine import Machine
 from htmlqs.facts.terms import term
-from htmlqs.model.objects import MANY_LANGUAGES, List, Object
+from htmlqs.model.objects import List, Object
 
 
 def _ask(machine: Machine, goal: str, cells: Sequence[Object], answer: str) -> list[Object]:
     """The `answer` of each solution of a goal about the list `Cells`."""
-    known = f"Cells = {term(List([*cells]), MANY_LANGUAGES)}"
+    known = f"Cells = {term(List([*cells]))}"
     messages = machine.run(f"send_all([{answer}], 100000, ({known}, {goal}))", lambda _: None)
     return [item for message in messages for item in message.objects[1:]]
 

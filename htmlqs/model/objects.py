@@ -50,6 +50,12 @@ class YearFirst(Marked):
     mark = "ymd"
 
 
+class InLanguage(str):
+    """A text from an element whose `lang` writes numbers or dates unlike the rest of its page."""
+
+    lang = ""
+
+
 class Date(str):
     """A date that a query computed, in ISO 8601. Formats that have dates write it as one."""
 
@@ -97,15 +103,19 @@ class Attribute:
 
     `joint` is what stands between the two in the page's text: `": "` after a label, `" "` after
     a heading. It is None where the name is no part of the text, as with `Title` or a column's.
+    `cell` numbers a table's cell that spans several slots, so that it counts as one place.
     """
 
-    __slots__ = ("joint", "name", "value")
+    __slots__ = ("cell", "joint", "name", "value")
     __match_args__ = ("name", "value")
 
-    def __init__(self, name: "Object", value: "Object", joint: str | None = ": ") -> None:
+    def __init__(
+        self, name: "Object", value: "Object", joint: str | None = ": ", cell: int = 0
+    ) -> None:
         self.name = name
         self.value = value
         self.joint = joint
+        self.cell = cell
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Attribute):

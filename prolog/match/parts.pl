@@ -11,6 +11,7 @@
 
 :- use_module('../values/brackets', [bracket/2]).
 :- use_module('../values/characters', [code_class/2, space/1, trimmed/2]).
+:- use_module('../values/dates', [date_across/2]).
 :- use_module('../values/numbers', [measured/1, longest_number/1]).
 :- use_module('../objects', [text_of/2, written_like/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -20,7 +21,7 @@
 %!  line_parts(+Line, -Parts) is det.
 %
 %   The text of Line, less a final full stop, is split at the commas and semicolons that are outside
-%   numbers and brackets. Parts are trimmed, and none is empty.
+%   numbers, dates and brackets. Parts are trimmed, and none is empty.
 
 line_part(Line, Part) :-
     line_parts(Line, Parts),
@@ -33,7 +34,8 @@ line_parts(Line, Parts) :-
         split_string(Open, ',;', '', [_])
     ->  Cuts = []
     ;   atom_codes(Open, Codes),
-        cuts(Codes, 0, 0, 0'\s, Cuts)
+        cuts(Codes, 0, 0, 0'\s, Commas),
+        outside_dates(Commas, Open, Cuts)
     ),
     parts(Cuts, 0, Open, Line, Parts).
 
@@ -115,6 +117,21 @@ in_number(0',, Previous, [Next|_]) :-
     code_class(Previous, digit),
     ( code_class(Next, digit) ; Next == 0'- ),
     !.
+
+outside_dates([], _, []).
+outside_dates([Cut|Cuts], Text, Kept) :-
+    (   sub_atom(Text, Cut, 1, Left, ','),
+        From is max(0, Cut - 30),
+        Length is Cut - From,
+        sub_atom(Text, From, Length, _, Before),
+        Next is Cut + 1,
+        Most is min(Left, 40),
+        sub_atom(Text, Next, Most, _, After),
+        date_across(Before, After)
+    ->  Kept = Rest
+    ;   Kept = [Cut|Rest]
+    ),
+    outside_dates(Cuts, Text, Rest).
 
 parts([], From, Text, Line, Parts) :-
     sub_atom(Text, From, _, 0, Piece),

@@ -1,19 +1,23 @@
 :- module(htmlqs_arithmetic,
           [ fn_add/3, fn_subtract/3, fn_multiply/3, fn_divide/3, fn_mod/3, fn_negate/2,
-            fn_number/2, fn_date/2, fn_abs/2, fn_round/2, fn_round/3,
-            aggregate_of/3              % +Name, +Objects, -Result
+            fn_number/2, fn_number/3, fn_date/2, fn_date/3, fn_abs/2, fn_round/2, fn_round/3
           ]).
 
-/** <module> Exact arithmetic on objects
+/** <module> Exact arithmetic on numbers, quantities and dates
 
-Each `fn_` predicate is a function of HTML-QL, as functions.pl describes.
+Each `fn_` predicate is a function of HTML-QL, as functions.pl describes. A result keeps its unit,
+even where it prints as a plain number, so that `$A + $B + $C` converts at every step.
 */
 
-:- use_module(comparison, [numeric/2, note_not_numeric/1, order_key/2]).
-:- use_module(dates, [date_of/2, date_seconds/2, date_text/2]).
-:- use_module(numbers, [number_of/2]).
-:- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
-:- autoload(library(lists), [member/2, sum_list/2]).
+:- use_module(columns, [clock_seconds/3, in_one_unit/3]).
+:- use_module(comparison, [measure_of/2]).
+:- use_module(dates, [date_of/2, date_of/3, date_object/2, date_seconds/2, months_after/3,
+                      time_of/2, unsettled/1]).
+:- use_module(notes, [note_no_value/2, note_unit/4]).
+:- use_module(numbers, [has_digit/1, quantity_of/3]).
+:- use_module('../objects', [text_of/2]).
+:- use_module(text, [fold/2]).
+:- use_module(units, [shown_unit/2, unit_product/5, unit_ratio/3, with_unit/3]).
 :- set_prolog_flag(optimise, true).
 
 fn_add(A, B, Result) :- binary(+, A, B, Result).
@@ -25,28 +29,116 @@ fn_negate(A, Result) :- binary(-, 0, A, Result).
 fn_round(A, Result) :- binary(round, A, 0, Result).
 fn_round(A, Places, Result) :- binary(round, A, Places, Result).
 
-fn_number(no(value), Result) => Result = no(value).
-fn_number(Object, Result) => numeric(Object, Result).
-
 fn_abs(no(value), Result) => Result = no(value).
-fn_abs(Object, Result) => numeric(Object, Number), Value is abs(Number), Result = Value.
+fn_abs(Object, Result) =>
+    measure_of(Object, quantity(Number, Unit, _)),
+    Size is abs(Number),
+    with_unit(Size, Unit, Value),
+    Result = Value.
 
-fn_date(no(value), Result) => Result = no(value).
-fn_date(Object, Result) => date_of(Object, Date), date_text(Date, Text), Result = Text.
+fn_number(no(value), Result) => Result = no(value).
+fn_number(Object, Result) => measure_of(Object, quantity(Result, _, _)).
+
+fn_number(Object, Name, Result), ( Object == no(value) ; Name == no(value) ) => Result = no(value).
+fn_number(Object, Name, Result) =>
+    named_unit(Name, Count, Wanted),
+    measure_of(Object, quantity(Number, Unit, _)),
+    (   ( Wanted == none ; Number =:= 0 )
+    ->  Ratio = 1
+    ;   unit_ratio(Unit, Wanted, Ratio)
+    ->  true
+    ;   text_of(Name, Text),
+        note_no_value(number(Text), Object),
+        fail
+    ),
+    Value is Number * Ratio rdiv Count,
+    Result = Value.
+
+% `km`, `$`, `million` or `$ million`. The unit is read as it would be after a number.
+named_unit(Name, Count, Unit) :-
+    text_of(Name, Text),
+    atomic_list_concat([First|Words], ' ', Text),
+    (   (   Words \== [],
+            atomic_list_concat([First, 1|Words], ' ', One)
+        ;   atom_concat('1 ', Text, One)
+        ;   atom_concat(Text, 1, One)
+        ),
+        quantity_of(One, Count, Unit),
+        ( Unit \== none ; Count > 1, \+ has_digit(Text) )
+    ->  true
+    ;   format(atom(Message), 'number() takes a unit such as "km", "min" or "$", not "~w"', [Text]),
+        throw(htmlqs(usage(Message)))
+    ).
+
+fn_date(Object, Result) :- dated(Object, marked, Result).
+
+fn_date(Object, Given, Result), ( Object == no(value) ; Given == no(value) ) => Result = no(value).
+fn_date(Object, Given, Result) =>
+    text_of(Given, Text),
+    fold(Text, Order),
+    (   memberchk(Order, [dmy, mdy, ymd])
+    ->  dated(Object, Order, Result)
+    ;   format(atom(Message), 'date() takes the order "dmy", "mdy" or "ymd", not "~w"', [Text]),
+        throw(htmlqs(usage(Message)))
+    ).
+
+dated(no(value), _, Result) => Result = no(value).
+dated(Object, Order, Result) =>
+    (   date_of(Object, Order, Date)
+    ->  ( Date = either(_, _) -> unsettled(Object) ; true ),
+        date_object(Date, Value),
+        Result = Value
+    ;   note_no_value(date, Object),
+        fail
+    ).
 
 binary(Operator, A, B, Result) :-
     (   ( A == no(value) ; B == no(value) )
     ->  Result = no(value)
-    ;   number_of(A, X),
-        number_of(B, Y)
-    ->  apply_to(Operator, X, Y, Value),
-        within_limit(Value),
-        Result = Value
-    ;   with_dates(Operator, A, B, Value)
+    ;   quantity_of(A, X, UnitA),
+        quantity_of(B, Y, UnitB)
+    ->  (   combined(Operator, quantity(X, UnitA, A), quantity(Y, UnitB, B), Number, Unit)
+        ->  within_limit(Number),
+            with_unit(Number, Unit, Value),
+            Result = Value
+        ;   note_no_value(Operator, A),
+            fail
+        )
+    ;   in_time(Operator, A, B, Value)
     ->  Result = Value
-    ;   ignore(numeric(A, _)),
-        numeric(B, _),
+    ;   ignore(measure_of(A, _)),
+        measure_of(B, _),
         fail
+    ).
+
+combined(Operator, quantity(X, none, _), quantity(Y, none, _), Number, Unit) =>
+    apply_to(Operator, X, Y, Number),
+    Unit = none.
+combined(round, quantity(X, Its, _), quantity(Places, _, _), Number, Unit) =>
+    apply_to(round, X, Places, Number),
+    Unit = Its.
+combined(Operator, quantity(X, A, _), quantity(Y, B, _), Number, Unit), power(Operator, Power) =>
+    apply_to(Operator, X, Y, Plain),
+    unit_product(A, B, Power, Unit, Ratio),
+    Number is Plain * Ratio.
+combined(Operator, A, B, Number, Unit) =>
+    note_bare(A, B),
+    note_bare(B, A),
+    in_one_unit([A, B], [X, Y], Unit),
+    apply_to(Operator, X, Y, Number).
+
+power(*, 1).
+power(/, -1).
+
+% `$Length + 1` means one thing only while the lengths are all in one unit.
+note_bare(quantity(Number, Unit, Object), quantity(Bare, _, Other)) :-
+    (   rational(Other),
+        Bare =\= 0, Number =\= 0,
+        Unit = unit(Kind, _, _, _, _)
+    ->  ( Kind = [money(_)-1] -> Site = added(Bare, money) ; Site = added(Bare, Kind) ),
+        note_unit(Site, 1, Unit, Object),
+        note_unit(Site, 2, none, Bare)
+    ;   true
     ).
 
 apply_to(+, X, Y, Value) :- Value is X + Y.
@@ -69,119 +161,88 @@ within_limit(Value) :-
     ;   throw(htmlqs(limit('a computed number has more than 900 digits')))
     ).
 
-with_dates(-, A, B, Days) :-
-    seconds(A, Later),
-    seconds(B, Earlier),
-    Days is (Later - Earlier) rdiv 86400.
-with_dates(-, A, B, Date) :- days_after(A, -1, B, Date).
-with_dates(+, A, B, Date) :- days_after(A, 1, B, Date).
-with_dates(+, A, B, Date) :- days_after(B, 1, A, Date).
-
-days_after(Start, Sign, Count, Text) :-
-    seconds(Start, Seconds),
-    number_of(Count, Days),
-    Moved is Seconds + Sign * Days * 86400,
-    seconds_text(Moved, Text).
-
-seconds(Object, Seconds) :-
-    date_of(Object, Date),
-    date_seconds(Date, Seconds).
-
-seconds_text(Seconds, Text) :-
-    date_seconds(Date, Seconds),
-    date_text(Date, Text).
-
-%!  aggregate_of(+Name, +Objects, -Result) is det.
-%
-%   Name is one of count, sum, avg, min, max, stddev, variance and cv. All skip no(value). All but
-%   count take the numbers, and note the other objects. Where there is no number, avg, min and max
-%   take the dates, and where there is no date either, min and max take the texts. The variance is
-%   a sample's. With too few values a count or sum is 0, and the others are no(value).
-
-aggregate_of(Name, Objects, Result) :-
-    exclude(==(no(value)), Objects, Present),
-    (   summary(Name, Present, Value)
-    ->  Result = Value
-    ;   Result = no(value)
+% Dates and times with durations. A date that may be either of two must not matter.
+in_time(Operator, A, B, Result) :-
+    memberchk(Operator, [+, -]),
+    (   ( date_of(A, Date), Subject = A ; date_of(B, Date), Subject = B )
+    ->  with_dates(Operator, dmy, A, B, Result),
+        (   ( Date = either(_, _), Open = Subject ; date_of(B, either(_, _)), Open = B ),
+            \+ with_dates(Operator, mdy, A, B, Result)
+        ->  unsettled(Open)
+        ;   true
+        )
+    ;   time_of(A, Time),
+        with_times(Operator, Time, B, Result)
     ).
 
-summary(count, Objects, Count) :- length(Objects, Count).
-summary(sum, Objects, Sum) :- convlist(numeric, Objects, Numbers), sum_list(Numbers, Sum).
-summary(min, Objects, Least) :- extreme(@=<, Objects, Least).
-summary(max, Objects, Greatest) :- extreme(@>=, Objects, Greatest).
-summary(avg, Objects, Mean) :-
-    (   \+ ( member(Object, Objects), number_of(Object, _) ),
-        member(Object, Objects),
-        date_of(Object, _)
-    ->  convlist(noted_seconds, Objects, Times),
-        mean(Times, Seconds),
-        seconds_text(Seconds, Mean)
-    ;   convlist(numeric, Objects, Numbers),
-        mean(Numbers, Mean)
-    ).
-summary(variance, Objects, Variance) :- spread(Objects, _, Variance).
-summary(stddev, Objects, Deviation) :- spread(Objects, _, Variance), root(Variance, Deviation).
-summary(cv, Objects, Ratio) :-
-    spread(Objects, Mean, Variance),
-    Mean =\= 0,
-    Square is Variance rdiv (Mean * Mean),
-    root(Square, Size),
-    Ratio is sign(Mean) * Size.
-
-noted_seconds(Object, Seconds) :-
-    (   seconds(Object, Seconds)
-    ->  true
-    ;   note_not_numeric(Object),
-        fail
+with_dates(Operator, Order, A, B, Result) :-
+    (   read_date(Order, A, Date)
+    ->  (   Operator == (-), read_date(Order, B, Earlier)
+        ->  date_seconds(Date, End),
+            date_seconds(Earlier, Start),
+            Days is (End - Start) rdiv 86400,
+            duration(days, Unit),
+            with_unit(Days, Unit, Result)
+        ;   moved(Date, Operator, B, Result)
+        )
+    ;   Operator == (+),
+        read_date(Order, B, Date),
+        moved(Date, +, A, Result)
     ).
 
-mean(Numbers, Mean) :-
-    length(Numbers, Count),
-    Count > 0,
-    sum_list(Numbers, Sum),
-    Mean is Sum rdiv Count.
-
-spread(Objects, Mean, Variance) :-
-    convlist(numeric, Objects, Numbers),
-    length(Numbers, Count),
-    Count > 1,
-    mean(Numbers, Mean),
-    foldl(add_square, Numbers, 0, Squares),
-    Variance is (Squares - Count * Mean * Mean) rdiv (Count - 1).
-
-add_square(Number, Sum0, Sum) :- Sum is Sum0 + Number * Number.
-
-% Exact where the root is a fraction, and else to 16 digits or so.
-root(Square, Root) :-
-    rational(Square, Numerator, Denominator),
-    Product is Numerator * Denominator,
-    nth_integer_root_and_remainder(2, Product, Exact, Remainder),
-    (   Remainder =:= 0
-    ->  Root is Exact rdiv Denominator
-    ;   Places is max(0, 16 - (msb(Numerator) - msb(Denominator)) * 3 // 20),
-        Scaled is truncate(Square * 100^(Places + 1)),
-        nth_integer_root_and_remainder(2, Scaled, Digits, _),
-        Root is round(Digits rdiv 10) rdiv 10^Places
+read_date(Order, Object, Date) :-
+    date_of(Object, Found),
+    (   Found = either(DayFirst, MonthFirst)
+    ->  ( Order == dmy -> Date = DayFirst ; Date = MonthFirst )
+    ;   Date = Found
     ).
 
-extreme(Order, Objects, Extreme) :-
-    maplist(ranked, Objects, Ranked),
-    sort(1, @=<, Ranked, [ranked(Rank, _, _)|_]),
-    Rank < 4,
-    convlist(of_rank(Rank), Ranked, Pairs),
-    sort(1, Order, Pairs, [Value-Object|_]),
-    (   Rank =:= 1
-    ->  Extreme = Value
-    ;   Extreme = Object
+% A bare number is days. Whole months and years go by the calendar.
+moved(Date, Operator, Duration, Result) :-
+    quantity_of(Duration, Count, Unit),
+    apply_to(Operator, 0, Count, Signed),
+    (   Unit = unit(_, _, [part(Symbol, _, _, _)-1], _, _),
+        memberchk(Symbol-Each, [months-1, years-12]),
+        Months is Signed * Each,
+        integer(Months)
+    ->  months_after(Date, Months, Later)
+    ;   duration(days, Day),
+        (   Unit = unit([duration-1], _, _, _, _)
+        ->  unit_ratio(Unit, Day, Ratio)
+        ;   ( Unit == none ; Unit = unit([word(night)-1], _, _, _, _) )
+        ->  Ratio = 1
+        ),
+        Days is Signed * Ratio,
+        date_seconds(Date, Seconds),
+        Moved is Seconds + Days * 86400,
+        date_seconds(date(Year, Month, Number, Time), Moved),
+        (   Date = date(_, _, _, -1), integer(Days)
+        ->  Later = date(Year, Month, Number, -1)
+        ;   Later = date(Year, Month, Number, Time)
+        )
+    ),
+    date_object(Later, Result).
+
+% The minutes between two times, or the time of day some while later or earlier.
+with_times(Operator, Time, Object, Result) :-
+    (   Operator == (-), time_of(Object, Earlier)
+    ->  clock_seconds(pair, [Time, Earlier], [End, Start]),
+        Minutes is (End - Start) rdiv 60,
+        duration(min, Minute),
+        shown_unit(Minute, Unit),
+        with_unit(Minutes, Unit, Result)
+    ;   quantity_of(Object, Count, Unit),
+        duration(s, Second),
+        unit_ratio(Unit, Second, Ratio),
+        clock_seconds(pair, [Time], [Start]),
+        Shift is Count * Ratio,
+        apply_to(Operator, Start, Shift, Moved),
+        Seconds is round(Moved) mod 86400,
+        ( Seconds mod 60 =:= 0 -> Format = '%H:%M' ; Format = '%H:%M:%S' ),
+        stamp_date_time(Seconds, Clock, 0),
+        format_time(atom(Result), Format, Clock)
     ).
 
-ranked(Object, ranked(Rank, Value, Object)) :-
-    order_key(Object, Rank-Value).
-
-of_rank(Wanted, ranked(Rank, Value, Object), Value-Object) :-
-    (   Rank =:= Wanted
-    ->  true
-    ;   Wanted < 3,
-        note_not_numeric(Object),
-        fail
-    ).
+duration(Name, Unit) :-
+    atom_concat('1 ', Name, One),
+    quantity_of(One, _, Unit).

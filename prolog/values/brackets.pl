@@ -16,6 +16,7 @@ bracket(0'(, 1).     bracket(0'), -1).
 bracket(0'[, 1).     bracket(0'], -1).
 bracket(0'{, 1).     bracket(0'}, -1).
 bracket(0xFF08, 1).  bracket(0xFF09, -1).
+bracket(0x207D, 1).  bracket(0x207E, -1).
 
 %!  blank// is det.
 %
@@ -38,6 +39,9 @@ asides -->
 
 aside(0'() --> inside(1).
 aside(0'[) --> inside(1).
+aside(0'^) --> \+ \+ ( [Code], { bracket(Code, 1) ; Code == 0'* } ), !.      % A raised remark.
+aside(0'^) --> [Code], { between(0'a, 0'z, Code) }, \+ ( [Next], { between(0'a, 0'z, Next) } ).
+aside(0x207D) --> inside(1).
 aside(0'*) --> [].
 aside(0x2020) --> [].                   % Daggers.
 aside(0x2021) --> [].

@@ -1,27 +1,28 @@
 :- module(htmlqs_comparison,
           [ key/2,                      % +Object, -Key
             same/2,                     % +A, +B
-            bucket/2,                   % +Object, -Bucket
             bucket/3,                   % +Side, +Object, -Bucket
             compares/3,                 % +Operator, +A, +B
             compares/4,                 % +Operator, +A, +B, +Site
-            order_key/2,                % +Object, -Key
             subset_of/2,                % +A, +B
             member_key/2,               % +Member, -Key
-            numeric/2,                  % +Object, -Number
-            note_not_numeric/1,         % +Object
-            not_numeric/1,              % -Texts
-            forget_not_numeric/0
+            measure_of/2,               % +Object, -Quantity
+            note_unlike/2               % +Rank, +Object
           ]).
 
-/** <module> Equality and order of objects */
+/** <module> Equality and order of two objects
 
-:- use_module(characters, [without_accents/2]).
-:- use_module(dates, [date_of/2]).
-:- use_module(notes, [note_no_value/2, forget_observations/0]).
-:- use_module(numbers, [number_of/2, key_digits/2]).
+Pages spell one thing in many ways, so equality is loose: it goes by a key that ignores letter case
+and spacing, and a quantity or a date equals any other that says the same. `1 km == 1000 m` holds.
+*/
+
+:- use_module(columns, [clock_seconds/3, in_one_unit/3, ranked/3]).
+:- use_module(dates, [date_of/2, date_order/3, time_of/2, unsettled/1]).
+:- use_module(notes, [note_no_value/2, note_unit/4]).
+:- use_module(numbers, [has_digit/1, quantity_of/3]).
 :- use_module('../objects', [text_of/2, members_of/2]).
 :- use_module(text, [fold/2]).
+:- use_module(units, [unit_ratio/3]).
 :- autoload(library(ordsets), [ord_subset/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -129,65 +130,140 @@ subset_of(A, B) :-
     key_set(B, loose, All),
     ord_subset(Some, All).
 
-%!  bucket(+Object, -Bucket) is semidet.
+%!  bucket(+Side, +Object, -Bucket) is nondet.
 %
-%   Objects for which `==` holds have one Bucket. For a number it is the significant digits: `1.234`
-%   on a German page equals both 1234 and the same text on an English page, which equals 1.234.
+%   For an index, where Side is 1 to look up and 2 to store. Two objects for which `==` holds meet in
+%   just one Bucket. `5 km` equals both 5 and `5000 m`, so a number has two: its digits as written,
+%   and those of its size. Only significant digits count, as `1.234` on a German page equals both 1234
+%   and the same text on an English page, which equals 1.234.
 
-bucket(Object, Bucket) :-
+bucket(Side, Object, Bucket) :-
     key(Object, Exact),
     (   Exact = url(Url)
-    ->  fold(Url, Key)
-    ;   Key = Exact
-    ),
-    (   digits(Key, Digits)
-    ->  Bucket = Digits
-    ;   Bucket = Key
+    ->  fold(Url, Bucket)
+    ;   keyed_quantity(Object, Exact, Number, Unit)
+    ->  number_bucket(Side, Number, Unit, Bucket)
+    ;   ( date_of(Object, Date) ; atom(Exact), date_of(Exact, Date) )
+    ->  ( Date = either(Either, _) -> true ; Either = Date ),
+        Either = date(Year, Month, Day, _),
+        Sum is Month + Day, Product is Month * Day,
+        Bucket = date(Year, Sum, Product)
+    ;   time_of(Object, Time)
+    ->  clock_seconds(pair, [Time], [Seconds]),
+        Bucket = time(Seconds)
+    ;   Bucket = Exact
     ).
 
-digits(Key, Digits) :-
-    (   Key = attr(_, Value)            % A cell under its column's name reads as its value.
-    ->  digits(Value, Digits)
+keyed_quantity(Object, Key, Number, Unit) :-
+    (   quantity_of(Object, Number, Unit)
+    ;   Key = attr(_, Value),           % A cell under its column's name reads as its value.
+        keyed_quantity(Value, Value, Number, Unit)
     ;   atom(Key),
-        key_digits(Key, Digits)
+        ( quantity_of(Key, Number, Unit) ; quantity_of(comma(Key), Number, Unit) )
+    ),
+    !.
+
+number_bucket(Side, Number, Unit, Bucket) :-
+    significant(Number, Digits),
+    (   Unit = unit(_, Size, _, _, _)
+    ->  (   Side =:= 1, Bucket = Digits
+        ;   Side =:= 2, Bucket = with_unit(Digits)
+        ;   Whole is Number * Size,
+            significant(Whole, Sized),
+            Bucket = size(Sized)
+        )
+    ;   (   Bucket = Digits
+        ;   Side =:= 1, Bucket = with_unit(Digits)
+        )
+    ).
+
+significant(Number, Digits) :-
+    Scaled is Number * 10^msb(denominator(Number)),
+    without_zeros(Scaled, Digits).
+
+without_zeros(Scaled, Digits) :-
+    (   numerator(Scaled) mod 10 =:= 0,
+        Scaled =\= 0
+    ->  Tenth is Scaled rdiv 10,
+        without_zeros(Tenth, Digits)
+    ;   Digits = Scaled
     ).
 
 %!  compares(+Operator, +A, +B) is semidet.
+%!  compares(+Operator, +A, +B, +Site) is semidet.
 %
 %   `==` is loose equality, or numeric against a computed number; `===` is exact. `<` and its kin
-%   compare two numbers, two dates, or two other texts; a mixed pair fails and is noted. Nothing
-%   holds of no(value).
+%   compare two quantities, dates, times or other texts; a mixed pair fails and is noted. Nothing
+%   holds of no(value). Site stands for one comparison of the query, whose units are watched.
 
-compares(==, A, B) :-
-    (   equal(A, B)
+compares(Operator, A, B) :-
+    compares(Operator, A, B, nowhere).
+
+compares(==, A, B, Site) :-
+    (   equal(A, B, Site)
     ->  true
-    ;   number(A)
-    ->  numeric(B, _),
+    ;   computed(A)
+    ->  measure_of(B, _),
         fail
-    ;   number(B),
-        numeric(A, _),
+    ;   computed(B),
+        measure_of(A, _),
         fail
     ).
-compares('!=', A, B) :- present(A, B), \+ equal(A, B).
-compares(===, A, B) :- present(A, B), equal_keys(exact, A, B).
-compares('!==', A, B) :- present(A, B), \+ equal_keys(exact, A, B).
-compares(<, A, B) :- ordered(A, B, Order), Order == (<).
-compares(>, A, B) :- ordered(A, B, Order), Order == (>).
-compares(<=, A, B) :- ordered(A, B, Order), Order \== (>).
-compares(>=, A, B) :- ordered(A, B, Order), Order \== (<).
+compares('!=', A, B, Site) :- present(A, B), \+ equal(A, B, Site).
+compares(===, A, B, _) :- present(A, B), equal_keys(exact, A, B).
+compares('!==', A, B, _) :- present(A, B), \+ equal_keys(exact, A, B).
+compares(<, A, B, Site) :- ordered(A, B, Site, [<]).
+compares(>, A, B, Site) :- ordered(A, B, Site, [>]).
+compares(<=, A, B, Site) :- ordered(A, B, Site, [<, =]).
+compares(>=, A, B, Site) :- ordered(A, B, Site, [>, =]).
 
 present(A, B) :-
     A \== no(value),
     B \== no(value).
 
-equal(A, B) :-
-    (   ( number(A) ; number(B) )
-    ->  number_of(A, X),
-        number_of(B, Y),
-        X =:= Y
+computed(Object) :- number(Object), !.
+computed(amount(_, _)).
+computed(marked(_, quantity(_, _))).
+
+equal(A, B, Site) :-
+    (   ( computed(A) ; computed(B) )
+    ->  quantity_of(A, X, UnitA),
+        quantity_of(B, Y, UnitB),
+        (   ( UnitA == none ; UnitB == none )
+        ->  X =:= Y,
+            note_units(Site, quantity(X, UnitA, A), quantity(Y, UnitB, B))
+        ;   same_size(X, UnitA, Y, UnitB)
+        )
     ;   present(A, B),
-        equal_keys(loose, A, B)
+        (   equal_keys(loose, A, B)
+        ->  true
+        ;   may_say_value(B),
+            may_say_value(A),
+            ranked(B, Rank, Y),
+            Rank < 4,
+            ranked(A, Rank, X),
+            same_value(Rank, X, Y, A-B)
+        )
     ).
+
+% Two texts of digits alone are codes as often as numbers, so `007` and `7` differ.
+may_say_value(Object) :-
+    Object \= url(_),
+    text_of(Object, Text),
+    \+ split_string(Text, '', '0123456789', [""]),
+    has_digit(Text).
+
+% `5 minute read` is not `5 minute walk`.
+same_value(1, quantity(X, UnitA, _), quantity(Y, UnitB, _), _) =>
+    UnitA = unit(_, _, _, TrustA, _), memberchk(TrustA, [sure, mixed]),
+    UnitB = unit(_, _, _, TrustB, _), memberchk(TrustB, [sure, mixed]),
+    same_size(X, UnitA, Y, UnitB).
+same_value(Rank, X, Y, Objects) =>
+    in_order(Rank, X, Y, Objects, nowhere, [=]).
+
+same_size(X, UnitA, Y, UnitB) :-
+    unit_ratio(UnitA, UnitB, Ratio),
+    X * Ratio =:= Y.
 
 equal_keys(How, A, B) :-
     key(A, How, X),
@@ -200,70 +276,80 @@ equal_keys(How, A, B) :-
         key(A, exact, Url)
     ).
 
-ordered(A, B, Order) :-
+% The order of A and B is one of Orders.
+ordered(A, B, Site, Orders) :-
     present(A, B),
-    rank(A, RankA, X),
-    rank(B, RankB, Y),
-    (   RankA == RankB
-    ->  compare(Order, X, Y)
+    ranked(A, RankA, X),
+    ranked(B, RankB, Y),
+    (   min(RankA, 4) =:= min(RankB, 4)
+    ->  in_order(RankA, X, Y, A-B, Site, Orders)
     ;   RankA > RankB
-    ->  note_not_numeric(A),
+    ->  note_unlike(RankB, A),
         fail
-    ;   note_not_numeric(B),
-        fail
-    ).
-
-rank(Object, Rank, Value) :-
-    (   number_of(Object, Number)
-    ->  Rank = 1, Value = Number
-    ;   date_of(Object, Date)
-    ->  Rank = 2, Value = Date
-    ;   text_of(Object, Text),
-        fold(Text, Key),
-        without_accents(Key, Bare),
-        Rank = 3, Value = Bare-Key
-    ).
-
-%!  order_key(+Object, -Key) is det.
-%
-%   The standard order of keys is that of `order()`. Key is Rank-Value, where the ranks are 1 for
-%   numbers, 2 for dates, 3 for other texts (alphabetically; accents only break ties), 4 for nothing.
-
-order_key(Object, Key) :-
-    rank(Object, Rank, Value),
-    (   Value == ''-''
-    ->  Key = 4-''
-    ;   Key = Rank-Value
-    ).
-
-%!  numeric(+Object, -Number) is semidet.
-%
-%   As number_of/2, but an object that is no number is noted.
-
-numeric(Object, Number) :-
-    (   number_of(Object, Found)
-    ->  Number = Found
-    ;   note_not_numeric(Object),
+    ;   note_unlike(RankA, B),
         fail
     ).
 
-%!  note_not_numeric(+Object) is det.
-%!  not_numeric(-Texts) is det.
-%!  forget_not_numeric is det.
+in_order(1, A, B, _, Site, Orders) =>
+    note_units(Site, A, B),
+    A = quantity(X0, UnitA, _),
+    B = quantity(Y0, UnitB, _),
+    (   ( UnitA == UnitB ; UnitA == none ; UnitB == none )
+    ->  X = X0, Y = Y0
+    ;   unit_ratio(UnitA, UnitB, Ratio)
+    ->  X is X0 * Ratio, Y = Y0
+    ;   in_one_unit([A, B], [X, Y], _)
+    ),
+    compare(Order, X, Y),
+    memberchk(Order, Orders).
+in_order(2, X, Y, A-B, _, Orders) =>
+    dates_hold(1, X, Y, Orders, DayFirst),
+    dates_hold(2, X, Y, Orders, MonthFirst),
+    (   DayFirst == MonthFirst
+    ->  DayFirst == true
+    ;   X = either(_, _)
+    ->  unsettled(A)
+    ;   unsettled(B)
+    ).
+in_order(3, A, B, _, _, Orders) =>
+    clock_seconds(pair, [A, B], [X, Y]),
+    compare(Order, X, Y),
+    memberchk(Order, Orders).
+in_order(_, X, Y, _, _, Orders) =>
+    compare(Order, X, Y),
+    memberchk(Order, Orders).
+
+dates_hold(Reading, A, B, Orders, Holds) :-
+    ( A = either(_, _) -> arg(Reading, A, X) ; X = A ),
+    ( B = either(_, _) -> arg(Reading, B, Y) ; Y = B ),
+    date_order(Order, X, Y),
+    ( memberchk(Order, Orders) -> Holds = true ; Holds = false ).
+
+% Zero is the same in every unit.
+note_units(Site, quantity(X, UnitA, A), quantity(Y, UnitB, B)) :-
+    (   ( Site == nowhere ; X == 0 ; Y == 0 )
+    ->  true
+    ;   note_unit(Site, 1, UnitA, A),
+        note_unit(Site, 2, UnitB, B)
+    ).
+
+%!  note_unlike(+Rank, +Object) is det.
 %
-%   Each thread keeps the distinct texts that it needed as numbers and could not read, in order.
+%   Object was set against a value of this rank, and is not of it.
 
-note_not_numeric(Object) :-
-    note_no_value(number, Object).
+note_unlike(Rank, Object) :-
+    (   arg(Rank, tests(number, date, time), Test)
+    ->  note_no_value(Test, Object)
+    ;   true
+    ).
 
-not_numeric(Texts) :-
-    findall(Text, htmlqs_notes:no_value(Text, number), Texts).
+%!  measure_of(+Object, -Quantity) is semidet.
+%
+%   Quantity is quantity(Number, Unit, Object). An object that is no number is noted.
 
-forget_not_numeric :-
-    forget_observations.
-
-bucket(_, Object, Bucket) :-
-    bucket(Object, Bucket).
-
-compares(Operator, A, B, _) :-
-    compares(Operator, A, B).
+measure_of(Object, Quantity) :-
+    (   quantity_of(Object, Number, Unit)
+    ->  Quantity = quantity(Number, Unit, Object)
+    ;   note_no_value(number, Object),
+        fail
+    ).

@@ -7,17 +7,19 @@
             fn_union/3, fn_intersection/3, fn_difference/3,
             fn_url/2, fn_host/2, fn_path/2, fn_page/2, fn_fragment/2, fn_file/2
           ]).
+:- reexport(aggregates).
 :- reexport(arithmetic).
 :- reexport(comparison, [subset_of/2]).
 
 /** <module> The functions of HTML-QL that need no page
 
 `htmlqs/rules/functions.py` says what each one gives. The result is the last argument. A function
-fails where it has no answer, and all but fn_coalesce/2 give no(value) when an argument is no(value).
+fails where it has no answer, which a note then counts, and all but fn_coalesce/2 give no(value) when an argument is no(value).
 */
 
 :- use_module(characters, [lower_case/2, upper_case/2, space/1, trimmed/2]).
 :- use_module(comparison, [compares/3, member_key/2]).
+:- use_module(notes, [note_no_value/2]).
 :- use_module('../objects', [without_fragment/2, text_of/2, written_like/3, members_of/2, sole/2]).
 :- use_module('../match/parts', [line_parts/2]).
 :- use_module(regex, [regex_extract/3, regex_replace/4]).
@@ -34,7 +36,7 @@ item_of(Object, Index, Item) :-
     nth1(Index, Members, Item).
 
 % strict(+Arguments, -Value, :Goal, ?Result): Result is the Value that Goal computes.
-:- meta_predicate strict(+, -, 0, ?).
+:- meta_predicate strict(+, -, 0, ?), noted(+, +, -, 0, ?).
 
 strict(Arguments, Value, Goal, Result) :-
     (   memberchk(no(value), Arguments)
@@ -43,13 +45,22 @@ strict(Arguments, Value, Goal, Result) :-
     ->  Result = Value
     ).
 
+% As strict/4, for a function that may have no value. Its first argument is then noted.
+noted(Function, Arguments, Value, Goal, Result) :-
+    (   strict(Arguments, Value, Goal, Found)
+    ->  Result = Found
+    ;   Arguments = [Subject|_],
+        note_no_value(Function, Subject),
+        fail
+    ).
+
                  /*******************************
                  *       PIECES OF OBJECTS      *
                  *******************************/
 
-fn_label(Object, Result) :- strict([Object], Label, link_in(Object, Label, _), Result).
-fn_name(Object, Result) :- strict([Object], Name, sole(Object, attr(Name, _, _)), Result).
-fn_value(Object, Result) :- strict([Object], Value, sole(Object, attr(_, Value, _)), Result).
+fn_label(Object, Result) :- noted(label, [Object], Label, link_in(Object, Label, _), Result).
+fn_name(Object, Result) :- noted(name, [Object], Name, sole(Object, attr(Name, _, _)), Result).
+fn_value(Object, Result) :- noted(value, [Object], Value, sole(Object, attr(_, Value, _)), Result).
 
 % The link that an object is, has as its value, or has as the only one in its line.
 link_in(Object, Label, Url) :-
@@ -193,13 +204,14 @@ parts(Object, Parts) :-
 
 fn_size(List, Result) :-
     strict([List], Size, ( members_of(List, Members), length(Members, Size) ), Result).
-fn_first(List, Result) :- strict([List], Item, members_of(List, [Item|_]), Result).
+fn_first(List, Result) :- noted(first, [List], Item, members_of(List, [Item|_]), Result).
 fn_last(List, Result) :-
-    strict([List], Item, ( members_of(List, Members), last(Members, Item) ), Result).
-fn_position(Item, List, Result) :- strict([Item, List], Index, position(Item, List, Index), Result).
+    noted(last, [List], Item, ( members_of(List, Members), last(Members, Item) ), Result).
+fn_position(Item, List, Result) :-
+    noted(position, [Item, List], Index, position(Item, List, Index), Result).
 
 position(Item, List, Index) :-
-    (   number(Item)                    % Members that are no numbers are no news here.
+    (   ( number(Item) ; Item = amount(_, _) )      % Members that are no numbers are no news here.
     ->  item_of(List, Index, Member),
         Member \== no(value),
         \+ compares('!=', Item, Member)
@@ -239,7 +251,7 @@ has_key(Keys, Member) :- member_key(Member, Key), trie_lookup(Keys, Key, _).
                  *             URLS             *
                  *******************************/
 
-fn_url(Object, Result) :- strict([Object], url(Url), address(Object, Url), Result).
+fn_url(Object, Result) :- noted(url, [Object], url(Url), address(Object, Url), Result).
 fn_host(Object, Result) :- url_piece(host, Object, Result).
 fn_path(Object, Result) :- url_piece(path, Object, Result).
 fn_page(Object, Result) :- url_piece(page, Object, Result).
@@ -256,7 +268,7 @@ address(Object, Url) :-
     \+ sub_atom(Url, _, _, _, ' ').
 
 url_piece(Name, Object, Result) :-
-    strict([Object], Piece, piece_of(Name, Object, Piece), Result).
+    noted(Name, [Object], Piece, piece_of(Name, Object, Piece), Result).
 
 piece_of(Name, Object, Piece) :-
     address(Object, Url),

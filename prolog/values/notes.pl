@@ -1,5 +1,6 @@
 :- module(htmlqs_notes,
           [ note_no_value/2,            % +Function, +Object
+            note_unit/4,                % +Site, +Side, +Unit, +Object
             value_notes/1,              % -Sentences
             observations/1,             % -Atoms
             add_observations/1,         % +Atoms
@@ -11,24 +12,57 @@
 A row is dropped when a function has no value for its text, as `date` has none for `TBA`. So that
 this never happens without a word, each thread keeps those texts, and the run ends with a note:
 
-    date() has no value for 2 texts: 'TBA', 'Spring'
+    2 texts are no dates: 'TBA', 'Spring'
+
+A comparison sees one row at a time, so it cannot tell that `$Distance > 5` meets km in one row and
+metres in the next. Each comparison's units are kept here too, and the run stops when they clash.
 */
 
 :- use_module('../objects', [text_of/2, sole/2]).
+:- use_module(units, [common_unit/3]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [list_to_set/2]).
 
 :- thread_local no_value/2.             % Text, Function
+:- thread_local unit_seen/4.            % Site, Side, Unit, Object
 
-%!  note_no_value(+Function:atom, +Object) is det.
+%!  note_no_value(+Function, +Object) is det.
 %
-%   Function has no value for Object. The function `number` stands for every numeric test.
+%   Function has no value for Object. The function `number` stands for every numeric test, and
+%   number(Unit) for a conversion.
 
 note_no_value(Function, Object) :-
     text_of(Object, Text),
     (   ( no_value(Text, Function) ; sole(Object, no(value)) )
     ->  true
     ;   assertz(no_value(Text, Function))
+    ).
+
+%!  note_unit(+Site, +Side, +Unit, +Object) is det.
+%
+%   Object, in Unit, stood on Side 1 or 2 of a comparison. Once a bare number has stood there, all
+%   that do must have one unit.
+%
+%   @throws htmlqs(values(Message)) if they do not.
+
+note_unit(Site, Side, Unit, Object) :-
+    (   unit_seen(Site, Side, Unit, _)
+    ->  true
+    ;   assertz(unit_seen(Site, Side, Unit, Object)),
+        (   unit_seen(Site, _, none, _)
+        ->  findall(Sample, sample(Site, Sample), Samples),
+            common_unit(Samples, _, _)
+        ;   true
+        )
+    ).
+
+% A bare text speaks against a doubtful word only in its own column: the other may be the query's.
+sample(Site, Unit-Sample) :-
+    unit_seen(Site, Side, Unit, Object),
+    (   Unit == none,
+        \+ unit_seen(Site, Side, unit(_, _, _, _, _), _)
+    ->  Sample = given(Object)
+    ;   Sample = Object
     ).
 
 %!  value_notes(-Sentences:list(atom)) is det.
@@ -40,6 +74,10 @@ value_notes(Sentences) :-
     list_to_set(All, Functions),
     maplist(sentence, Functions, Sentences).
 
+sentence(Function, Sentence) :-
+    memberchk(Function, [first, last]),
+    !,
+    format(atom(Sentence), '~w() has no value for an empty list', [Function]).
 sentence(Function, Sentence) :-
     findall(Text, no_value(Text, Function), Texts),
     length(Texts, Count),
@@ -53,10 +91,24 @@ sentence(Function, Sentence) :-
     atomic_list_concat(Shown, ', ', Examples),
     format(atom(Sentence), '~@: ~w~w', [format(Format, Arguments), Examples, More]).
 
-wording(number, 1, '1 text is no number, and failed a numeric test', []) :- !.
-wording(number, Count, '~D texts are no numbers, and failed a numeric test', [Count]) :- !.
+wording(Function, Count, '~D ~w ~w', [Count, Texts, What]) :-
+    lack(Function, One, Several),
+    !,
+    (   Count =:= 1
+    ->  Texts = text, What = One
+    ;   Texts = texts, What = Several
+    ).
 wording(Function, 1, '~w() has no value for 1 text', [Function]) :- !.
 wording(Function, Count, '~w() has no value for ~D texts', [Function, Count]).
+
+lack(number, 'is no number, and failed a numeric test', 'are no numbers, and failed a numeric test').
+lack(date, 'is no date', 'are no dates').
+lack(time, 'is no time', 'are no times').
+lack(/, 'was divided by zero', 'were divided by zero').
+lack(mod, 'was divided by zero', 'were divided by zero').
+lack(number(Unit), One, Several) :-
+    atom_concat('does not convert to ', Unit, One),
+    atom_concat('do not convert to ', Unit, Several).
 
 example(Text, Example) :-
     (   sub_atom(Text, 0, 40, _, Start)
@@ -74,17 +126,22 @@ example(Text, Example) :-
 %   What this thread has kept, in a form that a worker of a cluster can hand to the main run.
 
 observations(Atoms) :-
-    findall(Atom, ( no_value(Text, Function),
-                    format(atom(Atom), '~k', [note_no_value(Function, Text)])
-                  ),
-            Atoms).
+    findall(Atom, ( observation(Goal), format(atom(Atom), '~k', [Goal]) ), Atoms).
+
+observation(note_no_value(Function, Text)) :- no_value(Text, Function).
+observation(note_unit(Site, Side, Unit, Object)) :- unit_seen(Site, Side, Unit, Object).
 
 add_observations(Atoms) :-
     maplist(add_observation, Atoms).
 
 add_observation(Atom) :-
-    term_to_atom(note_no_value(Function, Text), Atom),
-    note_no_value(Function, Text).
+    term_to_atom(Observation, Atom),
+    (   Observation = note_unit(Site, Side, Unit, Object)
+    ->  note_unit(Site, Side, Unit, Object)
+    ;   Observation = note_no_value(Function, Text),
+        note_no_value(Function, Text)
+    ).
 
 forget_observations :-
-    retractall(no_value(_, _)).
+    retractall(no_value(_, _)),
+    retractall(unit_seen(_, _, _, _)).

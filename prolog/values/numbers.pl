@@ -1,15 +1,23 @@
 :- module(htmlqs_numbers,
           [ number_of/2,                % +Object, -Number
+            quantity_of/3,              % +Object, -Number, -Unit
             measured/1,                 % +Text
-            key_digits/2,               % +Key, -Digits
+            has_digit/1,                % +Text
             longest_number/1            % -Characters
           ]).
 :- encoding(utf8).
 
-/** <module> Which number an object says, if any */
+/** <module> Which number an object says, if any, and in what unit
+
+    ?- number_of('$1.2 million (2020)', Number).
+    Number = 1200000.
+
+The grammar is in reading/quantities.pl, and units are the terms of units.pl.
+*/
 
 :- use_module('../objects', [text_of/2, decimal_comma/1, sole/2]).
-:- use_module(quantities, [quantity//5]).
+:- use_module('reading/quantities', [quantity//5, compound_quantity//3, without_brackets//1]).
+:- use_module('reading/unit_words', [unit_of_words/4]).
 :- use_module(text, [fold/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -20,27 +28,34 @@
 longest_number(1000).
 
 %!  number_of(+Object, -Number) is semidet.
+%!  quantity_of(+Object, -Number, -Unit) is semidet.
 %
 %   Number is the integer or exact fraction that Object says, with any sign, currency, grouping,
 %   scale word, unit and asides. `5%` is 5. A range, a date, a version or prose is no number.
 
 number_of(Object, Number) :-
+    quantity_of(Object, Number, _).
+
+quantity_of(Object, Number, Unit) :-
     (   atom(Object)
-    ->  text_number(Object, point, Number)
+    ->  text_quantity(Object, point, Number, Unit)
     ;   rational(Object)
-    ->  Number = Object
+    ->  Number = Object, Unit = none
     ;   float(Object)
     ->  abs(Object) < inf,
-        Number is rationalize(Object)
+        Number is rationalize(Object), Unit = none
     ;   Object = comma(Text)
-    ->  text_number(Text, comma, Number)
+    ->  text_quantity(Text, comma, Number, Unit)
+    ;   ( Object = amount(Exact, Its) ; Object = marked(_, quantity(Exact, Its)) )
+    ->  Number = Exact, Unit = Its
     ;   stands_for(Object, Inner)
-    ->  number_of(Inner, Number)
+    ->  quantity_of(Inner, Number, Unit)
     ).
 
 % A line with labelled remarks under it stands for itself. No other longer list does: the cells
 % `1` and `234` are not the number `1 234`.
 stands_for([Line, Remark|Remarks], Line) :- remarks([Remark|Remarks]).
+stands_for(marked(Text, _), Text).
 stands_for(link(Label, _), Label).
 stands_for(embed(Label, _), Label).
 stands_for(line(Text, _), Text).
@@ -60,11 +75,20 @@ style(Object, Style) :-
     ;   Style = point
     ).
 
-text_number(Text, Style, Number) :-
+text_quantity(Text, Style, Number, Unit) :-
     short(Text),
     (   bare(Text, Style, Bare)
-    ->  Number = Bare
-    ;   reading(Text, Style, Number, _)
+    ->  Number = Bare, Unit = none
+    ;   fold(Text, Key),
+        candidate(Key, Codes),
+        (   reading(Codes, Text, Style, Found, Its, _)
+        ->  Number = Found
+        ;   without_brackets(Figure, Codes, []),
+            reading(Figure, Text, Style, Loss, Its, _),
+            ( Its = none ; Its = unit([money(_)-1], _, _, _, _) ; Its = unit([share-1], _, _, _, _) )
+        ->  Number is -Loss
+        ),
+        Unit = Its
     ).
 
 short(Text) :-
@@ -90,9 +114,14 @@ bare(Text, Style, Number) :-
 candidate(Key, Codes) :-
     \+ ( string_code(1, Key, First),
          First >= 0'a, First =< 0'z,
-         split_string(Key, '0123456789', '', [_])
+         \+ has_digit(Key)
        ),
     atom_codes(Key, Codes).
+
+%!  has_digit(+Text:atom) is semidet.
+
+has_digit(Text) :-
+    \+ split_string(Text, '0123456789', '', [_]).
 
 %!  measured(+Text) is semidet.
 %
@@ -102,25 +131,31 @@ measured(Object) :-
     text_of(Object, Text),
     short(Text),
     style(Object, Style),
-    reading(Text, Style, _, Labels),
-    Labels \== labels(none, 1, []).
-
-reading(Text, Style, Number, labels(Currency, Scale, Unit)) :-
     fold(Text, Key),
     candidate(Key, Codes),
-    (   quantity(Style, Amount, Currency, Scale, Unit, Codes, [])
+    reading(Codes, Text, Style, _, _, Labels),
+    Labels \== labels('', 1, []).
+
+reading(Codes, Text, Style, Number, Unit, labels(Sign, Scale, Words)) :-
+    (   quantity(Style, Amount, Sign, Scale, Words, Codes, [])
     ->  true
     ;   Style == comma,                 % `2.5` is not grouped, so it can only be a fraction.
-        quantity(point, Amount, Currency, Scale, Unit, Codes, [])
+        quantity(point, Amount, Sign, Scale, Words, Codes, [])
     ->  true
     ),
-    \+ ( Unit = [_, _|_], title(Text) ),
+    !,
+    \+ ( ( Words = [glued|Spaced] -> true ; Spaced = Words ), Spaced = [_, _|_], title(Text) ),
     (   Scale == 1,
-        Unit = [m|_],
+        Words = [glued, m|Rest],
         capital_m(Text)
-    ->  Number is Amount * 10^6
-    ;   Number is Amount * Scale
+    ->  Number is Amount * 10^6,
+        unit_of_words(Sign, Rest, Text, Unit)
+    ;   Number is Amount * Scale,
+        unit_of_words(Sign, Words, Text, Unit)
     ).
+reading(Codes, _, Style, Number, Unit, compound) :-
+    compound_quantity(Style, Number, Unit, Codes, []),
+    !.
 
 % `12 Angry Men`, `10 Downing Street`.
 title(Text) :-
@@ -143,30 +178,3 @@ capital_m(Text) :-
     string_code(Before, Text, Code),
     between(0'0, 0'9, Code),
     !.
-
-%!  key_digits(+Key, -Digits) is semidet.
-%
-%   Digits are the significant digits, with the sign, of the number in a folded text. They are the
-%   same for every text with that key, whatever its language or capitals make of the point and scale.
-
-key_digits(Key, Digits) :-
-    short(Key),
-    (   bare(Key, point, Amount)
-    ->  true
-    ;   candidate(Key, Codes),
-        (   Style = point
-        ;   Style = comma
-        ),
-        quantity(Style, Amount, _, _, _, Codes, [])
-    ->  true
-    ),
-    Whole is Amount * 10^msb(denominator(Amount)),
-    without_zeros(Whole, Digits).
-
-without_zeros(Whole, Digits) :-
-    (   Whole mod 10 =:= 0,
-        Whole =\= 0
-    ->  Tenth is Whole // 10,
-        without_zeros(Tenth, Digits)
-    ;   Digits = Whole
-    ).

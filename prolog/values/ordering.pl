@@ -5,10 +5,15 @@
             first_groups/3,             % +Count, ?Row, :Goal
             canonical/2                 % +Term, -Canonical
           ]).
+:- autoload(library(apply), [foldl/4]).
 :- autoload(library(lists), [member/2]).
-:- use_module(comparison, [order_key/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module(columns, [by_order/3]).
 
-/** <module> order(...) and limit(...)
+/** <module> Sorting and cutting short the rows of a query: order(...) and limit(...)
+
+A later key only sorts rows that tie on the earlier ones, so `order($Currency), order($Price)` never
+sets pounds against dollars.
 */
 
 :- meta_predicate
@@ -28,46 +33,45 @@ ordered(Keys, Results, Goal) :-
 %!  in_order(+Keyed:list(pair), -Sorted:list) is det.
 %
 %   The values of Keys-Value pairs, sorted by their Keys. Ties keep their order. In either
-%   direction numbers come first, then dates, then other texts, then what is empty.
+%   direction numbers come first, then dates, times, other texts, then what is empty.
 
-in_order([], []).
-in_order([Keys-Value|Keyed], Sorted) :-
-    length(Keys, Count),
-    sort_by(Count, Keys, [Keys-Value|Keyed], Pairs),
-    values(Pairs, Sorted).
+in_order(Keyed, Sorted) :-
+    sorted(Keyed, Sorted, []).
 
-sort_by(0, _, Pairs, Pairs) :-
-    !.
-sort_by(Number, Sample, Pairs, Sorted) :-
-    nth_key(Number, Sample, Key),
-    (   Key = asc(_)
-    ->  Order = (@=<)
-    ;   Order = (@>=)
-    ),
-    decorate(Pairs, Number, Decorated),
-    sort([1, 2], Order, Decorated, ByValue),
-    sort([1, 1], @=<, ByValue, ByKind),
-    values(ByKind, Next),
-    Before is Number - 1,
-    sort_by(Before, Sample, Next, Sorted).
+sorted([], Sorted, Tail) =>
+    Sorted = Tail.
+sorted([_-Value], Sorted, Tail) =>
+    Sorted = [Value|Tail].
+sorted([[]-Value|Keyed], Sorted, Tail) =>
+    Sorted = [Value|Rest],
+    sorted(Keyed, Rest, Tail).
+sorted(Keyed, Sorted, Tail) =>
+    Keyed = [[Key|Later]-_|_],
+    ( Key = asc(_) -> Order = (@=<) ; Order = (@>=) ),
+    first_keys(Keyed, Objects, Rests),
+    (   Later == []
+    ->  by_order(Objects, by_keys(Order, Rests, pairs_values), Ties),
+        sorted(Ties, Sorted, Tail)
+    ;   by_order(Objects, by_keys(Order, Rests, ties), Groups),
+        foldl(sorted, Groups, Sorted, Tail)
+    ).
 
-nth_key(1, [Key|_], Key) :-
-    !.
-nth_key(Number, [_|Keys], Key) :-
-    Before is Number - 1,
-    nth_key(Before, Keys, Key).
+first_keys([], [], []).
+first_keys([[Key|Later]-Value|Keyed], [Object|Objects], [Later-Value|Rests]) :-
+    arg(1, Key, Object),
+    first_keys(Keyed, Objects, Rests).
 
-decorate([], _, []).
-decorate([Pair|Pairs], Number, [Key-Pair|Decorated]) :-
-    Pair = Keys-_,
-    nth_key(Number, Keys, Directed),
-    arg(1, Directed, Object),
-    order_key(Object, Key),
-    decorate(Pairs, Number, Decorated).
+:- meta_predicate by_keys(+, +, 2, +, -).
 
-values([], []).
-values([_-Value|Pairs], [Value|Values]) :-
-    values(Pairs, Values).
+by_keys(Order, Rows, Finish, Keys, Result) :-
+    pairs_keys_values(Pairs, Keys, Rows),
+    sort([1, 2], Order, Pairs, ByValue),
+    sort([1, 1], @=<, ByValue, ByRank),
+    call(Finish, ByRank, Result).
+
+ties(Pairs, Groups) :-
+    group_pairs_by_key(Pairs, Keyed),
+    pairs_values(Keyed, Groups).
 
 %!  first_rows(+Count, ?Row, :Goal) is nondet.
 %

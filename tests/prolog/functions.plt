@@ -6,9 +6,13 @@
 
 gives(Call, Result) :-
     (   call(Call, Found)
-    ->  Result = Found
+    ->  printed(Found, Result)
     ;   Result = nothing
     ).
+
+printed(amount(Number, _), Printed) => Printed = Number.
+printed(marked(Text, Value), Printed), compound(Value) => Printed = Text.
+printed(Object, Printed) => Printed = Object.
 
 :- begin_tests(functions).
 
@@ -23,6 +27,30 @@ test(arithmetic, [forall(member(Call-Expected,
           fn_add('2026-12-31', '1e30')-nothing
         ])), Result == Expected]) :-
     gives(Call, Result).
+
+test(units, [forall(member(Call-Expected,
+        [ fn_add('5 km', '900 m')-'5.9 km', fn_add('£3', '50p')-'£3.50', fn_subtract('50c', '€3')-'-250¢',
+          fn_add('1 h 40 min', '5 min')-'105 min', fn_divide('5 km', '500 m')-10, fn_multiply('£8', '25%')-200,
+          fn_multiply('60 km/h', '30 min')-30, fn_multiply('£5/kg', '500 g')-5r2, fn_add('2 h', '45m')-'2.75 h',
+          fn_number('2 mi', m)-402336r125, fn_number('3 kg', km)-nothing, fn_number('3', km)-nothing,
+          fn_number('50p', '£')-1r2, fn_number('$2 bn', '$ million')-2000, fn_number('3 million', thousand)-3000,
+          fn_number('1 ha', 'sq m')-10000, fn_number('1 GB', 'MB')-1000, fn_number('3 boxes', box)-3,
+          fn_number('5 pounds', 'GBP')-5, fn_number('10 m/s', 'km/h')-36, fn_number('1 l', 'cubic cm')-1000,
+          fn_add('2024-01-31', '1 month')-'2024-02-29', fn_add('2024-01-01', '2 weeks')-'2024-01-15',
+          fn_add('2024-01-01', '36 h')-'2024-01-02T12:00:00', fn_add('2024-01-01', '3 km')-nothing,
+          fn_subtract('1:05 pm', '11:00')-'125 min', fn_add('23:30', '45 min')-'00:15',
+          fn_date('03/04/24', 'DMY')-'2024-04-03', fn_date(marked('03/04/24', dmy), mdy)-'2024-03-04',
+          aggregate_of(max, ['900 m', '5 km'])-'5000 m', aggregate_of(sum, ['$ 5', '7', '0 kg'])-12,
+          aggregate_of(sum, ['1 vote', '2 votes'])-3, aggregate_of(max, ['03/04/2024', '01/05/2023'])-'03/04/2024'
+        ])), Result == Expected]) :-
+    gives(Call, Result).
+
+test(stops, [forall(member(Call,
+        [ fn_add('£3', '$4'), fn_add('5 MM', '3'), fn_add('1 h 40 min', 5), fn_date('03/04/2024'),
+          fn_subtract('03/04/2024', '2024-01-01'), aggregate_of(sum, ['5 km', '900 m', '2']),
+          aggregate_of(avg, ['1.2m', '900k']), aggregate_of(max, ['03/04/2024', '01/05/2024'])
+        ])), throws(htmlqs(values(_)))]) :-
+    call(Call, _).
 
 test(huge_number, throws(htmlqs(limit(_)))) :-
     Big is 10^500,
@@ -93,6 +121,6 @@ test(aggregates, [forall(member(Name-Objects-Expected,
           variance-[1]-no(value), stddev-[1, 3, 5]-2, stddev-[1, 3]-1414213562373095r1000000000000000,
           cv-[1, 3, 5]-2r3, cv-[-1, 1]-no(value)
         ])), Result == Expected]) :-
-    aggregate_of(Name, Objects, Result).
+    gives(aggregate_of(Name, Objects), Result).
 
 :- end_tests(functions).

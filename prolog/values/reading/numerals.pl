@@ -1,5 +1,6 @@
 :- module(htmlqs_numerals,
           [ magnitude//2,               % +Style, -Number
+            cooks_fraction//1,          % -Fraction
             sign//1                     % -Sign
           ]).
 :- encoding(utf8).
@@ -9,7 +10,7 @@
 A style is `point` or `comma`: the mark that starts a fraction.
 */
 
-:- use_module(brackets, [blank//0]).
+:- use_module('../brackets', [blank//0]).
 :- set_prolog_flag(optimise, true).
 
 %!  sign(-Sign)// is semidet.
@@ -29,7 +30,8 @@ sign_code(0'–, -1).
 
 magnitude(Style, Number) -->
     (   digits(0, First, 0, Count),
-        { Count > 0 }
+        { Count > 0 },
+        \+ "⁄"
     ->  grouped(Style, First, Count, Whole),
         (   fraction(Style, Fraction)
         ->  { Mantissa is Whole + Fraction }
@@ -107,17 +109,38 @@ fraction(_, 0) -->                      % A round price: 12,-
     [Mark, Dash],
     { decimal_mark(Mark, _), sign_code(Dash, -1) }.
 fraction(_, Fraction) -->
-    blank,
-    [Code],
-    { vulgar_fraction(Code, Fraction) }.
+    ( "+" -> [] ; blank ),
+    (   [Code],
+        { vulgar_fraction(Code, Fraction) }
+    ;   ratio(0'⁄, Fraction, _)
+    ).
+fraction(_, Fraction) -->               % 2 1/2
+    " ",
+    cooks_fraction(Fraction).
+
+%!  cooks_fraction(-Fraction)// is semidet.
+%
+%   Halves, thirds, quarters and so on, as in recipes and inches. `4/5` is more often a score.
+
+cooks_fraction(Fraction) -->
+    ratio(0'/, Fraction, Below),
+    { memberchk(Below, [2, 3, 4, 8, 16, 32, 64]), Below =:= denominator(Fraction) },
+    \+ "/".
+
+ratio(Slash, Fraction, Below) -->
+    digits(0, Above, 0, _),
+    [Slash],
+    digits(0, Below, 0, _),
+    { Above > 0, Above < Below, Fraction is Above rdiv Below }.
 
 decimal_mark(0'., point).
 decimal_mark(0',, comma).
 decimal_mark(0x66B, _).
 
-vulgar_fraction(0'½, 1r2).
-vulgar_fraction(0'¼, 1r4).
-vulgar_fraction(0'¾, 3r4).
+vulgar_fraction(0'½, 1r2).  vulgar_fraction(0'¼, 1r4).  vulgar_fraction(0'¾, 3r4).
+vulgar_fraction(0'⅓, 1r3).  vulgar_fraction(0'⅔, 2r3).  vulgar_fraction(0'⅕, 1r5).
+vulgar_fraction(0'⅛, 1r8).  vulgar_fraction(0'⅜, 3r8).  vulgar_fraction(0'⅝, 5r8).
+vulgar_fraction(0'⅞, 7r8).
 
 exponent(Mantissa, Number) -->
     (   "e",
