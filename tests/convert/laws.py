@@ -22,7 +22,8 @@ HIDES = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|:\s*-\d\d|clip|height\s*:\s*1px", re.I
 )
 # These put a name before its content, or repeat it, so only their words are checked, not the order.
-REORDERING = "table,dl,figure,details,fieldset,label,select,textarea,[role=tooltip]"
+REORDERING = "table,dl,figure,details,fieldset,label,select,textarea,"
+REORDERING += "[role=tooltip],[role=table],[role=grid],[role=treegrid]"
 SUPPLIED = (
     "Title Image Form Action Method GET POST Frame Frameset Redirect Text Field Radio Buttons"
     " Checkboxes Menu Label Name Type Value Options text textarea on"

@@ -15,7 +15,9 @@ _NOTHING = List([])
 
 def texts_of(page: Page) -> list[str]:
     """What search reads. A reader sees column headings, though they are in the text of no row."""
-    headings = dict.fromkeys(name for table in page.tables for name in table.columns)
+    headings = dict.fromkeys(
+        name for table in page.tables for part in table.parts for name in part.columns()
+    )
     return [text_of(page.model), *headings, *page.keywords]
 
 

@@ -23,11 +23,11 @@ _ELEMENT_SIZE = 200  # A copy of this many characters of attributes costs as muc
 
 # The commonest of the tags that cannot pile up are passed over at once.
 _TAG_NAME = re.compile(r"<(?!/?(?:t[dr]|li|[ap])[ >])(/?[a-zA-Z][^\s/<>]*)")
-# Formatting that does not end at the next tag. Only one link is open at a time, so only a long one
-# matters.
+# Formatting that does not end within a few inline tags. Only one link is open at a time, so only a
+# long one matters.
 _MAYBE_OPEN = re.compile(
-    rf"<(?=[abcefinstuABCEFINSTU])(?i:(({_FORMATTING}|a(?=\s[^<>]{{999}}))"
-    r"(?:[\s/][^<>]*+)?>)(?![^<]*+</\2>))"
+    rf"<(?=[abcefinstuABCEFINSTU])(?i:(({_FORMATTING}|a(?=\s[^<>]{{999}}))(?:[\s/][^<>]*+)?>)"
+    rf"(?![^<]*+(?:<(?!/?\2\b)/?(?:span|a|img|br|su[bp]|{_FORMATTING})\b[^<]*+){{0,16}}+</\2>))"
 )
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title|xmp)\b.*?(?:</\1|\Z)"

@@ -16,6 +16,7 @@ from htmlqs.readers.html.skim import find_links
 from htmlqs.readers.html.source import read_tree, release_after
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.survey import meta_contents, survey
+from htmlqs.readers.html.tables.styled import styled_tables
 from htmlqs.readers.html.tables.table import Table
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.walk import Walker
@@ -69,6 +70,8 @@ class Prepared:
         assert tree.root is not None
         self.root: LexborNode = tree.root
         self.survey = survey(tree, url, root, sheets or {}, charset)
+        for node in styled_tables(self.root, self.survey.styles):
+            self.survey.acting[node.mem_id] = "table"
         self.title, self.lang, self.urls = self.survey.title, self.survey.lang, self.survey.urls
 
     def walker(self) -> Walker:

@@ -42,7 +42,7 @@ def find_links(walker: Walker, root: LexborNode, icons: dict[int, str]) -> list[
 
     None if only the whole model can tell their order, or if it may have a second `Title`.
     """
-    if _may_name_title(root) or "-tooltip" in walker.acting.values():
+    if _may_name_title(root) or not {"-tooltip", "table"}.isdisjoint(walker.acting.values()):
         return None
     if "title" in map(coarse, icons.values()):
         return None

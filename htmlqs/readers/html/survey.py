@@ -13,8 +13,8 @@ from htmlqs.readers.html.style.cascade import Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.sheets import Sheets
-from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside
-from htmlqs.readers.html.text.pieces import collapse, letters
+from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside, letters
+from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
 # Roles that make an element read like another.

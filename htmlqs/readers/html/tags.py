@@ -3,11 +3,14 @@
 A tag that starts with `-` is lexbor's own, or one that `survey` has an element act as.
 """
 
+import re
+
 from selectolax.lexbor import LexborNode
 
 TEXT, INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(8)
 #: A pattern for a currency's sign.
 CURRENCY = "[$¢-¥₠-₿]"
+_NOT_LETTERS = re.compile(r"[\W_]+")
 Attributes = dict[str, str | None]
 
 
@@ -81,6 +84,11 @@ def beside(node: LexborNode, way: str) -> LexborNode | None:
     while other is not None and (other.is_empty_text_node or other.is_comment_node):
         other = getattr(other, way)
     return other
+
+
+def letters(text: str) -> str:
+    """Only the letters and digits of a text."""
+    return _NOT_LETTERS.sub("", text)
 
 
 def shown_length(node: LexborNode) -> int:

@@ -60,7 +60,7 @@ class Walker(Flow):
     """Reads text and plain blocks itself, and hands every other element to its handler."""
 
     def __init__(self, root: LexborNode, survey: Survey) -> None:
-        super().__init__(root, survey)
+        super().__init__(root, survey.acting, survey.styles)
         self.links = links = Links(self, survey.urls)
         self.forms = forms = Forms(self, root, survey.urls)
         self.tables = Tables(self)

@@ -27,9 +27,9 @@ from htmlqs.urls import Resolver
 # What authors at large mean by these classes. A page's own rules come after them, and so win.
 CONVENTIONS = """
 .sr-only,.visually-hidden,.visuallyhidden,.screen-reader-text,.screen-reader-only,.show-for-sr,
-.element-invisible,.offscreen,.a-offscreen{left:-9999px}
+.element-invisible,.offscreen,.a-offscreen{position:absolute;left:-9999px}
 .sortkey{display:none}"""
-_IF_SHEET_MISSING = """
+IF_SHEET_MISSING = """
 .hidden:not([class*=":"]),.d-none:not([class*=d-sm-],[class*=d-md-],[class*=d-lg-],[class*=d-xl-])
 {display:none}"""
 
@@ -142,7 +142,7 @@ class Cascade:
                     add(reference)
                 texts.append(css)
         blind = bool(seen) and not any(seen.values())
-        return [CONVENTIONS + _IF_SHEET_MISSING * blind, *texts]
+        return [CONVENTIONS + IF_SHEET_MISSING * blind, *texts]
 
     @cached_property
     def _ids(self) -> set[str]:

@@ -12,8 +12,15 @@ from functools import cached_property
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.style.cascade import Cascade
-from htmlqs.readers.html.tags import BLOCKS, HEADINGS, beside, elements_in, inside, shown_length
-from htmlqs.readers.html.text.pieces import collapse, letters
+from htmlqs.readers.html.tags import (
+    BLOCKS,
+    HEADINGS,
+    beside,
+    elements_in,
+    inside,
+    letters,
+    shown_length,
+)
 
 _OPENING_ROLES = ("tabpanel", "menu", "menubar", "navigation")
 _PANEL = re.compile(
@@ -106,7 +113,7 @@ class Hiding:
         return ids
 
     def _read_offscreen(self, node: LexborNode) -> None:
-        text = collapse(node.text())
+        text = node.text().strip()
         if not text or node.parent is None:
             return
         twin = _twin(node)

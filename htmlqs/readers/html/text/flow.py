@@ -11,7 +11,7 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
-from htmlqs.readers.html.survey import Survey
+from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.text.labels import (
     Span,
     fields_of,
@@ -45,11 +45,10 @@ Apart = tuple[list[Item], list[Piece], list[Span], bool]
 class Flow(ABC):
     """The line being read, and the items so far, which headings and labels then nest."""
 
-    def __init__(self, root: LexborNode, survey: Survey) -> None:
-        self.acting = dict(survey.acting)
-        self.styles = survey.styles
-        self.weights = survey.styles.weights
-        self.bold_cells = survey.styles.bold_cells()
+    def __init__(self, root: LexborNode, acting: dict[int, str], styles: Styles) -> None:
+        self.acting = dict(acting)
+        self.weights = styles.weights
+        self.bold_cells = styles.bold_cells()
         self.out: list[Item] = []
         # The line being read.
         self.pieces: list[Piece] = []

@@ -10,7 +10,6 @@ from typing import Any, TypeAlias
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _LETTER = re.compile(r"[^\W_]")
 SPACE = " "
 _SEPARATORS = " ,;|·•-–—/."
@@ -62,11 +61,6 @@ def collapse(text: str) -> str:
     if "  " not in text and text.isprintable():
         return text
     return " ".join(visible(text).split())
-
-
-def letters(text: str) -> str:
-    """Only the letters and digits of a text."""
-    return _NOT_LETTERS.sub("", text)
 
 
 def raw_text(piece: Piece) -> str:
