@@ -8,6 +8,7 @@
 :- reexport('match/rivals').
 :- reexport('solve/expectations').
 :- reexport('solve/places').
+:- reexport('solve/ranges').
 :- reexport('site/forms').
 :- reexport('values/functions').
 :- reexport('solve/joins').

@@ -33,7 +33,11 @@ def _fault_of(pages: Pages, url: str, is_rendered: bool) -> str | None:
     if page.type and not reader_for(page.type, page.final_url, b""):
         return f"is {page.type}, and only HTML and data files have anything to match"
     if by_type(page.type) is HTML and not is_rendered and (page.size or 0) < _LARGEST_SHELL:
-        body, final_url, kind, root = pages.content(url)
-        if is_script_shell(convert(body, final_url, content_type=kind or None, root=root), body):
+        content = pages.content(url)
+        body, final_url, kind, root = content[:4]
+        model = convert(
+            body, final_url, content_type=kind or None, root=root, sheets=content.sheets
+        )
+        if is_script_shell(model, body):
             return SCRIPT_SHELL
     return None

@@ -9,8 +9,8 @@ from htmlqs.crawl import Opened, Pages
 from htmlqs.crawl.executor import Job
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.engine.bridge.machine import Machine
+from htmlqs.engine.bridge.pages import loaded
 from htmlqs.engine.bridge.wire import Message
-from htmlqs.engine.supply import loaded
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.terms import quote
 from htmlqs.model.objects import Object, text_of

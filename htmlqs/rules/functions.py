@@ -149,6 +149,11 @@ _ROWS = (
         "join(list[, separator])", "the members' texts, with the separator or commas", grows=True
     ),
     # Lists and sets.
+    Function(
+        "range(first, last[, step])",
+        "a list of the whole numbers from first to last, both included",
+        grows=True,
+    ),
     Function("size(list)", "how many members the list has"),
     Function(
         "position(item[, list])",
@@ -186,8 +191,9 @@ _ROWS = (
     ),
     Function("urls(object)", "a list of the addresses of its links and images"),
     Function(
-        "after(source, label)",
-        "a list of what follows the label: the rest of its line, or the next item",
+        "after(source[, label])",
+        "a list of what follows the label: the rest of its line, or the next item; "
+        "with no label, the lines after an element, up to the next like it",
         "markup",
         gives_elements=True,
     ),

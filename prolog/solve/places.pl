@@ -30,7 +30,7 @@ place_key(Values, Places, Key) :-
     variant_sha1(Values-Cells, Key).
 
 %   A cell that spans rows or columns is one place, whichever copy of it was matched. A computed
-%   value has a list of places.
+%   value has a list of places. A source is url_or(Source, Places): a page is known by its URL.
 
 cells([], []).
 cells([Place|Places], [Cell|Cells]) :-
@@ -40,6 +40,11 @@ cells([Place|Places], [Cell|Cells]) :-
         ;   Step = [_|_]
         ->  cells(Place, Cell)
         ;   Cell = Place
+        )
+    ;   Place = url_or(Source, Others)
+    ->  (   Source = url(_)
+        ->  Cell = Source
+        ;   cells(Others, Cell)
         )
     ;   Cell = Place
     ),

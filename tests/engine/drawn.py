@@ -1,5 +1,7 @@
 """Random small sites, and random programs over them."""
 
+import re
+
 WORDS = ["ash", "Ash", "birch", "cedar", "CEDAR", "elm"]
 LABELS = ["Colour", "Kind", "Near"]
 
@@ -262,3 +264,14 @@ def _closure(random):
         f"path : [$A, $C] :- {', '.join(step)}.",
         f"reached : {{$X}} :- path : [{', '.join(ends)}].",
     ]
+
+
+def draw_question(random, relations):
+    """A question over the pages and these heads, with some of its variables left out of it."""
+    body = Body(random, relations)
+    text = body.draw(list(relations), [], "t")
+    shown = random.choice(body.of("t"))
+    for name in body.bound:
+        if name != shown and random.random() < 0.5:
+            text = re.sub(rf"{re.escape(name)}\b", f"$_{name[1:]}", text)
+    return f"?- {text}"

@@ -371,24 +371,38 @@ class Evaluator:
                     break
         return self.rows
 
+    def answer(self, body):
+        """The rows of a question: one for each combination of places that its columns are from."""
+        rows = {}
+        for solution in self.solve(body, {}):
+            names = [name for name in f.variables(body) if name in solution and name[0] != "_"]
+            row = tuple(exact(value_of(solution, name)) for name in names)
+            rows[row, whereabouts(names, solution, body)] = row
+        return list(rows.values())
+
+
+def whereabouts(names, solution, body):
+    """The places of these variables, and of those that join conditions. A page is its URL."""
+    sources = {n for s in f.walk(body) if isinstance(s, f.Match) for n in wants(s)}
+    compared = [f.variables(s) for s in body if isinstance(s, f.Compare)]
+    joins = {n for n in solution if len(solution[n]) > 1}
+    joins |= {n for each in compared if len(each) > 1 for n in each}
+    sides = {v.span.start: s for s in body if isinstance(s, f.Either) for v in f.walk(s)}
+    return tuple(
+        exact(value_of(solution, each))
+        if each in sources
+        else frozenset((at, place) for at, _, place in solution[each] if at not in sides)
+        or frozenset((sides[at], place) for at, _, place in solution[each])
+        for each in sorted(joins - sources | set(names))
+    )
+
 
 def aggregate(term, group):
-    """Over the places of its variable, and of the variables that join conditions."""
     name = term.arg.name
     values = {}
     for _, solution, rule in group:
-        sources = {n for s in f.walk(rule.body) if isinstance(s, f.Match) for n in wants(s)}
-        compared = [f.variables(s) for s in rule.body if isinstance(s, f.Compare)]
-        joins = {n for n in solution if len(solution[n]) > 1}
-        joins |= {n for names in compared if len(names) > 1 for n in names}
-        sides = {v.span.start: s for s in rule.body if isinstance(s, f.Either) for v in f.walk(s)}
-        places = tuple(
-            frozenset((at, place) for at, _, place in solution[each] if at not in sides)
-            or frozenset((sides[at], place) for at, _, place in solution[each])
-            for each in sorted(joins - sources | {name})
-        )
         value = value_of(solution, name)
-        values[exact(value) if term.distinct or name in sources else places] = value
+        values[exact(value) if term.distinct else whereabouts([name], solution, rule.body)] = value
     present = [value for value in values.values() if value is not None]
     if term.name == "count":
         return len(present)

@@ -4,6 +4,7 @@
 """
 
 import os
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -12,7 +13,7 @@ import pytest
 import htmlqs
 from htmlqs.languages.htmlql import parse
 from htmlqs.model.objects import Gathered
-from tests.engine.drawn import draw_program, draw_site
+from tests.engine.drawn import draw_program, draw_question, draw_site
 from tests.engine.naive import Evaluator, TooLong, exact
 
 PROGRAMS_A_SITE = 25
@@ -25,9 +26,13 @@ def expected_rows(rows, gathers):
 
 def solved_program(random, pages):
     while True:
-        text, strata = draw_program(random)
+        relations = {}
+        text, strata = draw_program(random, relations)
+        text += "\n" + draw_question(random, relations)
+        program, evaluator = parse(text), Evaluator(pages)
         with suppress(TooLong):
-            return text, strata, Evaluator(pages).run(parse(text).rules, strata)
+            heads = evaluator.run(program.rules, strata)
+            return text, strata, heads, evaluator.answer(program.question.body)
 
 
 def check_site(seed, folder):
@@ -40,7 +45,7 @@ def check_site(seed, folder):
     answered = 0
     with htmlqs.connect() as db, db.session(folder) as session:
         for number in range(PROGRAMS_A_SITE):
-            text, strata, expected = solved_program(random, pages)
+            text, strata, expected, answers = solved_program(random, pages)
             program = parse(text)
             shown = [name for names in strata for name in names if name not in ("edge", "path")]
             outcome = session.run(program, show=shown, shortcuts=number % 5 > 0)
@@ -51,6 +56,8 @@ def check_site(seed, folder):
                 assert set(found) == expected_rows(rows, result.gathers), f"{result.name}:\n{text}"
                 assert len(found) == len(set(found)), text
                 answered += bool(found)
+            (result,) = session.run(program, shortcuts=number % 5 > 0).results
+            assert Counter(tuple(map(exact, row)) for row in result.rows) == Counter(answers), text
     return answered
 
 

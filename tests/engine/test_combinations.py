@@ -114,3 +114,34 @@ def test_reading_an_element_does_not_fetch_its_link(query):
     with Site({"/": '<a id=x href="/a">a</a> <a id=y href="/b">b</a>'}) as site:
         assert [row["H"] for row in htmlqs.query(query, [site.at("")])] == ["x", "y"]
         assert not {"/a", "/b"} & set(site.hits)
+
+
+@pytest.mark.parametrize(
+    ("call", "numbers"),
+    [
+        ("1, 3", [1, 2, 3]),
+        ("2, 2", [2]),
+        ("3, 2", []),
+        ("0, 50, 20", [0, 20, 40]),
+        ("2, 1, -1", [2, 1]),
+        ('1, "2"', [1, 2]),
+        ("1, x", []),
+    ],
+)
+def test_a_range_has_both_its_ends(ask, call, numbers):
+    assert [row["N"] for row in ask(f"$N in range({call})")] == numbers
+
+
+def test_a_range_without_end_is_refused(ask):
+    with pytest.raises(LimitError, match="more than a million"):
+        ask("$N in range(1, 1000000000000)")
+    with pytest.raises(htmlqs.UsageError, match="cannot be 0"):
+        ask("$N in range(1, 2, 0)")
+
+
+def test_numbered_pages():
+    with Site({f"/p/{n}": f"<title>Page {n}</title>" for n in (1, 2, 3)}) as site:
+        query = (
+            f'$_N in range(1, 4), $_U = url(concat("{site.at("p/")}", $_N)), $_U : {{Title=>$T}}'
+        )
+        assert [row["T"] for row in htmlqs.query(query)] == ["Page 1", "Page 2", "Page 3"]

@@ -181,6 +181,7 @@ class Resolver:
                     return url if isinstance(url, Const) else Call("url", (url,), node.span)
                 case Call():
                     self._check_call(node)
+                    self._name_site(node)
                     if opens_page(node) and node.args:
                         return node.but(args=(self._page(node.args[0]), *node.args[1:]))
                     if reads_pictures(node):
@@ -198,6 +199,13 @@ class Resolver:
                 self._mistake("this matches values, but a value is needed here", node.span)
                 break
         return result
+
+    def _name_site(self, call: Call) -> None:
+        """`url(concat("https://ferry.test/page/", $N))` names that site, as a whole URL does."""
+        match call:
+            case Call("url", (Call("concat", (Const(str(start)) as written, *_)),)):
+                if re.match(r"(?i)https?://[^/?#\s]+[/?]", start):
+                    self._url(written)
 
     def _check_call(self, call: Call) -> None:
         function = lookup(call.name)

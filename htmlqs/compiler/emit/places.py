@@ -26,12 +26,12 @@ def place_key(
 
 def _places(names: set[str], body: Steps, scope: Scope) -> list[Prolog]:
     """The way to a page is no part of a place: a page that two links lead to is one."""
-    pages = {
-        name
-        for name in names & sources(body) & scope.bindings.keys()
-        if scope.bindings[name].is_url
-    }
-    return [*(scope.bindings[name].value for name in sorted(pages)), *scope.places(names - pages)]
+    opened = sorted(names & sources(body) & scope.bindings.keys())
+    pages = (
+        held.value if held.is_url else Compound("url_or", held.value, list(held.places))
+        for held in map(scope.bindings.__getitem__, opened)
+    )
+    return [*pages, *scope.places(names.difference(opened))]
 
 
 def once_each_side(product: Product, shown: Collection[str], body: Steps, scope: Scope) -> bool:
