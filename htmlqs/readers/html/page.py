@@ -9,8 +9,10 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from htmlqs.errors import LimitError
+from htmlqs.model.languages import tag_languages
 from htmlqs.model.objects import Attribute, List, Object, text_of
 from htmlqs.readers.html.elements.links import Image
+from htmlqs.readers.html.languages import has_foreign_figures, texts_with_figures
 from htmlqs.readers.html.limits import clamp
 from htmlqs.readers.html.skim import find_links
 from htmlqs.readers.html.source import read_tree, release_after
@@ -73,6 +75,7 @@ class Prepared:
         for node in styled_tables(self.root, self.survey.styles):
             self.survey.acting[node.mem_id] = "table"
         self.title, self.lang, self.urls = self.survey.title, self.survey.lang, self.survey.urls
+        self._is_multilingual = has_foreign_figures(self.root, self.lang)
 
     def walker(self) -> Walker:
         return Walker(self.root, self.survey)
@@ -83,6 +86,8 @@ class Prepared:
         whole = List(items)
         if walker.deep:
             clamp(whole)
+        if self._is_multilingual:
+            tag_languages(whole, texts_with_figures(node, self.lang), self.lang)
         return whole.items
 
     def whole(self) -> Page:

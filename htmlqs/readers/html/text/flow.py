@@ -47,6 +47,7 @@ class Flow(ABC):
 
     def __init__(self, root: LexborNode, acting: dict[int, str], styles: Styles) -> None:
         self.acting = dict(acting)
+        self.styles = styles
         self.weights = styles.weights
         self.bold_cells = styles.bold_cells()
         self.out: list[Item] = []

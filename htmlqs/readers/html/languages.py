@@ -1,0 +1,30 @@
+"""Find the elements whose `lang` changes how their numbers and dates read."""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.model.conventions import convention_of
+from htmlqs.model.languages import FIGURE
+
+
+def has_foreign_figures(root: LexborNode, usual: str) -> bool:
+    """False for nearly every page, whose model then needs no `tag_languages`."""
+    langs = ((node, node.attrs.get("lang") or usual) for node in root.css("[lang]"))
+    return any(
+        lang != usual
+        and re.search(FIGURE, node.text())
+        and convention_of(lang) != convention_of(usual)
+        for node, lang in langs
+    )
+
+
+def texts_with_figures(node: LexborNode, usual: str) -> Iterator[tuple[str, str]]:
+    """Each text in an element that has a figure, with the nearest `lang`."""
+    for each in node.traverse(include_text=True):
+        if each.tag == "-text" and re.search(FIGURE, text := each.text()):
+            holder = each.parent
+            while holder is not None and holder.tag != "html" and not holder.attrs.get("lang"):
+                holder = holder.parent
+            yield text, (holder and holder.attrs.get("lang")) or usual
