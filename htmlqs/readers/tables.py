@@ -52,11 +52,16 @@ def _of_page(
         walker = page.walker()
         tables = walker.tables
         tables.header, tables.only_texts = header, True
-        if nodes := page.root.css("table") + styled_tables(page.root, page.survey.styles):
+        nodes = page.root.css("table")
+        if "table" in walker.acting.values():
+            nodes += styled_tables(page.root, page.survey.styles)
+        if nodes:
             pass_over_the_rest(walker, page.root, nodes)
             page.content(walker, page.root)
         walker.release()
-        return [part for table in tables.found if table for part in table.texts()]
+        texts = [part for table in tables.found if table for part in table.texts()]
+        tables.found.clear()  # Else the collector, once it resumes, would look at every cell.
+    return texts
 
 
 def _delimited(body: bytes, url: str, content_type: str, header: range | None) -> list[TextTable]:

@@ -6,6 +6,7 @@ The tests compare both with the whole conversion, on random markup and on real s
 """
 
 import re
+from itertools import repeat
 
 from selectolax.lexbor import LexborNode
 
@@ -17,7 +18,7 @@ from htmlqs.readers.html.text.pieces import collapse
 _MAX_DEPTH = 100
 _UNSEEN = ",".join(sorted(tag for tag in UNSEEN if tag[0] != "-"))
 _INLINE = "a,b,strong,i,em,span,font,small,code,abbr,time"
-_NOT_PLAIN = f"tr :not(td,{_INLINE}),[colspan],[rowspan],[scope],[role],:is({_INLINE}):blank"
+_NOT_PLAIN = f"tr :not(td,{_INLINE}),:blank:not(td),[colspan],[rowspan],[scope],[role]"
 #: What an element in a plain row may act as. An `hr` is a part of the page that is passed over.
 _AS_TEXT = frozenset(("-weighted", "hr"))
 # Colons make labels; and the walk treats separators, ellipses and permalink marks specially.
@@ -81,6 +82,8 @@ class PlainRows:
         if tr.mem_id in self._others:
             return None
         texts = [cell.text() for cell in tr.iter()]
-        if _SPECIAL.search("".join(texts)) or is_all_bold(self._flow, tr):
+        line = "".join(texts)
+        if _SPECIAL.search(line) or is_all_bold(self._flow, tr):
             return None
-        return [Cell(text, False) for text in map(collapse, texts)]
+        is_tidy = "  " not in line and line.isprintable()
+        return [*map(Cell, map(str.strip if is_tidy else collapse, texts), repeat(False))]

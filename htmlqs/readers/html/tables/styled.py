@@ -54,7 +54,7 @@ class _NoTableError(Exception):
 
 def styled_tables(root: LexborNode, styles: Styles) -> list[LexborNode]:
     """The elements of a page that the walk is to take for tables, though their tags differ."""
-    found = root.css("[role=table i],[role=grid i],[role=treegrid i]")
+    found = [node for node in root.css("[role]") if _role(node) == "table"]
     found += styles.shown_as("table") + styles.shown_as("inline-table")
     return [node for node in found if outline_of(node, styles.display)]
 
@@ -62,6 +62,10 @@ def styled_tables(root: LexborNode, styles: Styles) -> list[LexborNode]:
 def outline_of(node: LexborNode, display: Mapping[int, str]) -> Outline | None:
     """The rows and cells of an element that is a table by role or display, if it has such."""
     return _Outliner(display).outline(node) if _is_neutral(node) else None
+
+
+def _role(node: LexborNode) -> str | None:
+    return _ROLES.get((node.attributes.get("role") or "").strip().lower())
 
 
 def _is_neutral(node: LexborNode) -> bool:
@@ -87,7 +91,7 @@ class _Outliner:
         self.by_role = False
 
     def outline(self, table: LexborNode) -> Outline | None:
-        self.by_role = self._role(table) == "table"
+        self.by_role = _role(table) == "table"
         try:
             self._add_rows(table, self.found.body, 0)
         except _NoTableError:
@@ -100,13 +104,10 @@ class _Outliner:
             return None
         return self.found
 
-    def _role(self, node: LexborNode) -> str | None:
-        return _ROLES.get((node.attributes.get("role") or "").strip().lower())
-
     def _part(self, node: LexborNode) -> str | None:
         if not node.is_element_node:
             return None
-        return self._role(node) or _DISPLAYS.get(self.display.get(node.mem_id, ""))
+        return _role(node) or _DISPLAYS.get(self.display.get(node.mem_id, ""))
 
     def _add_rows(self, group: LexborNode, rows: list[StyledRow], depth: int) -> None:
         found = self.found
