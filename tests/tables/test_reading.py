@@ -198,3 +198,10 @@ def test_another_table_is_not_taken(after):
 def test_a_table_has_the_language_around_it():
     page = convert(f"<html lang=en>{ROWS}<div lang=de>{ROWS}</div>", URL)
     assert [each.lang for each in page.tables] == ["en", "de"]
+
+
+def test_copies_of_a_spanning_cell_have_one_number():
+    html = table("#Item|#Post", "tea|5^2", "bun", "jam|5")
+    tables = [each.model for each in convert(html + "<p>Later</p>" + html, URL).tables]
+    (a, b, plain), (c, d, _) = ([row.items[1].cell for row in rows] for rows in tables)
+    assert a == b != c == d and a and c and not plain

@@ -16,7 +16,7 @@ _MAX_ROW_HEADING = 120
 class Cell:
     """A cell's value. `items` is its content for a layout table, if that is more than the value."""
 
-    __slots__ = ("bold", "heading", "items", "of_row", "slots", "value", "wraps")
+    __slots__ = ("bold", "heading", "items", "number", "of_row", "slots", "value", "wraps")
 
     def __init__(self, value: Object, heading: bool) -> None:
         self.value = value
@@ -24,6 +24,7 @@ class Cell:
         self.of_row = False  # It says, by `scope` or `role`, that it heads its row.
         self.bold = False
         self.wraps = False  # It holds a heading, a table or a form.
+        self.number = 0  # Above 0 if it is in several slots of the rows, and then its own.
         self.slots = 0  # Those of the tables in it.
         self.items: list[Item] | None = None
 

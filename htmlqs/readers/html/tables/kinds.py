@@ -10,7 +10,7 @@ from itertools import chain
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
-from htmlqs.readers.html.limits import check_repeated, check_slots, size_of
+from htmlqs.readers.html.limits import MAX_SLOTS, check_repeated, check_slots, size_of
 from htmlqs.readers.html.tables.cells import Cell, Row, cells_of, filled, is_full_width, name_of
 from htmlqs.readers.html.tables.columns import closed_up
 from htmlqs.readers.html.tables.figures import join_figures
@@ -49,6 +49,8 @@ class Tables:
         self.rows: dict[int, Object] | None = None  # Rows under column headings, if wanted.
         self.header: range | None = None  # The heading rows, if a user has set them.
         self.only_texts = False  # The tables are for export, so they need no model.
+        #: By address, a number for each table with spanning cells. A page's walks share them.
+        self.numbers: dict[int, int] = {}
         self._open = 0  # How many tables are being read.
 
     def read(self, node: LexborNode, depth: int) -> bool:
@@ -105,7 +107,12 @@ class Tables:
             parts = [Part(head, without_repeats(head, body))]
         else:
             parts = [*map(unfolded, parts_of(head, body, typeset))]
-        flow.repeated += _count_repeated(parts, grid.spanning)
+        copies = _copies(parts, grid.spanning)
+        if copies:
+            first = self.numbers.setdefault(node.mem_id, len(self.numbers)) * MAX_SLOTS + 1
+            for number, cell in enumerate(copies, first):
+                cell.number = number
+        flow.repeated += _count_repeated(parts, copies)
         check_repeated(flow.repeated)
         for cell in (c for part in parts for row in part.head for c in row):
             # A column has no place beside it for its heading's icons.
@@ -194,10 +201,15 @@ def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:
     return count
 
 
-def _count_repeated(parts: list[Part], spanning: list[Cell]) -> int:
+def _copies(parts: list[Part], spanning: list[Cell]) -> dict[Cell, int]:
+    """The cells that are in several slots of the rows, and in how many."""
+    slots = Counter(c for _, body in parts for row in body for c in row) if spanning else Counter()
+    return {cell: slots[cell] for cell in spanning if slots[cell] > 1 and cell.value != ""}
+
+
+def _count_repeated(parts: list[Part], copies: dict[Cell, int]) -> int:
     """About how many characters it takes to put each heading in each row, and to fill spans."""
-    copies = Counter(c for _, body in parts for row in body for c in row) if spanning else Counter()
-    repeats = [(cell, copies[cell] - 1) for cell in spanning if copies[cell] > 1]
+    repeats = [(cell, count - 1) for cell, count in copies.items()]
     for head, body in parts:
         repeats += [(c, n * len(body)) for c, n in Counter(chain.from_iterable(head)).items()]
     return sum(size_of(cell.value) * count for cell, count in repeats)

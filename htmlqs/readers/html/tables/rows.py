@@ -28,7 +28,7 @@ from htmlqs.readers.html.text.records import group_records
 from htmlqs.readers.html.text.sections import Heading, Item, nest_headings, value_of
 
 _TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
-_VALUE = attrgetter("value")
+_VALUE, _NUMBER = attrgetter("value"), attrgetter("number")
 
 
 def _headed(cell: Cell, value: Object, icons: Sequence[Object] = ()) -> list[Object]:
@@ -138,7 +138,7 @@ def records_under(head: list[Row], body: list[Row]) -> Iterator[List]:
         names = [name_of(path[0]) for path in paths]
         silent = [None] * len(names)
         for row in body:
-            yield List([*map(Attribute, names, map(_VALUE, row), silent)])
+            yield List([*map(Attribute, names, map(_VALUE, row), silent, map(_NUMBER, row))])
         return
     for row in body:
         slots = list(zip(paths, row, strict=True))
@@ -155,10 +155,11 @@ def _stacked(slots: list[tuple[Row, Cell]], level: int) -> list[Object]:
         if heading is not None and any(len(path) > level + 1 for path, _ in below):
             members.append(Attribute(name_of(heading), List(_stacked(below, level + 1)), None))
             continue
-        values = [cell.value for cell, _ in groupby(cell for _, cell in below)]
-        members += (
-            values if heading is None else [Attribute(name_of(heading), v, None) for v in values]
-        )
+        for cell, _ in groupby(cell for _, cell in below):
+            value = cell.value
+            members.append(
+                Attribute(name_of(heading), value, None, cell.number) if heading else value
+            )
     return members
 
 
