@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
+from functools import lru_cache
 
 from htmlqs.repository.records import Headers
 
@@ -41,6 +42,7 @@ def varied_by(headers: dict[str, str]) -> list[str]:
     return [name for name in ("cookie", "from", "user-agent") if name in named]
 
 
+@lru_cache(maxsize=64)  # The responses of one second have one Date.
 def http_time(text: str | None) -> float | None:
     try:
         parts = parsedate_tz(text) if text else None

@@ -1,4 +1,4 @@
-"""Paths as `file:` URLs, and back."""
+"""What differs between systems: paths as `file:` URLs, and where Chrome is."""
 
 import os
 from pathlib import PureWindowsPath
@@ -23,3 +23,16 @@ def test_a_windows_path(monkeypatch):
         url = file_url("C:\\My site\\pages\\")
         path = path_of(url + "a.html")
     assert (url, path) == ("file:///C:/My%20site/pages/", "C:\\My site\\pages\\a.html")
+
+
+def test_chrome_is_found_where_macos_keeps_it(tmp_path, monkeypatch):
+    pytest.importorskip("playwright")
+    from htmlqs.crawl.render import browser
+
+    chrome = tmp_path / "Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+    chrome.parent.mkdir(parents=True)
+    chrome.touch(0o755)
+    monkeypatch.delenv("HTMLQS_CHROMIUM", raising=False)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert browser.find_chromium().endswith(".app/Contents/MacOS/Google Chrome")

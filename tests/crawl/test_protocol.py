@@ -14,7 +14,7 @@ import zstandard
 
 from htmlqs.crawl import Options, Pages, crawl
 from htmlqs.errors import HtmlqsError
-from tests.crawl.runs import one, read, titles
+from tests.crawl.runs import PUBLIC, one, read, titles
 from tests.servers import Reply, Site, page
 
 WHOLE = page("Whole", text="tide " * 400 + "end").encode()
@@ -222,3 +222,17 @@ def test_robots_txt_is_kept_for_a_day_at_most(repository, monkeypatch):
         forbid("/c")
         wait(25)
         assert one(repository, site.at("b")).state == "read"
+
+
+@pytest.mark.parametrize("host", ["localhost", "ferry.test"])
+def test_a_cookie_goes_to_hosts_below_only_if_it_names_a_domain(repository, names, host):
+    names |= dict.fromkeys((host, f"shop.{host}"), PUBLIC)
+    with Site(host=PUBLIC, otherwise=WHOLE) as site:
+        own, below = (f"http://{name}:{site.port}/" for name in (host, f"shop.{host}"))
+        site.pages["/"] = Reply(WHOLE, headers={"Set-Cookie": "own=1"})
+        site.pages["/a"] = Reply(WHOLE, headers={"Set-Cookie": "all=1; Domain=ferry.test"})
+        with Pages(repository, [own], Options(robots=False)) as pages:
+            for url in own, own + "a", below + "b":
+                pages.take(url)
+    sent = [seen.headers.get("Cookie") for seen in site.requests]
+    assert sent == [None, "own=1", "all=1" if host == "ferry.test" else None]

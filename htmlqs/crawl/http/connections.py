@@ -44,6 +44,8 @@ def is_public(address: str) -> bool:
 class Attempt:
     """One request on one thread, as its connection and the watchdog see it."""
 
+    response: FramedResponse
+
     def __init__(
         self, target: str, deadline: float, may_be_private: bool, proxied: bool, trust_length: bool
     ) -> None:
@@ -55,7 +57,6 @@ class Attempt:
         self.proxied = proxied
         self.private = self.expired = self.sent = False
         self.socket: Any = None
-        self.response: FramedResponse | None = None
 
     def addresses(self, host: str, port: int) -> list[str]:
         """Those of a host's addresses that this request may go to."""

@@ -104,7 +104,7 @@ class Transport:
                     timeout=self._timeout, preload_content=False, decode_content=False,
                 )  # fmt: skip
                 try:
-                    lines = list(response.headers.iteritems())
+                    lines = attempt.response.lines
                     found = by_name(lines)
                     body = _read(response, found, ask)
                 finally:
@@ -115,7 +115,7 @@ class Transport:
                 raise TimeoutError
             if "set-cookie" in found:
                 jar.learn(url, response)
-            if body is not None and attempt.response and attempt.response.is_overlong:
+            if body is not None and attempt.response.is_overlong:
                 raise Overlong
             body = body and decoded(body, found.get("content-encoding", ""))
         except (exceptions.HTTPError, HTTPException, OSError, ValueError, Undecodable) as error:
