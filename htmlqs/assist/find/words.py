@@ -91,7 +91,7 @@ class _Finder:
         spots = places.spots(self._model, words) or places.in_addresses(self._model, words)
         if spots:
             return [partial(self._in_model, spot) for spot in spots]
-        body, url, content_type, root = self._content
+        body, url, content_type, root = self._content[:4]
         data = Document(body, url, content_type=content_type, root=root).data()
         stated = [
             (["data()", *names], spot.text, unseen.by_names(names))

@@ -34,10 +34,11 @@ class Documents:
 
     def required(self, url: str) -> Document:
         self._pages.take(url)  # Only then are its links known to the guards.
-        body, final_url, content_type, root = self._pages.content(url)
+        content = self._pages.content(url)
+        body, final_url, content_type, root = content[:4]
         if not (markup := markup_of(body, final_url, content_type)):
             raise UsageError(f"{url} is not HTML; `htmlqs show` prints the names to ask it by")
-        return Document(*markup[:2], content_type=markup[2], root=root)
+        return Document(*markup[:2], content_type=markup[2], root=root, sheets=content.sheets)
 
 
 def _page_url(written: str, folders: Sequence[str]) -> str:
