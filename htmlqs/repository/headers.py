@@ -1,4 +1,4 @@
-"""Response headers, as they are kept."""
+"""Reading response headers, and choosing those that are stored with a page."""
 
 from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz

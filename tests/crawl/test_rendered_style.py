@@ -3,6 +3,7 @@
 import pytest
 
 import htmlqs
+from htmlqs.model.objects import text_of
 from tests.servers import Site
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("chromium")]
@@ -41,3 +42,9 @@ def test_a_page_without_style_reads_the_same_rendered(pytestconfig):
         html = (pytestconfig.rootpath / f"samples/ferry/{name}.html").read_text()
         with Site({"/": html + "<script></script>"}) as site:
             assert htmlqs.show(site.url, render=True) == htmlqs.show(site.url)
+
+
+def test_conventional_classes_count_only_where_a_sheet_is_missing():
+    html = "<script></script><p>Fare: 32<span class=sr-only> pounds</span>"
+    assert "pounds" in text_of(shown(html, render=True))
+    assert "pounds" not in text_of(shown(f"<link rel=stylesheet href=a.css>{html}", render=True))

@@ -1,4 +1,8 @@
-"""HTTP's caching rules (RFC 9111), with no guessing of how long a page stays fresh."""
+"""HTTP's caching rules (RFC 9111): how long a stored response serves, and how to revalidate it.
+
+Browsers guess a lifetime for a response that states none. That could give stale rows, so here such
+a response is always checked with its server.
+"""
 
 from htmlqs.repository.headers import http_time, whole_number
 from htmlqs.repository.records import Headers

@@ -1,4 +1,8 @@
-"""Forms that are sent by POST. Each has an address of its own, so that a rule can open it."""
+"""Forms that are sent by POST.
+
+Rules open pages by URL, and a POST has none. So each gets a made-up one, the form's action with a
+digest of the body: `https://ferry.test/book?htmlqs-post=3f9c…`.
+"""
 
 from htmlqs.crawl.http.messages import Post, Response
 from htmlqs.crawl.policy.login import Login

@@ -13,7 +13,7 @@ from htmlqs.crawl.http.messages import Render, Response
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.crawl.render.page_scripts import PREPARE, SNAPSHOT
 from htmlqs.crawl.render.resources import Resources, Wanted
-from htmlqs.readers.html.style.cascade import CONVENTIONS
+from htmlqs.readers.html.style.cascade import CONVENTIONS, IF_SHEET_MISSING
 from htmlqs.readers.html.style.sheets import COMPUTED
 from htmlqs.readers.html.tags import BLOCKS
 from htmlqs.readers.sniffing import charset_of
@@ -140,7 +140,7 @@ class Tab:
 
     def _snapshot_settings(self) -> dict[str, Any]:
         """Where a style sheet is missing, classes such as `sr-only` have their usual meaning."""
-        fallback = CONVENTIONS if self._lacks_style else ""
+        fallback = CONVENTIONS + IF_SHEET_MISSING if self._lacks_style else ""
         blocks = list(BLOCKS)
         return {"limit": MAX_PAGE_BYTES, "mark": COMPUTED, "blocks": blocks, "fallback": fallback}
 

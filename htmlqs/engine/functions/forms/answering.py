@@ -1,4 +1,8 @@
-"""Answer `prolog/site/forms.pl`."""
+"""The Python half of `submit`, which answers the requests of `prolog/site/forms.pl`.
+
+Labels are compared loosely, and only Prolog knows how. So there are three steps: `find` the form
+and list its texts, get their loose `keys` from Prolog, and `fill` it in to make the URL to open.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

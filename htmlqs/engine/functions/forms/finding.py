@@ -1,4 +1,8 @@
-"""The forms of a page, each with its model, and which of them a query means."""
+"""Which `form` element a query means.
+
+A query holds only a form's model, which lacks the hidden fields. So the page is converted again,
+and the element whose model is equal, or stands at the same place, is the one to send.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
