@@ -9,9 +9,9 @@ from htmlqs.model.conventions import convention_of
 from htmlqs.model.languages import FIGURE
 
 
-def has_foreign_figures(root: LexborNode, usual: str) -> bool:
+def has_foreign_figures(with_lang: list[LexborNode], usual: str) -> bool:
     """False for nearly every page, whose model then needs no `tag_languages`."""
-    langs = ((node, node.attrs.get("lang") or usual) for node in root.css("[lang]"))
+    langs = ((node, node.attrs.get("lang") or usual) for node in with_lang)
     return any(
         lang != usual
         and re.search(FIGURE, node.text())

@@ -22,11 +22,12 @@ _MAX_ALIKE = 3  # The parser opens no more than this many equal tags again.
 _ELEMENT_SIZE = 200  # A copy of this many characters of attributes costs as much as an element.
 
 # The commonest of the tags that cannot pile up are passed over at once.
-_TAG_NAME = re.compile(r"<(?!/?(?:t[dr]|li|[ap])[ >])(/?[a-zA-Z][^\s/<>]*)")
+_TAG_NAME = re.compile(r"<(?!/?(?:t[dr]|li|[ap])[ >])(?:b>[^<]*+</b>|(/?[a-zA-Z][^\s/<>]*))")
 # Formatting that does not end within a few inline tags. Only one link is open at a time, so only a
 # long one matters.
 _MAYBE_OPEN = re.compile(
-    rf"<(?=[abcefinstuABCEFINSTU])(?i:(({_FORMATTING}|a(?=\s[^<>]{{999}}))(?:[\s/][^<>]*+)?>)"
+    r"<(?=[bisuBISU][\s/>]|[cfnCFN][oO]|[eE][mM]|[sS][mtMT]|[tT][tT]|[bB][iI]|[aA]\s[^>]{999})"
+    rf"(?i:(({_FORMATTING}|a)(?:[\s/][^<>]*+)?>)"
     rf"(?![^<]*+(?:<(?!/?\2\b)/?(?:span|a|img|br|su[bp]|{_FORMATTING})\b[^<]*+){{0,16}}+</\2>))"
 )
 _TOKEN = re.compile(
@@ -63,7 +64,7 @@ def _may_be_deep(html: str) -> bool:
     level = 0
     for start in range(0, len(html), _CHUNK):
         counts = Counter(_TAG_NAME.findall(html, start, start + _CHUNK))
-        for name in {tag.lstrip("/") for tag in counts}:
+        for name in {tag.lstrip("/") for tag in counts if tag}:
             if name.lower() not in VOID and name.lower() not in SELF_ENDING:
                 before = unclosed.get(name, 0)
                 unclosed[name] = max(0, before + counts[name] - counts["/" + name])

@@ -18,7 +18,7 @@ from htmlqs.readers.html.skim import find_links
 from htmlqs.readers.html.source import read_tree, release_after
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.survey import meta_contents, survey
-from htmlqs.readers.html.tables.styled import styled_tables
+from htmlqs.readers.html.tables.styled import outline_of
 from htmlqs.readers.html.tables.table import Table
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.walk import Walker
@@ -72,13 +72,17 @@ class Prepared:
         assert tree.root is not None
         self.root: LexborNode = tree.root
         self.survey = survey(tree, url, root, sheets or {}, charset)
-        for node in styled_tables(self.root, self.survey.styles):
-            self.survey.acting[node.mem_id] = "table"
+        for node in self.survey.grids:
+            if outline_of(node, self.survey.styles.display):
+                self.survey.acting[node.mem_id] = "table"
         self.title, self.lang, self.urls = self.survey.title, self.survey.lang, self.survey.urls
-        self._is_multilingual = has_foreign_figures(self.root, self.lang)
+        self._table_numbers: dict[int, int] = {}  # The same in every walk.
+        self._is_multilingual = has_foreign_figures(self.survey.with_lang, self.lang)
 
     def walker(self) -> Walker:
-        return Walker(self.root, self.survey)
+        walker = Walker(self.root, self.survey)
+        walker.tables.numbers = self._table_numbers
+        return walker
 
     def content(self, walker: Walker, node: LexborNode) -> list[Object]:
         items = walker.read_all(node)

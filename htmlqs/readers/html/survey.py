@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from htmlqs.readers.html.style.cascade import Cascade
+from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.sheets import Sheets
@@ -30,8 +30,13 @@ _ROLES = {
     **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
 }
 _ICONS = ("svg", "i", "span", "div")
-_SURVEYED = "[hidden],[role],[aria-label],i[title],span[title],title,base,meta,datalist,button"
-_NAVIGATION = re.compile(r"\.(?:nav(?:igation|footer|bar|-?links)?|pagination|pager|breadcrumbs?)")
+_SURVEYED = (
+    "[hidden],[role],[aria-label],[lang],i[title]:empty,span[title]:empty,title,base,meta,datalist,"
+    f"button,{STYLING}"
+)
+_NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title"))
+_GRIDS = ("table", "grid", "treegrid")
+_NAVIGATION = re.compile(r"\.(?:nav(?:igation|footer|bar|-?links)?|pagination|pager)")
 
 
 class Survey(NamedTuple):
@@ -45,6 +50,9 @@ class Survey(NamedTuple):
     #: By address: the tag that an element is read as, and the name of each icon.
     acting: dict[int, str]
     icons: dict[int, str]
+    #: The elements that role or style calls tables, and those that have a `lang`.
+    grids: list[LexborNode]
+    with_lang: list[LexborNode]
 
 
 def survey(
@@ -53,20 +61,24 @@ def survey(
     """`folder` is where links from `/` start, and `sheets` are those that the page links to."""
     root = tree.root
     assert root is not None
-    title = base = None
-    metas = []
+    base = None
+    titles, metas, styling, grids, with_lang, hidden, unread = [], [], [], [], [], [], []
     acting: dict[int, str] = {}
     icons: dict[int, str] = {}
-    hidden, unread = [], []
     for node in root.css(_SURVEYED):
         tag, attributes = node.tag, node.attributes
+        if "style" in attributes or tag == "style" or tag == "link":
+            styling.append(node)
+            if _NOTABLE.isdisjoint(attributes) and tag != "button":
+                continue
+        if "lang" in attributes:
+            with_lang.append(node)
         if tag == "meta":
             metas.append(attributes)
         elif tag == "title":
+            titles.append(node)
             if (drawing := ancestor(node, ("svg",))) is not None:
                 _note_icon(drawing, node.text(), icons)
-            elif title is None:
-                title = node.text()
         elif tag == "base":
             base = attributes.get("href") if base is None else base
         elif tag == "datalist" or (tag == "button" and _submits(node, attributes)):
@@ -74,7 +86,10 @@ def survey(
         else:
             if "hidden" in attributes and attributes["hidden"] != "until-found":
                 hidden.append(node)
-            if "role" in attributes and (other := _acts_as(tag, attributes)):
+            role = (attributes.get("role") or "").strip().lower()
+            if role in _GRIDS:
+                grids.append(node)
+            elif role and (other := _acts_as(tag, role, attributes)):
                 acting[node.mem_id] = other
             elif tag in _ICONS and (name := _icon_name(node, attributes)):
                 _note_icon(node, name, icons)
@@ -82,7 +97,7 @@ def survey(
     urls = Resolver(url, folder, charset)
     if base and (base := urls.resolve(base)):
         urls = Resolver(base, folder, charset)
-    cascade = Cascade(root, urls, sheets)
+    cascade = Cascade(root, styling, urls, sheets)
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)
@@ -92,7 +107,19 @@ def survey(
                 acting.setdefault(node.mem_id, "nav")
     styles = Styles(cascade.looks, acting)
     styles.apply(tree.create_node("br"))
-    return Survey(collapse(title or ""), _language(root, metas), urls, metas, styles, acting, icons)
+    grids += styles.shown_as("table") + styles.shown_as("inline-table")
+    title, lang = _title(titles), _language(root, metas)
+    return Survey(title, lang, urls, metas, styles, acting, icons, grids, with_lang)
+
+
+def title_and_language(root: LexborNode) -> tuple[str, str]:
+    """As a survey has them, for a caller that reads nothing else."""
+    metas = [node.attributes for node in root.css("meta[http-equiv]")]
+    return _title(root.css("title")), _language(root, metas)
+
+
+def _title(titles: list[LexborNode]) -> str:
+    return next((collapse(node.text()) for node in titles if not inside(node, ("svg",))), "")
 
 
 def meta_contents(metas: list[Attributes], attribute: str, names: tuple[str, ...]) -> list[str]:
@@ -112,10 +139,9 @@ def _submits(button: LexborNode, attributes: Attributes) -> bool:
     return in_form and not inside(button, (*HEADINGS, "th"))
 
 
-def _acts_as(tag: str | None, attributes: Attributes) -> str | None:
+def _acts_as(tag: str | None, role: str, attributes: Attributes) -> str | None:
     if tag not in ("div", "span", "section", "p"):
         return None
-    role = (attributes["role"] or "").strip().lower()
     if role == "heading":
         name = f"h{attributes.get('aria-level')}"
         return name if name in HEADINGS else "h2"

@@ -57,20 +57,21 @@ def _alike(
     out: list[Item], blocks: list[Block], kinds: list[_Kind], fulls: list[bool]
 ) -> list[_Kind]:
     """The kinds, with those made one whose blocks have the same shape, as `odd` and `even` do."""
+    examples = {kind: block for block, kind, full in zip(blocks, kinds, fulls, strict=True) if full}
+    starts = [(kind[0], type(out[start])) for kind, (_, start, _) in examples.items()]
+    if len(set(starts)) == len(starts):
+        return kinds
     same: dict[_Kind, _Kind] = {}
     first: dict[object, _Kind] = {}
-    for (node, start, end), kind, full in zip(blocks, kinds, fulls, strict=True):
-        if full and kind not in same:
-            signs = _signs(node, out[start:end])
-            same[kind] = next((first[sign] for sign in signs if sign in first), kind)
-            first.update(dict.fromkeys(signs, same[kind]))
+    for kind, (node, start, end) in examples.items():
+        signs = _signs(node, out[start:end]) if end - start <= _MAX_FIELDS else []
+        same[kind] = next((first[sign] for sign in signs if sign in first), kind)
+        first.update(dict.fromkeys(signs, same[kind]))
     return [same.get(kind, kind) for kind in kinds]
 
 
 def _signs(node: LexborNode, items: list[Item]) -> list[object]:
     """Any of these makes two blocks alike: a first label; all parts; a class and a first part."""
-    if len(items) > _MAX_FIELDS:
-        return []
     tag, inner = node.tag, node
     while len(children := elements_in(inner)) == 1:
         inner = children[0]
@@ -111,10 +112,12 @@ def group_cards(flow: Flow, blocks: list[Block]) -> None:
     """Make one list of the items of each block that is one of a kind's several."""
     out = flow.out
     fulls = [end - start > 1 and are_several(out[start:end]) for _, start, end in blocks]
+    if not any(fulls):
+        return
     kinds = [_kind(node) for node, _, _ in blocks]
-    if len({kind for kind, full in zip(kinds, fulls, strict=True) if full}) > 1:
+    if sum(fulls) > 1 and len(set(kinds)) > 1:
         kinds = _alike(out, blocks, kinds, fulls)
-    if len(set(kinds)) == len(kinds) or not any(fulls):
+    if len(set(kinds)) == len(kinds):
         return
     ranks = [0] * len(blocks)
     if Heading in map(type, out[blocks[0][1] :]):

@@ -32,9 +32,21 @@ CONVENTIONS = """
 IF_SHEET_MISSING = """
 .hidden:not([class*=":"]),.d-none:not([class*=d-sm-],[class*=d-md-],[class*=d-lg-],[class*=d-xl-])
 {display:none}"""
+#: Selects at least the elements of those classes, and those whose class may say "navigation".
+_CONVENTIONAL = (
+    "[class*=vis],[class*=sr],[class*=screen],.sortkey,.hidden,.d-none,"
+    "div[class*=nav],div[class*=pag]"
+)
+#: Selects the elements that have or bring style.
+STYLING = "[style],style,link[rel~=stylesheet i]"
 
 _NAME = r"(?:[\w-]|[^\0-\x7f]|\\[^\da-fA-F])++"
 _CLASS_OR_ID = re.compile(rf"[.#]{_NAME}")
+# Not one that may be a state, as in `.open .menu`, since such a rule counts without its state too.
+_FIRST_CLASSES = re.compile(
+    r"(?:^|,)[^.,(\[\\]*+"
+    r"(?:(?!\.(?:is-|active|open|exp|sel|cur))(\.[\w-]++)(?![^\0-[\]-\x7f]))?"
+)
 _GROUP = r"\[[^][]*+\]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
 _GROUPS = re.compile(rf"(?<!\\)(?:{_GROUP})")
 _SELECTOR = re.compile(rf"(?:[^,\\(\[]++|\\.|{_GROUP})++")
@@ -75,15 +87,23 @@ def _needs(selector: str) -> list[str]:
 
 
 @lru_cache(maxsize=128)
-def _rules(css: str) -> list[_Rule]:
-    """The pages of a site have the same sheets."""
-    rules = []
-    for selectors, block in rules_in(css):
-        looks = look_of(block)
-        if looks[0] or looks[1]:
-            each = _SELECTOR.findall(selectors) if "," in selectors else (selectors,)
-            rules += [_Rule(one.strip(), _needs(one), looks) for one in each]
-    return rules
+def _index(css: str) -> tuple[list[tuple[str, str]], dict[str, list[int]]]:
+    """A sheet's rules, and their numbers by each selector's first class, or "" if it has none."""
+    rules = list(rules_in(css))
+    numbers: dict[str, list[int]] = {}
+    for number, (selectors, _) in enumerate(rules):
+        for name in _FIRST_CLASSES.findall(selectors):
+            numbers.setdefault(name, []).append(number)
+    return rules, numbers
+
+
+@lru_cache(maxsize=8192)
+def _parsed(selectors: str, block: str) -> list[_Rule]:
+    looks = look_of(block)
+    if not (looks[0] or looks[1]):
+        return []
+    each = map(str.strip, _SELECTOR.findall(selectors)) if "," in selectors else (selectors,)
+    return [_Rule(one, _needs(one), looks) for one in each if not _PSEUDO_ELEMENT.search(one)]
 
 
 @lru_cache(maxsize=4096)
@@ -95,20 +115,24 @@ def _specificity(selector: str) -> tuple[int, ...]:
 class Cascade:
     """`looks` has, by address, each element to which style does something, and what it does."""
 
-    def __init__(self, root: LexborNode, urls: Resolver, sheets: Sheets) -> None:
+    def __init__(
+        self, root: LexborNode, styling: list[LexborNode], urls: Resolver, sheets: Sheets
+    ) -> None:
+        """`styling` are the elements that `STYLING` selects."""
         self._root = root
         self.looks: dict[int, tuple[LexborNode, Look]] = {}
         self._aspects: set[str] = set()  # Those that some element has away from its default.
-        #: The page's elements by class, each class with its `.`.
-        self.classes = _by_class(root)
         computed = COMPUTED in root.attrs
-        self._rules = (
-            [] if computed else [r for css in self._css(urls, sheets) for r in _rules(css)]
-        )
+        texts = [] if computed else _css(styling, urls, sheets)
+        #: The page's elements by class, each class with its `.`. With no rules, only a few are.
+        self.classes = _by_class(root.css("[class]" if any(texts[1:]) else _CONVENTIONAL))
+        self._rules = [rule for css in texts for rule in self._candidates(css)]
         rules = [rule for rule in self._rules if self._may_match(rule.needs)]
         rules.sort(key=lambda rule: _specificity(rule.selector))
-        attribute = COMPUTED if computed else "style"
-        own = [(node, look_of(node.attrs[attribute] or "")) for node in root.css(f"[{attribute}]")]
+        attribute, styled = (
+            (COMPUTED, root.css(f"[{COMPUTED}]")) if computed else ("style", styling)
+        )
+        own = [(node, look_of(style)) for node in styled if (style := node.attrs.get(attribute))]
         for important in (0, 1):
             for rule in rules:
                 if (look := rule.looks[important]) and self._matters(look, rule):
@@ -117,32 +141,11 @@ class Cascade:
                 if looks[important]:
                     self._give([node], looks[important])
 
-    def _css(self, urls: Resolver, sheets: Sheets) -> list[str]:
-        """The texts of the page's sheets, in the order in which they apply."""
-        texts: list[str] = []
-        seen: dict[str, bool] = {}  # Whether each linked sheet is at hand.
-
-        def add(reference: str) -> None:
-            url = (urls.resolve(reference) or "").partition("#")[0]
-            if url not in seen:
-                seen[url] = url in sheets
-                if sheet := sheets.get(url):
-                    for imported in sheet.imports:
-                        add(imported)
-                    texts.append(sheet.rules)
-
-        for node in self._root.css("style,link[rel~=stylesheet i]"):
-            attributes = node.attributes
-            if node.tag == "link":
-                if reference := linked_sheet(attributes):
-                    add(reference)
-            elif for_screen(attributes.get("media")) and not inside(node, ("noscript",)):
-                css = node.text()
-                for reference in imports_of(css):
-                    add(reference)
-                texts.append(css)
-        blind = bool(seen) and not any(seen.values())
-        return [CONVENTIONS + IF_SHEET_MISSING * blind, *texts]
+    def _candidates(self, css: str) -> Iterator[_Rule]:
+        rules, numbers = _index(css)
+        names = ("", *numbers.keys() & self.classes.keys())
+        for number in sorted({number for name in names for number in numbers.get(name, ())}):
+            yield from _parsed(*rules[number])
 
     @cached_property
     def _ids(self) -> set[str]:
@@ -165,8 +168,6 @@ class Cascade:
         if needs and selector == needs[0] and selector[0] == ".":
             return self.classes[selector]
         if ":" in selector:
-            if _PSEUDO_ELEMENT.search(selector):
-                return []
             selector = _UNKNOWN_STATE.sub(":hover", selector)
         around = [self._root]
         if needs and "+" not in selector and "~" not in selector:
@@ -195,27 +196,60 @@ class Cascade:
 
     def _opened(self) -> Iterator[LexborNode]:
         for selector, _, looks in self._rules:
+            if not _OPEN_STATE.search(selector):
+                continue
             look = looks[0] | looks[1]
             shows = any(
                 look.get(a, "none") not in ("none", "hidden", "offscreen") for a in _SHOWING
             )
             if shows and ":not(" not in selector:
-                closed, states = _OPEN_STATE.subn(":not(_)", selector)
-                named = closed.rsplit(None, 1)[-1] != ":not(_)" if states else False
+                closed = _OPEN_STATE.sub(":not(_)", selector)
+                named = closed.rsplit(None, 1)[-1] != ":not(_)"
                 if named and self._may_match(needs := _needs(closed)):
                     yield from self._matching(closed, needs)
 
 
-def _by_class(root: LexborNode) -> dict[str, list[LexborNode]]:
+def _css(styling: list[LexborNode], urls: Resolver, sheets: Sheets) -> list[str]:
+    """The texts of the page's sheets, in the order in which they apply."""
+    texts: list[str] = []
+    seen: dict[str, bool] = {}  # Whether each linked sheet is at hand.
+
+    def add(reference: str) -> None:
+        url = (urls.resolve(reference) or "").partition("#")[0]
+        if url not in seen:
+            seen[url] = url in sheets
+            if sheet := sheets.get(url):
+                for imported in sheet.imports:
+                    add(imported)
+                texts.append(sheet.rules)
+
+    for node in styling:
+        tag = node.tag
+        if tag == "link" and (reference := linked_sheet(node.attributes)):
+            add(reference)
+        elif (
+            tag == "style"
+            and for_screen(node.attrs.get("media"))
+            and not inside(node, ("noscript",))
+        ):
+            css = node.text()
+            for reference in imports_of(css):
+                add(reference)
+            texts.append(css)
+    blind = bool(seen) and not any(seen.values())
+    return [CONVENTIONS + IF_SHEET_MISSING * blind, *texts]
+
+
+def _by_class(nodes: list[LexborNode]) -> dict[str, list[LexborNode]]:
     by_attribute: dict[str | None, list[LexborNode]] = {}
-    for node in root.css("[class]"):
+    for node in nodes:
         names = node.attrs["class"]
         if names in by_attribute:
             by_attribute[names].append(node)
         else:
             by_attribute[names] = [node]
     classes: dict[str, list[LexborNode]] = {}
-    for names, nodes in by_attribute.items():
+    for names, alike in by_attribute.items():
         for name in (names or "").split():
-            classes.setdefault("." + name, []).extend(nodes)
+            classes.setdefault("." + name, []).extend(alike)
     return classes

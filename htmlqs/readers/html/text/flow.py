@@ -282,6 +282,8 @@ class Flow(ABC):
             items = self.close_labels(items)
         if len(items) > 1:
             items = self.relate(items)
+        elif not items or type(items[0]) is not Heading:
+            return items
         if Heading not in map(type, items):
             return items
         return nest_headings(
@@ -290,7 +292,8 @@ class Flow(ABC):
 
     def relate(self, items: list[Item]) -> list[Item]:
         """Find the pairs and the records that only their repetition shows."""
-        items = self.pairs.settle(items)
+        if len(items) > 1:
+            items = self.pairs.settle(items)
         return group_records(items) if len(items) > 2 else items
 
 

@@ -58,7 +58,11 @@ def collapse(text: str) -> str:
     text = text.strip()
     if "\n" in text:  # Lines are fewer than words.
         text = " ".join(filter(None, map(str.strip, text.split("\n"))))
-    if "  " not in text and text.isprintable():
+    if "  " not in text and (
+        "\t" not in text and "\r" not in text and "\f" not in text
+        if text.isascii()
+        else text.isprintable()
+    ):
         return text
     return " ".join(visible(text).split())
 
@@ -86,7 +90,7 @@ def line_text(pieces: Sequence[Piece]) -> str:
     if not any(map(_is_minor, pieces)):
         return collapse("".join(map(raw_text, pieces)))
     words = "".join(SPACE if _is_picture(piece) else raw_text(piece) for piece in pieces)
-    if not _LETTER.search(words):
+    if not _LETTER.search(words.rpartition(": ")[2]):
         words = "".join(f" {text_of(p.item)} " if type(p) is Minor else raw_text(p) for p in pieces)
     return collapse(words)
 
