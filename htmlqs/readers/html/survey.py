@@ -31,7 +31,8 @@ _ROLES = {
 }
 _ICONS = ("svg", "i", "span", "div")
 _SURVEYED = (
-    "[hidden],[role],[aria-label],[lang],i[title]:empty,span[title]:empty,title,base,meta,datalist,"
+    "[hidden],[role],[lang],svg[aria-label],i[aria-label],span[aria-label],"
+    "i[title]:empty,span[title]:empty,title,base,meta,datalist,"
     f"button,{STYLING}"
 )
 _NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title"))

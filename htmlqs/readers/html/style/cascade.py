@@ -32,11 +32,6 @@ CONVENTIONS = """
 IF_SHEET_MISSING = """
 .hidden:not([class*=":"]),.d-none:not([class*=d-sm-],[class*=d-md-],[class*=d-lg-],[class*=d-xl-])
 {display:none}"""
-#: Selects at least the elements of those classes, and those whose class may say "navigation".
-_CONVENTIONAL = (
-    "[class*=vis],[class*=sr],[class*=screen],.sortkey,.hidden,.d-none,"
-    "div[class*=nav],div[class*=pag]"
-)
 #: Selects the elements that have or bring style.
 STYLING = "[style],style,link[rel~=stylesheet i]"
 
@@ -108,8 +103,9 @@ def _parsed(selectors: str, block: str) -> list[_Rule]:
 
 @lru_cache(maxsize=4096)
 def _specificity(selector: str) -> tuple[int, ...]:
-    found = _WEIGHED.findall(selector)
-    return tuple(sum(bool(part[kind]) for part in found) for kind in range(3))
+    """How many ids, classes and tags a selector has."""
+    kinds = [found.lastindex for found in _WEIGHED.finditer(selector)]
+    return kinds.count(1), kinds.count(2), kinds.count(3)
 
 
 class Cascade:
@@ -124,8 +120,8 @@ class Cascade:
         self._aspects: set[str] = set()  # Those that some element has away from its default.
         computed = COMPUTED in root.attrs
         texts = [] if computed else _css(styling, urls, sheets)
-        #: The page's elements by class, each class with its `.`. With no rules, only a few are.
-        self.classes = _by_class(root.css("[class]" if any(texts[1:]) else _CONVENTIONAL))
+        #: The page's elements by class, each class with its `.`.
+        self.classes = _by_class(root.css("[class]"))
         self._rules = [rule for css in texts for rule in self._candidates(css)]
         rules = [rule for rule in self._rules if self._may_match(rule.needs)]
         rules.sort(key=lambda rule: _specificity(rule.selector))

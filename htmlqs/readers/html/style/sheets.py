@@ -9,6 +9,7 @@ Sheets are scanned with regular expressions. tinycss2 takes twice as long over a
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
@@ -137,6 +138,7 @@ def _within(selectors: str, prelude: str) -> str | None:
     return selectors if applies else None
 
 
+@lru_cache(maxsize=256)
 def for_screen(media: str | None) -> bool:
     """True if a list of media queries holds on a desktop's screen."""
     if not media or media.isspace():

@@ -36,6 +36,7 @@ from htmlqs.readers.html.text.sections import (
 )
 
 _MAX_PAIR_LABEL = 60
+_LINES = (str, List)
 #: A line that is emphasised from end to end: its item, its pieces and the style.
 Emphasised = tuple[Item, list[Piece], str]
 #: The items of the lines that ended; else the one line's pieces and spans, and whether it is rich.
@@ -215,7 +216,7 @@ class Flow(ABC):
                 self.emphasised = (item, pieces[:], spans[0][2])
                 if spans[0][2] == "b" and type(item) is str and len(item) > 1:
                     self.pairs.bold[id(item)] = item
-            elif len(pieces) > 1 and type(item) is not Attribute and not self.unlabelled:
+            elif (spans or 1 < len(pieces) < 5) and type(item) in _LINES and not self.unlabelled:
                 self._note_pair(item)
         self.rich = False
         pieces.clear()
@@ -228,7 +229,7 @@ class Flow(ABC):
         bold = spans[0][1] if spans and spans[0][0] == 0 and spans[0][2] == "b" else 0
         first = pieces[0]
         short = type(first) is str and len(first) < _MAX_PAIR_LABEL and first is not item
-        if short and (bold or len(pieces) < 5) and type(item) is not Label:
+        if short and (bold or len(pieces) < 5):
             self.pairs.maybe[id(item)] = Maybe(item, self.block, bold, pieces[:])
 
     def _labelled_line(self) -> Item:
