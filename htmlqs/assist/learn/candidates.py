@@ -68,7 +68,10 @@ def _best_places(case: Case) -> list[tuple[Place, float]]:
     places = sorted(case.wanted.places[0], key=lambda place: place.extra > 0)[:40]
     far = distances(case, [place.element for place in places])
     costs = [
-        place_cost(page, place.element) + 0.7 * distance + 0.5 * (place.extra > 60 + 2 * length)
+        place_cost(page, place.element)
+        + 0.7 * distance
+        + 0.5 * (place.extra > 60 + 2 * length)
+        + 0.1 * place.element / len(page.nodes)
         for place, distance in zip(places, far, strict=True)
     ]
 
@@ -144,7 +147,8 @@ def labels(page: Page, place: Place, value: str, column: str) -> Iterator[tuple[
             named = any(page.tag(each) in NAMING for each in islice(page.lineage(owner), 2))
             marked = text.endswith((":", "：")) or names_column(label, column)
             cost = 0.6 if marked else 1.0 if named and page.tag(owner) not in HEADINGS else 1.5
-            yield label, cost + 0.3 * distance + 0.8 * any(map(str.isdigit, label))
+            cost += 0.3 * distance + 1.2 * any(map(str.isdigit, label))
+            yield label, cost - 0.25 * (key(label) == key(column))
 
 
 def _narrowed(way: Way, scope: Scope, place: Place, value: str) -> Iterator[Way]:

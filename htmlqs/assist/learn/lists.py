@@ -16,7 +16,7 @@ from htmlqs.assist.learn.candidates import (
     place_cost,
     wrappers,
 )
-from htmlqs.assist.learn.pages import Place
+from htmlqs.assist.learn.pages import Place, Scope
 from htmlqs.assist.learn.selectors import boxes_of, names_column, selectors
 from htmlqs.assist.learn.tasks import Case
 from htmlqs.assist.learn.texts import key
@@ -25,7 +25,7 @@ from htmlqs.readers.html.neighbours import NAMING
 from htmlqs.readers.html.tags import HEADINGS
 
 #: Takes "3." or "Step 3:" off an item.
-_UNNUMBERED = ("part", r"^(?:[^\W\d]* ?\d+\W*)?(.+)")
+_UNNUMBERED = ("part", r"^(?:\w* ?\d+[.:)| ]+)?(.+)")
 
 
 def overlap(found: Sequence[str], wanted: Sequence[str]) -> tuple[float, float]:
@@ -35,6 +35,41 @@ def overlap(found: Sequence[str], wanted: Sequence[str]) -> tuple[float, float]:
     matcher = SequenceMatcher(None, list(map(key, found)), list(map(key, wanted)), autojunk=False)
     common = sum(block.size for block in matcher.get_matching_blocks())
     return common / len(found), common / len(wanted)
+
+
+def fit_of(found: Sequence[str], wanted: Sequence[str]) -> float:
+    """From 0 to 1, how near some finds are to a list. The same words, cut otherwise, count half."""
+    precision, recall = overlap(found, wanted)
+    if precision * recall == 1:
+        return 1.0
+
+    def within(texts: Sequence[str], others: Sequence[str]) -> float:
+        whole = "".join(map(key, others))
+        return sum(len(key(t)) for t in texts if key(t) in whole) / (sum(map(len, map(key, texts))) or 1)
+
+    content = within(found, wanted) * within(wanted, found) * min(1, 2 * len(found) / len(wanted))
+    return 0.5 * precision * recall + 0.49 * content
+
+
+def with_subheadings(way: Way, scopes: Sequence[Scope]) -> Way | None:
+    """The way, also taking the headings that divide its items in one of some pages."""
+    if way.calls[0][0] != "css" or any(call[0] in ("nth", "css") for call in way.calls[1:]):
+        return None
+    for scope in scopes:
+        page, items = scope.page, scope.page.select(way.calls[0][1], scope.element)
+        if len(items) < 2:
+            continue
+        box = page.around(items[0], items[-1])
+        headings = [e for e in page.select(",".join(HEADINGS), box) if e < items[-1] and page.size(e)]
+        inner = [e for e in headings if e > items[0] and not any(page.holds(i, e) for i in items)]
+        if not inner or len(inner) >= len(items) - 1:
+            continue
+        outline = page.outline_of(inner[0])
+        alike = [e for e in headings if page.outline_of(e) == outline]
+        for text, _, cost in sorted(selectors(scope, inner[0], many=True), key=lambda s: s.cost):
+            if cost < 2 and page.select(text, scope.element) == alike:
+                return way._replace(calls=(("css", f"{way.calls[0][1]}, {text}"), *way.calls[1:]))
+    return None
 
 
 def ways_to_list(case: Case, column: str) -> Iterator[Way]:
@@ -142,7 +177,7 @@ def _ways_by_heading(case: Case, column: str) -> Iterator[Way]:
     for place in sorted(case.wanted.places[0], key=lambda place: place.extra)[:3]:
         for text, owner in page.texts_before(place.element, 14):
             tags = [page.tag(each) for each in islice(page.lineage(owner), 3)]
-            label = re.sub(r"^\W+|\W+$", "", text)
+            label = re.sub(r"^\W+|\s*[(\d].*|\W+$", "", text)
             named = names_column(label, column)
             if is_label(label) and (named or NAMING.intersection(tags) or text.endswith(":")):
                 first = next((word for word in label.split() if names_column(word, column)), label)

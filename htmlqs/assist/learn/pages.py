@@ -108,8 +108,12 @@ class Page:
     @cached_property
     def outline(self) -> set[str]:
         """The kinds of element that the page has, by tag and first class."""
-        marks = ((node.tag, (node.attrs.get("class") or "").split()[:1]) for node in self.nodes)
-        return {f"{tag}.{first[0].rstrip('0123456789') if first else ''}" for tag, first in marks}
+        return set(map(self.outline_of, range(len(self.nodes))))
+
+    def outline_of(self, element: int) -> str:
+        node = self.nodes[element]
+        first_class = "".join((node.attrs.get("class") or "").split()[:1])
+        return f"{node.tag}.{first_class.rstrip('0123456789')}"
 
     def tag(self, element: int) -> str:
         return self.nodes[element].tag or ""

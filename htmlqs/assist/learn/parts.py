@@ -51,6 +51,14 @@ def has_telling_shape(value: str) -> bool:
 def cuts(found: Object, value: str) -> list[Cut]:
     """The calls that might take a value from a find, each with its cost. No call takes it all."""
     text = text_of(found)
+    options = _in_lines(found, value)
+    span = span_of(value, text)
+    recased = span is not None and text[slice(*span)].islower() and not value.islower()
+    return [(calls, cost + 0.4 * recased) for calls, cost in options]
+
+
+def _in_lines(found: Object, value: str) -> list[Cut]:
+    text = text_of(found)
     options = list(_in_text(text, value))
     lines = list(lines_in(found)) if key(text) != key(value) else []
     place = next((i for i, line in enumerate(lines) if key(value) in key(line)), None)
@@ -66,8 +74,7 @@ def cuts(found: Object, value: str) -> list[Cut]:
 
 
 def _in_text(text: str, value: str) -> Iterator[Cut]:
-    whole = key(text) == key(value)
-    if whole:
+    if key(text) == key(value):
         # What differs from the example in a sign or a bracket is second best to what does not.
         differs = value.strip() != text and value.strip() in text
         yield (), 0.7 * differs
@@ -105,7 +112,9 @@ def _by_marks(before: str, after: str) -> Iterator[Cut]:
     for opening, first_cost in _marks(before, at_end=True):
         for closing, second_cost in _marks(after, at_end=False):
             labelled = bool(key(opening)) and opening.endswith(":")
-            yield (("between", opening, closing),), 0.5 + first_cost + second_cost - 0.3 * labelled
+            unworded = bool(opening and closing) and not key(opening + closing)
+            cost = 0.5 + first_cost + second_cost - 0.3 * labelled + 0.3 * unworded
+            yield (("between", opening, closing),), cost
 
 
 def _by_surroundings(before: str, inside: str, after: str) -> Iterator[Cut]:
@@ -115,6 +124,8 @@ def _by_surroundings(before: str, inside: str, after: str) -> Iterator[Cut]:
     if not before and sign:
         yield (("part", rf"^(.+?)(?:{sign}|$)"),), 0.75
         yield (("part", rf"^(.+){sign}"),), 0.8
+    if not after and re.fullmatch(r"[^\W\d]+ ", before):  # Such as "By ", which may come and go.
+        yield (("part", f"^(?:{before})?(.+)"),), 0.55
     if not after and opening and opening[0].strip():
         yield (("part", rf".*{_escaped(opening[0])}(.+)"),), 0.8
     if " " not in inside and not (before and after):

@@ -14,7 +14,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from htmlqs.assist.learn.candidates import ways_to_value
-from htmlqs.assist.learn.lists import overlap, ways_to_list
+from htmlqs.assist.learn.lists import fit_of, overlap, ways_to_list, with_subheadings
 from htmlqs.assist.learn.pages import Scope
 from htmlqs.assist.learn.steps import Find
 from htmlqs.assist.learn.tasks import Case, Task
@@ -25,6 +25,8 @@ from htmlqs.assist.learn.ways import Way, first_finds
 _SEEDS = 3
 _MOST_OF_A_KIND = 8
 _MOST_WAYS = 4
+#: Items of this many words are prose, which loses its sense without the subheadings in it.
+_SENTENCE = 9
 
 
 class Doubt(NamedTuple):
@@ -69,9 +71,9 @@ def _fit(way: Way, case: Case, is_list: bool) -> float | None:
     if not finds:
         return None if wanted.texts else 1.0
     if is_list:
-        precision, recall = overlap([find.text for find in finds], wanted.texts)
+        texts = [find.text for find in finds]
         # A few items that were pointed at stand for the whole list.
-        return recall if wanted.pointed else precision * recall
+        return overlap(texts, wanted.texts)[1] if wanted.pointed else fit_of(texts, wanted.texts)
     if not wanted.texts or (key(finds[0].text), finds[0].text) != _same(finds[0], wanted.texts[0]):
         return 0.0
     return float(not wanted.pointed or _is_at(finds[0], case))
@@ -143,10 +145,7 @@ def _is_template(reading: _Reading, task: Task) -> bool:
 
 def _markup(scope: Scope, find: Find) -> object:
     """What tells the element of one field from its neighbours: its tag and first class."""
-    if find.element is None:
-        return None
-    node = scope.page.nodes[find.element]
-    return node.tag, *re.sub(r"\d+", "", node.attrs.get("class") or "").split()[:1]
+    return None if find.element is None else scope.page.outline_of(find.element)
 
 
 def _plausibility(reading: _Reading, task: Task, at: int) -> float:
@@ -160,7 +159,9 @@ def _plausibility(reading: _Reading, task: Task, at: int) -> float:
     }
     trusted = reading.way.kind in ("label", "data")
     familiar = fmean(trusted or _markup(task.evidence[at], find) in usual for find in sample)
-    return fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar)
+    # A list that is taken twice over has more repeats than any example.
+    distinct = min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds)) if len(set(texts)) == len(texts) else 1
+    return fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar) * distinct
 
 
 def _rate(readings: list[_Reading], task: Task) -> None:
@@ -196,7 +197,9 @@ def _agreement(first: Sequence[str], second: Sequence[str]) -> float:
 def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task) -> bool:
     """True if a way may be trusted where the chosen ones find nothing."""
     way = reading.way
-    if way.kind == "position" or way.cost > 3.2 or any(call[0] == "nth" for call in way.calls):
+    if way.kind == "position" or way.cost > (2.2 if way.kind == "label" else 3.0):
+        return False
+    if any(call[0] == "nth" for call in way.calls) or any(_covers(e.way, way) for e in chosen):
         return False
     if any(fit is not None and fit < (0.5 if way.kind == "label" else 1) for fit in reading.fits):
         return False
@@ -208,19 +211,32 @@ def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task)
             agreed.append(_agreement(keys, taken))
         elif keys and not (is_sturdy and _plausibility(reading, task, at) > 0.55):
             return False
-    if way.kind in ("tag", "shape") and not task.is_list and not _is_alone(way, task):
+    if way.kind in ("tag", "shape") and not _is_distinct(way, task):
         return False
+    # A label that most pages lack is a value that happened to stand before the example.
+    if way.kind == "label" and sum(map(bool, reading.keys)) < sum(map(bool, chosen[0].keys)) * 0.8:
+        return is_sturdy and way.cost < 1
     return fmean(agreed or [1]) >= 0.75
 
 
-def _is_alone(way: Way, task: Task) -> bool:
-    """True if a way that names nothing has had only one thing to find."""
-    scopes = [*(case.scope for case in task.cases), *task.evidence]
-    if not way.calls or (
-        way.kind == "tag" and str(way.calls[0][-1]).endswith(("div", "span", "td"))
-    ):
+def _covers(first: Way, second: Way) -> bool:
+    """True if the second way can find nothing where the first finds nothing."""
+    (name, *wide), (other, *narrow) = (way.calls[0] if way.calls else ("",) for way in (first, second))
+    if name != "css" or other != "css" or first.calls[1:] != second.calls[1:]:
         return False
-    return all(len({key(find.text) for find in way.first(scope, 3)}) < 2 for scope in scopes)
+    ending = narrow[0].rpartition(" ")[2]
+    return wide[0] in (ending, ending.partition(".")[0])
+
+
+def _is_distinct(way: Way, task: Task) -> bool:
+    """True if a way that names nothing goes by tags that mean something, and has no choice."""
+    if not way.calls or (way.kind == "tag" and way.calls[0][0] == "css"):
+        tags = set(re.findall(r"\w+", way.calls[0][1])) if way.calls else {"div"}
+        in_record = task.cases[0].scope.element is not None
+        if tags & {"div", "span", "td"} or not (in_record or tags & {"h1", "ol", "time", "address"}):
+            return False
+    scopes = [*(case.scope for case in task.cases), *task.evidence]
+    return task.is_list or all(len({key(f.text) for f in way.first(s, 3)}) < 2 for s in scopes)
 
 
 def _chosen(ranked: list[_Reading], task: Task) -> list[_Reading]:
@@ -258,10 +274,14 @@ def learn_field(task: Task) -> Field:
     _rate(readings, task)
     ranked = sorted(readings, key=lambda reading: -reading.score)
     chosen = _chosen(ranked, task)
-    fits = (
+    if task.is_list and fmean(len(text.split()) for text in task.texts) >= _SENTENCE:
+        way = with_subheadings(chosen[0].way, task.evidence)
+        if way and (fits := [_fit(way, case, True) for case in task.cases]) == chosen[0].fits:
+            chosen[0] = _Reading(way, task, fits)
+    best_fits = (
         next((each.fits[at] for each in chosen if each.fits[at] is not None), 0)
         for at in range(len(task.cases))
     )
-    unmet = [case for case, fit in zip(task.cases, fits, strict=True) if fit != 1]
+    unmet = [case for case, fit in zip(task.cases, best_fits, strict=True) if fit != 1]
     ways = [reading.way for reading in chosen]
     return Field(task.column, task.is_list, ways, unmet, _doubt(ranked, ranked[0], task))

@@ -76,11 +76,20 @@ class _Model:
                 place = min(inside, key=lambda place: place.extra)
                 probe = self._probe(place.element)
                 known = [t for r in rows if column in r.fields for t in r.fields[column].texts]
-                texts = [*self._texts(box, probe), *known[:6]]
+                own = [e for e in self.page.select(probe, box) if row.page.holds(e, place[0])] if probe else []
+                texts = [*map(self._text, own[-1:] or [box]), *known[:6]]
                 self.probes.append((probe, [] if place.attribute else texts))
         self.share = len(self.probes) / sum(bool(wanted.texts) for wanted in row.fields.values())
+        self.share *= 0.3 if self._holds_several() else 1
         self._outline = _outline(row.page, box)
         self._worths: dict[int, float] = {}
+
+    def _holds_several(self) -> bool:
+        """True for a group of records: it has each field more than once."""
+        return all(
+            sum(likeness(text, known) > 0.6 for text in self._texts(self.box, probe)) > 1
+            for probe, known in self.probes
+        ) and len({probe for probe, _ in self.probes}) == len(self.probes)
 
     def _probe(self, element: int) -> str:
         chain = list(self.page.lineage(element, self.box))
@@ -99,7 +108,10 @@ class _Model:
 
     def _texts(self, record: int, probe: str) -> list[str]:
         found = self.page.select(probe, record)[:4] if probe else [record]
-        return [spaced(self.page.nodes[each].text())[:300] for each in found]
+        return list(map(self._text, found))
+
+    def _text(self, element: int) -> str:
+        return spaced(self.page.nodes[element].text())[:300]
 
     def worth(self, record: int) -> float:
         """1 for a record like this one, down to -1 for something else that would give a row."""
@@ -204,46 +216,60 @@ def _separates(selector: str, rows: Sequence[Row]) -> bool:
     )
 
 
+class _Choice(NamedTuple):
+    selector: Selector
+    model: _Model
+    #: The worth of all that it matches.
+    total: float
+    penalty: float
+
+
+def _choices(model: _Model, rejected: Sequence[Row]) -> Iterator[_Choice]:
+    page = model.page
+    aside = place_cost(page, model.box)
+    unwanted = [e for r in rejected if r.page is page for w in r.fields.values() for e in w.elements]
+    for selector in _variants(model):
+        records = page.select(selector.text)
+        sample = _sample(records)
+        nested = sum(page.holds(first, second) for first, second in pairwise(sample))
+        total = (sum(map(model.worth, sample)) - 2 * nested) * len(records) / (len(sample) or 1)
+        barred = any(page.holds(record, each) for each in unwanted for record in records)
+        yield _Choice(selector, model, total, aside + 6 * barred)
+
+
+def _ranked(choices: Sequence[_Choice]) -> list[_Choice]:
+    most = max([1.0, *(choice.total for choice in choices)])
+
+    def loss(choice: _Choice) -> float:
+        gap = most - choice.total  # One record more or less must count, however many there are.
+        return 5 * gap / most + min(0.5, gap) + 0.4 * choice.selector.cost + choice.penalty
+
+    return sorted(choices, key=loss)
+
+
 def find_records(rows: Sequence[Row], rejected: Sequence[Row] = ()) -> Records | None:
     """The best selectors for the records that some examples stand in, if any finds them all."""
-    rated = []
-    for model in _models(rows):
-        page = model.page
-        aside = place_cost(page, model.box)
-        unwanted = [
-            e for r in rejected if r.page is page for w in r[1].values() for e in w.elements
-        ]
-        for selector in _variants(model):
-            records = page.select(selector.text)
-            sample = _sample(records)
-            nested = sum(page.holds(a, b) for a, b in pairwise(sample))
-            total = (sum(map(model.worth, sample)) - 2 * nested) * len(records) / (len(sample) or 1)
-            barred = any(page.holds(record, each) for each in unwanted for record in records)
-            rated.append((total * model.share**1.5, selector, model, aside + 6 * barred))
-    most = max([1.0, *(total for total, *_ in rated)])
+    models = list(_models(rows))
+    lone = None
+    # An element that holds all the fields is the best record, provided that it is repeated.
+    for share in sorted({model.share for model in models}, reverse=True):
+        choices = [c for m in models if m.share == share for c in _choices(m, rejected)]
+        ranked = _ranked(choices)
+        if best := next((c for c in ranked if _separates(c.selector.text, rows)), None):
+            if best.total > 1:
+                return _with_spare(best, ranked)
+            lone = lone or _with_spare(best, ranked)
+    return lone
 
-    def score(each: tuple[float, Selector, _Model, float]) -> float:
-        total, selector, model, penalty = each
-        # One record more or less must count, however many there are.
-        gap = most - total
-        return (
-            -5 * gap / most
-            - 0.5 * min(1, 2 * gap)
-            + 2 * model.share
-            - 0.4 * selector.cost
-            - penalty
-        )
 
-    ranked = (each for each in sorted(rated, key=score, reverse=True))
-    best = next((each for each in ranked if _separates(each[1].text, rows)), None)
-    if best is None:
-        return None
-    _, first, model, _ = best
+def _with_spare(best: _Choice, others: Sequence[_Choice]) -> Records:
+    """The selector, and one that finds the same records with no class, for when classes change."""
+    first, model = best.selector, best.model
     records = model.page.select(first.text)
     spare = (
-        selector.text
-        for _, selector, *_ in ranked
-        if selector.kind == "tag" != first.kind and model.page.select(selector.text) == records
+        other.text
+        for other, *_ in others
+        if other.kind == "tag" != first.kind and model.page.select(other.text) == records
     )
     whole = sum(model.worth(record) == 1 for record in _sample(records))
     return Records([first.text, *islice(spare, 1)], model.share == 1 and whole >= 3)

@@ -26,7 +26,7 @@ _LAYOUT = frozenset(
 )
 _NAMING_ATTRIBUTE = re.compile(r"itemprop|property|rel|role|headers|name|data-[a-z-]+")
 _WORDS = re.compile(r"[A-Za-z][A-Za-z _-]{2,40}")
-_TAG_COSTS = {"h1": 0.9, "time": 1.1, "address": 1.1, "div": 2.2, "span": 2.2}
+_TAG_COSTS = {"h1": 0.9, "time": 1.1, "address": 1.1, "ol": 1.6, "div": 2.2, "span": 2.2}
 _MOST_LEVELS = 8
 
 
@@ -87,9 +87,11 @@ def _class_words(page: Page, element: int, column: str) -> list[Selector]:
     """Selectors for any class with one of the element's telling words. They outlast renaming."""
     classes = page.nodes[element].attributes.get("class") or ""
     telling = {word for word in re.findall(r"[a-z]{4,}", classes) if word not in _LAYOUT}
+    tag = _tag(page, element)
     return [
-        Selector(f"[class*={word.removesuffix('s')}]", "class word", 1.6)
+        Selector(f"{stem}[class*={word.removesuffix('s')}]", "class word", 1.6 + 0.1 * bool(stem))
         for word in sorted(telling)
+        for stem in ("", *[tag] * (tag not in ("div", "span")))
         if names_column(word, column)
     ]
 
