@@ -84,6 +84,8 @@ def _in_text(text: str, value: str) -> Iterator[Cut]:
     if any(map(str.isdigit, inside)) and (outline := shape(inside)):
         telling = has_telling_shape(inside)
         yield (("part", outline),), 0.6 if telling else 1.0
+        if " " not in inside and not inside[0].isdigit() and inside[0].isalnum():
+            yield (("part", r"[\w-]*\d[\w-]*"),), 1.0
         if not telling and (worded := shape(inside, keep_words=True)) != outline:
             yield (("part", worded),), 0.9
     if before or after:

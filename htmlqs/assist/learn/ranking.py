@@ -164,11 +164,16 @@ def _plausibility(reading: _Reading, task: Task, at: int) -> float:
     return fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar) * distinct
 
 
+def _absence(way: Way) -> float:
+    """How believable it is that a field is missing, where a way finds nothing."""
+    return 0.1 if way.calls and way.calls[-1][0] == "part" else 0.35
+
+
 def _rate(readings: list[_Reading], task: Task) -> None:
     """Give each reading its score: what the evidence says for it, less its cost."""
     support = dict.fromkeys(readings, 0.0)
     for at in range(len(task.evidence)):
-        looks = {r: _plausibility(r, task, at) if r.finds[at] else 0.35 for r in readings}
+        looks = {r: _plausibility(r, task, at) if r.finds[at] else _absence(r.way) for r in readings}
         # Ways of one kind to one place are not independent, so only the best of them has a vote.
         voters: dict[tuple[tuple[str, ...], object], float] = defaultdict(float)
         for reading in readings:
