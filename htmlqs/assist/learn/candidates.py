@@ -24,6 +24,9 @@ _ASIDE = re.compile(r"crumb|\bnav|menu|sidebar|footer|related|comment|share|\bto
 
 def ways_to_value(case: Case, column: str) -> Iterator[Way]:
     scope, value = case.scope, case.wanted.texts[0]
+    if scope.line is not None:
+        yield from (Way(calls, "shape", cost) for calls, cost in parts.cuts(scope.line, value))
+        return
     for place, cost in _best_places(case):
         if place.attribute:
             yield from _ways_to_attribute(scope, place, column, value)
@@ -99,7 +102,7 @@ def wrappers(scope: Scope, element: int) -> Iterator[tuple[int, float]]:
 
 
 def _ways_to_element(scope: Scope, element: int, column: str) -> Iterator[Way]:
-    page, record = scope
+    page, record, _ = scope
     if element == record:
         yield Way((), "tag", 1.2)
     elif page.tag(element) == "title":
@@ -107,14 +110,14 @@ def _ways_to_element(scope: Scope, element: int, column: str) -> Iterator[Way]:
     elif page.holds(record, element):
         for text, kind, cost in selectors(scope, element, column):
             yield Way((("css", text),), kind, cost)
-    elif record is not None:
+    elif record is not None and not page.holds(element, record):
         function = "following" if element > record else "preceding"
         for text, kind, cost in selectors(Scope(page, page.around(record, element)), element):
             yield Way(((function, text),), kind, cost + 0.5)
 
 
 def _ways_to_place(scope: Scope, place: Place, column: str, value: str) -> Iterator[Way]:
-    page, record = scope
+    page, record, _ = scope
     boxes = list(wrappers(scope, place.element))
     if record is not None and page.holds(record, place.element) and page.size(record) < 400:
         boxes.append((record, 0.3))
@@ -122,6 +125,8 @@ def _ways_to_place(scope: Scope, place: Place, column: str, value: str) -> Itera
         yield from (way.then((), cost) for way in _ways_to_element(scope, box, column))
     for label, cost in labels(page, place, value, column):
         yield Way((("after", label),), "label", cost)
+    if record is not None and not page.holds(record, place.element):
+        yield Way((("after",),), "tag", 1.6)
     row = next((each for each in page.lineage(place.element) if page.tag(each) == "tr"), None)
     if row is not None and record in (None, row) and page.size(row) < 3000:
         start = [("css", "tr")] if record is None else []
@@ -137,7 +142,7 @@ def labels(page: Page, place: Place, value: str, column: str) -> Iterator[tuple[
     """The short texts that lead up to a value, in its own element or just before."""
     texts = page.texts_before(place.element, 2)
     if place.extra:
-        own = [(text, owner) for text, owner in page.texts_in(place.element)][:40]
+        own = [(text, owner) for text, owner in page.texts_in(place.element)][:2000]
         at = next((i for i, (text, _) in enumerate(own) if key(value)[:12] in key(text)), 0)
         lead = re.findall(r"(?:^|[|·•] )([^:|·•]+:)", own[at][0]) if own else []
         texts = [*((text, place.element) for text in lead), *own[:at][::-1][:2], *texts][:3]
@@ -147,6 +152,8 @@ def labels(page: Page, place: Place, value: str, column: str) -> Iterator[tuple[
             named = any(page.tag(each) in NAMING for each in islice(page.lineage(owner), 2))
             marked = text.endswith((":", "：")) or names_column(label, column)
             cost = 0.6 if marked else 1.0 if named and page.tag(owner) not in HEADINGS else 1.5
+            if len(label) < 20 and len(label.split()[-1]) <= 3:  # Such as "by", in any language.
+                cost = min(cost, 1.1)
             cost += 0.3 * distance + 1.2 * any(map(str.isdigit, label))
             yield label, cost - 0.25 * (key(label) == key(column))
 

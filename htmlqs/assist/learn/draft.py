@@ -58,9 +58,7 @@ class Draft:
         return {c: (sum(bool(row[c]) for row in self.rows), len(self.rows)) for c in self.columns}
 
     def scopes(self, page: Page) -> list[Scope]:
-        if self.records is None:
-            return [Scope(page)]
-        return [Scope(page, record) for record in self.records.of(page)]
+        return self.records.of(page) if self.records else [Scope(page)]
 
     def taken(self, document: Document) -> list[Taken]:
         """What the query takes from a page, or from one that a record links to."""
@@ -115,6 +113,7 @@ class Draft:
         if self.records:
             yield "% A row for each record."
             finds = [f"css($Page, {literal(text)})" for text in self.records.selectors]
+            finds = [f"lines({each})" for each in finds] if self.records.by_line else finds
             yield _call("$_Item in ", "coalesce" * (len(finds) > 1), finds)
 
     def _assignments(self) -> Iterator[str]:
@@ -142,7 +141,9 @@ class Draft:
             values = filter(None, (row[column] for row in self.rows))
             is_amount = all(isinstance(v, str) and _AMOUNT.fullmatch(v) for v in values)
             test = f"number(${column})" if is_amount else f"${column}"
-            if found == tried:
+            if found == tried and all(len(row[column]) > 2 for row in self.rows if isinstance(row[column], list)) and isinstance(self.rows[0][column], list):
+                checks += [f"expect({test})", f"expect(size(${column}) > 1, 50%)"]
+            elif found == tried:
                 checks.append(f"expect({test})")
             elif self.records and found >= max(3, tried / 2):
                 checks.append(f"expect({test}, {found / tried / 3:.1f})")

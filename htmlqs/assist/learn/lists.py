@@ -128,7 +128,7 @@ def _ways_to_items(case: Case, place: Place, item: str, column: str) -> Iterator
             yield from (way.then(calls, extra) for way in starts for calls, extra in cuts)
         if not place.attribute and place.extra:
             for label, cost in labels(page, place, case.wanted.texts[0], column):
-                start = Way((("after", label),), "label", cost)
+                start = Way((("after", label),), "label", cost + 0.7 * (count > 4))
                 yield from (start.then(calls, extra) for calls, extra in cuts)
 
 

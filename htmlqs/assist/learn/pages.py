@@ -262,3 +262,5 @@ class Scope(NamedTuple):
 
     page: Page
     element: int | None = None
+    #: The record's text, where it is only one line of the element.
+    line: str | None = None

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from htmlqs.assist.learn.steps import lines_in
 from htmlqs.assist.learn.texts import key, span_of
 from htmlqs.assist.learn.ways import Call
 from htmlqs.model.objects import Object, text_of
+from htmlqs.readers.html.neighbours import lines_in
 
 Cut = tuple[tuple[Call, ...], float]
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\s+|.")
 _MOST_TOKENS = 12
+_DASH = " [-–—|] "
 
 
 def _escaped(text: str) -> str:
@@ -123,6 +124,11 @@ def _by_surroundings(before: str, inside: str, after: str) -> Iterator[Cut]:
     ending = re.match(r"\W*", after)
     sign = _escaped(ending[0]) if ending and ending[0].strip() else ""
     opening = re.search(r"\W*$", before)
+    # Sites change the sign between a page's name and their own.
+    if not before and re.match(_DASH, after):
+        yield (("part", f"^(.+?){_DASH}"),), 0.45
+    if not after and re.search(f"{_DASH}$", before):
+        yield (("part", f".*{_DASH}(.+)"),), 0.45
     if not before and sign:
         yield (("part", rf"^(.+?)(?:{sign}|$)"),), 0.75
         yield (("part", rf"^(.+){sign}"),), 0.8

@@ -202,7 +202,10 @@ def _agreement(first: Sequence[str], second: Sequence[str]) -> float:
 def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task) -> bool:
     """True if a way may be trusted where the chosen ones find nothing."""
     way = reading.way
-    if way.kind == "position" or way.cost > (2.2 if way.kind == "label" else 3.0):
+    # A label that has been seen on one page only must look like one.
+    is_guess = way.calls[:1] and way.calls[0][0] == "after" and sum(map(bool, reading.keys)) < 2
+    most = 1.45 if is_guess else 2.4 if way.kind == "label" else 3.0
+    if way.kind == "position" or way.cost > most or (is_guess and task.is_list and way.cost > 1):
         return False
     if any(call[0] == "nth" for call in way.calls) or any(_covers(e.way, way) for e in chosen):
         return False
@@ -230,7 +233,7 @@ def _covers(first: Way, second: Way) -> bool:
     if name != "css" or other != "css" or first.calls[1:] != second.calls[1:]:
         return False
     ending = narrow[0].rpartition(" ")[2]
-    return wide[0] in (ending, ending.partition(".")[0])
+    return wide[0] in (ending, re.split(r"[.\[:]", ending)[0])
 
 
 def _is_distinct(way: Way, task: Task) -> bool:

@@ -16,7 +16,8 @@ from htmlqs.assist.learn.pages import Page, Scope
 from htmlqs.assist.learn.selectors import Selector, names_of, selectors
 from htmlqs.assist.learn.tasks import Row
 from htmlqs.assist.learn.texts import key, likeness
-from htmlqs.readers.html.neighbours import spaced
+from htmlqs.readers.html.neighbours import lines_in, spaced
+from htmlqs.readers.html.tags import BLOCKS
 
 #: A selector is judged by about this many of its matches.
 _SAMPLE = 300
@@ -29,8 +30,23 @@ class Records(NamedTuple):
     #: The page has several records that have all of an example's fields, in the same markup.
     is_plain: bool
 
-    def of(self, page: Page) -> list[int]:
-        return next(filter(None, map(page.select, self.selectors)), [])
+    #: The share of the fields that are inside a record's element.
+    share: float = 1.0
+    #: Each line of what the selector finds is a record.
+    by_line: bool = False
+
+    def of(self, page: Page) -> list[Scope]:
+        found = next(filter(None, map(page.select, self.selectors)), [])
+        if not self.by_line:
+            return [Scope(page, each) for each in found]
+        return [Scope(page, e, line) for e in found for line in lines_in(page.find(e).object)]
+
+    def holding(self, row: Row) -> Scope:
+        """An example's own record."""
+        scopes = self.of(row.page)
+        if self.by_line:
+            return next((s for s in scopes if _is_line_of(row, s.line or "")), Scope(row.page))
+        return Scope(row.page, record_of(row, [scope.element or 0 for scope in scopes]))
 
 
 def differ(first: Row, second: Row) -> bool:
@@ -83,6 +99,14 @@ class _Model:
         self.share *= 0.3 if self._holds_several() else 1
         self._outline = _outline(row.page, box)
         self._worths: dict[int, float] = {}
+        #: Where a record has no box of its own, the label that tells its first line from the rest.
+        self.label = self._label_of(box) if self.share < 1 and _label_tests(self.page, box) else ""
+
+    def _label_of(self, element: int) -> str:
+        """An element's first words, unless they are the only ones that it has."""
+        texts = [text for text, _ in islice(self.page.texts_in(element), 2)]
+        label, _, rest = "".join(texts[:1]).partition(":")
+        return label if rest or texts[1:] else ""
 
     def _holds_several(self) -> bool:
         """True for a group of records: it has each field more than once."""
@@ -128,6 +152,8 @@ class _Model:
             found = [fit for fit in fits if fit is not None]
             if not found:
                 worth = -0.2
+            elif self.label and self.label != self._label_of(record):
+                worth = -1.0
             elif len(found) == len(fits) > 1 and all(found):
                 worth = 1.0 if kin > 0.7 else kin - 0.2
             elif all(found):
@@ -159,7 +185,8 @@ def _anchor(rows: Sequence[Row]) -> str:
         filled = [row.fields[column] for row in rows if column in row.fields]
         filled = [wanted for wanted in filled if wanted.texts]
         values = {(wanted.texts[0], wanted.pointed and wanted.elements[0]) for wanted in filled}
-        return len(values), not filled[0].is_list, -sum(len(each.places[0]) for each in filled)
+        is_alone = all(any(p.extra < 200 for p in each.places[0]) for each in filled)
+        return len(values), is_alone and not filled[0].is_list, -sum(len(e.places[0]) for e in filled)
 
     return max(dict.fromkeys(c for r in rows for c, w in r.fields.items() if w.texts), key=merit)
 
@@ -186,11 +213,22 @@ def _variants(model: _Model) -> Iterator[Selector]:
     """Selectors for a record, also narrowed to those that have its fields."""
     tests = [f":has({probe})" for probe, _ in model.probes if probe]
     tests += [":has(a)"] * bool(model.page.select("a", model.box)) + [":not(:first-child)"]
+    tests += _label_tests(model.page, model.box)
     found = selectors(Scope(model.page), model.box, many=True)
     for text, kind, cost in sorted(found, key=lambda selector: selector.cost)[:24]:
         yield Selector(text, kind, cost)
-        if any(model.worth(each) < 0 for each in _sample(model.page.select(text))):
+        if any(model.worth(each) < 0.5 for each in _sample(model.page.select(text))):
             yield from (Selector(text + test, kind, cost + 0.3) for test in dict.fromkeys(tests))
+
+
+def _label_tests(page: Page, box: int) -> list[str]:
+    """A test for the label that an element starts with, if others start with it too."""
+    for text, owner in islice(page.texts_in(box), 1):
+        label = text.partition(":")[0].strip()
+        if re.fullmatch(r"[^\W\d][^\d'\"\\]{1,30}", label) and len(page.places(label)) > 1:
+            test = f":contains('{label}')"
+            return [test if owner == box else f":has({page.tag(owner)}{test})"]
+    return []
 
 
 def _sample(records: list[int]) -> list[int]:
@@ -249,6 +287,33 @@ def _ranked(choices: Sequence[_Choice]) -> list[_Choice]:
 
 def find_records(rows: Sequence[Row], rejected: Sequence[Row] = ()) -> Records | None:
     """The best selectors for the records that some examples stand in, if any finds them all."""
+    boxed = _boxed_records(rows, rejected)
+    return boxed if boxed and boxed.share == 1 else _line_records(rows) or boxed
+
+
+def _is_line_of(row: Row, line: str) -> bool:
+    return all(key(text) in key(line) for wanted in row.fields.values() for text in wanted.texts)
+
+
+def _line_records(rows: Sequence[Row]) -> Records | None:
+    """Records that are the lines of one block, if each example is such a line."""
+    page, fields = rows[0].page, [w for row in rows for w in row.fields.values()]
+    if any(wanted.is_address or wanted.is_list for wanted in fields):
+        return None
+    places = [wanted.elements[0] for wanted in rows[0].fields.values() if wanted.elements]
+    block = next(e for e in page.lineage(page.around(min(places), max(places))) if page.tag(e) in BLOCKS)
+    lines = list(lines_in(page.find(block).object))
+    if len(lines) < 3 or not (page.select("br", block) or page.tag(block) == "pre"):
+        return None
+    for text, *_ in sorted(selectors(Scope(page), block, many=True), key=lambda each: each.cost):
+        records = Records([text], len(rows[0].fields) > 1, by_line=True)
+        is_own = len({page.parent(each) for each in page.select(text)}) == 1
+        if is_own and all(records.holding(row).line for row in rows):
+            return records
+    return None
+
+
+def _boxed_records(rows: Sequence[Row], rejected: Sequence[Row]) -> Records | None:
     models = list(_models(rows))
     lone = None
     # An element that holds all the fields is the best record, provided that it is repeated.
@@ -272,4 +337,4 @@ def _with_spare(best: _Choice, others: Sequence[_Choice]) -> Records:
         if other.kind == "tag" != first.kind and model.page.select(other.text) == records
     )
     whole = sum(model.worth(record) == 1 for record in _sample(records))
-    return Records([first.text, *islice(spare, 1)], model.share == 1 and whole >= 3)
+    return Records([first.text, *islice(spare, 1)], model.share == 1 and whole >= 3, model.share)

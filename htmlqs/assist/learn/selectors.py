@@ -126,7 +126,7 @@ def _joined(outer: Selector, joint: str, inner: Selector, extra: float = 0.0) ->
 
 def selectors(scope: Scope, element: int, column: str = "", many: bool = False) -> list[Selector]:
     """Selectors that find an element in a scope; with `many`, along with the others like it."""
-    page, within = scope
+    page, within, _ = scope
     tag = _tag(page, element)
     bare = Selector(tag, "tag", _TAG_COSTS.get(tag, 1.5 if tag[1:].isdigit() else 1.9))
     own = [*names_of(page, element, column)[:4], *_class_words(page, element, column), bare]
@@ -146,7 +146,7 @@ def _in_boxes(
     scope: Scope, element: int, column: str, many: bool, inner: list[Selector]
 ) -> Iterator[Selector]:
     """Selectors that first name an element around the wanted one."""
-    page, within = scope
+    page, within, _ = scope
     tags = _tag(page, element)
     places = tags if many else _position(page, element)
     boxes = list(page.lineage(page.parent(element), within))
@@ -177,6 +177,6 @@ def _in_boxes(
 
 def boxes_of(scope: Scope, element: int, column: str) -> Iterator[Selector]:
     """The best name of each of the nearest few elements around one."""
-    page, within = scope
+    page, within, _ = scope
     for box in islice(page.lineage(page.parent(element), within), 4):
         yield from names_of(page, box, column)[:1]

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, Url, text_of
+from htmlqs.readers.html.neighbours import lines_in
 
 
 class Find(NamedTuple):
@@ -24,22 +25,6 @@ class Find(NamedTuple):
 
 
 Finds = Iterable[Find]
-
-
-def lines_in(item: Object) -> Iterator[str]:
-    match item:
-        case Embed():
-            pass
-        case Link(inner, _) | Attribute(value=inner, joint=None):
-            yield from lines_in(inner)
-        case Attribute(name, value) if item.joint == " " or len(list(lines_in(value))) > 1:
-            yield from lines_in(name)
-            yield from lines_in(value)
-        case List(members) if item.line is None:
-            for member in members:
-                yield from lines_in(member)
-        case _ if text := text_of(item):
-            yield text
 
 
 def urls_in(item: Object) -> Iterator[str]:

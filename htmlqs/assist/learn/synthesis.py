@@ -12,7 +12,7 @@ from htmlqs.assist.learn.locating import absence, locate
 from htmlqs.assist.learn.names import variable
 from htmlqs.assist.learn.pages import Page, Place, Scope, page_of
 from htmlqs.assist.learn.ranking import Field, learn_field
-from htmlqs.assist.learn.records import differ, find_records, record_of
+from htmlqs.assist.learn.records import differ, find_records
 from htmlqs.assist.learn.tasks import Case, Row, Task, Wanted
 from htmlqs.assist.learn.texts import shortened, words
 from htmlqs.assist.learn.ways import literal
@@ -142,7 +142,7 @@ class _Learner:
 
     def _scope(self, row: Row) -> Scope:
         records = self._draft.records
-        return Scope(row.page, records and record_of(row, records.of(row.page)))
+        return records.holding(row) if records else Scope(row.page)
 
     def _learn_fields(self, rows: list[Row], links: list[Row]) -> None:
         """Learn the fields of the examples' own pages, and leave out the pages of other kinds."""
@@ -339,7 +339,7 @@ def _link_to(page: Page, links: Sequence[int]) -> Row:
 
 def _case(scope: Scope, row: Row, column: str) -> Case:
     """A field of an example. In a record, its places are those inside, or else the nearest."""
-    page, record = scope
+    page, record, _ = scope
 
     def near(places: Sequence[Place]) -> Sequence[Place]:
         inside = [place for place in places if page.holds(record, place.element)]

@@ -30,8 +30,8 @@ class Way(NamedTuple):
 
     def finds(self, scope: Scope) -> Iterator[Find]:
         """All that the way finds that has a text, lazily."""
-        page, element = scope
-        finds: Finds | None = None
+        page, element, line = scope
+        finds: Finds | None = None if line is None else [Find(line, element)]
         for name, *arguments in self.calls:
             if name == "css":
                 within = [element] if finds is None else [find.element for find in finds]
@@ -47,7 +47,7 @@ class Way(NamedTuple):
                 else:
                     finds = STEPS[name](finds, *arguments)
             else:
-                finds = page.neighbours(name, element, arguments[0])
+                finds = page.neighbours(name, element, "".join(arguments))
         return (
             find for find in ([page.find(element or 0)] if finds is None else finds) if find.text
         )

@@ -11,11 +11,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
+from functools import lru_cache
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import Object, text_of
+from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN
 
@@ -25,6 +26,7 @@ WORD = re.compile(r"[^\W_]")
 #: Tags whose next sibling of the same tag is another label, and not this one's value.
 NAMING = frozenset({"th", "dt", "b", "strong", "label", *HEADINGS})
 _CONTROLS = frozenset({"button", "select", "textarea", "svg", "noscript", "figure", "nav"})
+_ENDING = r"\s*(?:[:：]|$)"
 _SEPARATOR = re.compile(r"\s[|·•]\s")
 #: "3." or "Step 3", as it stands before the third item of a list.
 _COUNTER = re.compile(r"\W*(?:[^\W\d]+\W*)?0?(\d+)\W*(?:\d+\W*)?")
@@ -32,6 +34,23 @@ _COUNTER = re.compile(r"\W*(?:[^\W\d]+\W*)?0?(\d+)\W*(?:\d+\W*)?")
 
 def spaced(text: str | None) -> str:
     return " ".join((text or "").split())
+
+
+def lines_in(item: Object) -> Iterator[str]:
+    """The lines that a reader sees of an object, without its pictures."""
+    match item:
+        case Embed():
+            pass
+        case Link(inner, _) | Attribute(value=inner, joint=None):
+            yield from lines_in(inner)
+        case Attribute(name, value) if item.joint == " " or len(list(lines_in(value))) > 1:
+            yield from lines_in(name)
+            yield from lines_in(value)
+        case List(members) if item.line is None:
+            for member in members:
+                yield from lines_in(member)
+        case _ if text := text_of(item):
+            yield text
 
 
 def _is_text(node: LexborNode) -> bool:
@@ -46,23 +65,27 @@ def _shown(document: Document, node: LexborNode) -> str:
     return "" if unseen else node.text()
 
 
-def _siblings_after(node: LexborNode) -> Iterator[LexborNode]:
-    sibling = node.next
+def _siblings(node: LexborNode, way: str = "next", tag: str | None = None) -> Iterator[LexborNode]:
+    """The nodes after one, or with "prev" before it; with a tag, only those that have it."""
+    sibling = getattr(node, way)
     while sibling is not None:
-        yield sibling
-        sibling = sibling.next
+        if tag in (None, sibling.tag):
+            yield sibling
+        sibling = getattr(sibling, way)
+
+
+def _label_pattern(label: str, ending: str) -> re.Pattern[str]:
+    words = r"\s+".join(map(re.escape, label.strip(" :").split()))
+    return re.compile(rf"(?:^|\s[|·•]\s)\W*?{words}{ending}", re.IGNORECASE)
 
 
 def _labels(
     document: Document, within: int | None, label: str, ending: str
 ) -> Iterator[tuple[LexborNode, str]]:
     """The visible text nodes that have a label, each with the text that follows the label."""
-    words = label.strip(" :").split()
-    if not words:
+    if not label.strip(" :"):
         return
-    pattern = re.compile(
-        r"(?:^|\s[|·•]\s)\W*?" + r"\s+".join(map(re.escape, words)) + ending, re.IGNORECASE
-    )
+    pattern = _label_pattern(label, ending)
     # lexbor narrows the search, though it folds the case of ASCII letters only.
     clue = max(re.findall(r"[A-Za-z0-9]+", label) or [""], key=len)
     selector = f':lexbor-contains("{clue}" i)' if clue else "*"
@@ -76,9 +99,23 @@ def _labels(
 
 
 def after(document: Document, within: int | None, label: str) -> Finds:
-    """For each place where the label stands, the rest of its line or else the next item."""
-    places = _labels(document, within, label, r"\s*(?:[:：]|$)")
-    return [item for node, rest in places if (item := _item_after(document, within, node, rest))]
+    """For each place where the label stands, the rest of its line or else the next item.
+
+    An element counts with the siblings that follow it, up to the next like it. With no label,
+    these are the lines of those siblings.
+    """
+    if within is not None and not label:
+        return _lines_after(document, within)
+    run = [] if within is None else _run(document.elements[within])
+    run = run if any(WORD.search(node.text()) for node in run) else []
+    boxes = [within, *(document.number(node) for node in run if node.is_element_node)]
+    places = [place for box in boxes for place in _labels(document, box, label, _ENDING)]
+    pattern = _label_pattern(label, _ENDING)
+    for node in filter(_is_text, run):
+        if found := pattern.search(node.text()):
+            places.append((node, node.text()[found.end() :]))
+    limit = None if run else within
+    return [item for node, rest in places if (item := _item_after(document, limit, node, rest))]
 
 
 def _item_after(
@@ -87,7 +124,7 @@ def _item_after(
     if WORD.search(rest):
         return _rest_of_line(document, node, rest)
     while (parent := node.parent) is not None:
-        for sibling in _siblings_after(node):
+        for sibling in _siblings(node):
             text = _shown(document, sibling).strip()
             if WORD.search(text) or (sibling.tag in ("td", "dd") and text != ":"):
                 if text.endswith(":") or (sibling.tag == node.tag and node.tag in NAMING):
@@ -111,7 +148,7 @@ def _opens(node: LexborNode, parent: LexborNode) -> bool:
 
 def _rest_of_line(document: Document, node: LexborNode, start: str) -> tuple[int, Object] | None:
     pieces = [start]
-    for sibling in _siblings_after(node):
+    for sibling in _siblings(node):
         text = _shown(document, sibling)
         is_label = not _is_text(sibling) and text.rstrip().endswith(":")
         if sibling.tag == "br" or sibling.tag in BLOCKS or is_label:
@@ -133,7 +170,9 @@ def under(document: Document, within: int | None, heading: str) -> Finds:
             if items and rank >= best[0] and not _is_link(node, title):
                 best = (rank, items)
     numbers = map(document.number, _without_counters(best[1]))
-    return [(number, document.object(number)) for number in numbers]
+    found = [(number, document.object(number)) for number in numbers]
+    # Some lists are one block, with a line for each item.
+    return [(found[0][0], line) for line in lines_in(found[0][1])] if len(found) == 1 else found
 
 
 def _whole_line(node: LexborNode) -> LexborNode:
@@ -160,8 +199,8 @@ def _section(document: Document, title: LexborNode, within: int | None) -> list[
     closing = [tag for tag, other in HEADINGS.items() if other <= level]
     node = title
     for _ in range(5):
-        blocks = []
-        for sibling in _siblings_after(node):
+        blocks: list[LexborNode] = []
+        for sibling in _siblings(node):
             if _is_text(sibling) or not WORD.search(_shown(document, sibling)):
                 continue
             closes = sibling.tag in closing or sibling.css_first(",".join(closing)) is not None
@@ -223,34 +262,84 @@ def _worded_parts(node: LexborNode) -> list[LexborNode]:
         node = parts[0]
 
 
+def _run(start: LexborNode) -> list[LexborNode]:
+    """The siblings after an element up to the next like it: the rest of a record with no box."""
+    label = _cycling_label(start)
+
+    def is_like(node: LexborNode) -> bool:
+        if node.tag != start.tag:
+            return False
+        return _lead(node) == label if label else _opening(node) == _opening(start)
+
+    before = (node for node in _siblings(start, "prev") if WORD.search(node.text()))
+    if any(map(is_like, islice(before, 1))):  # It is one of a row of whole records.
+        return []
+    return list(takewhile(lambda node: not is_like(node), _siblings(start)))
+
+
+def _opening(node: LexborNode) -> list[object]:
+    """The tag and the first class of an element; of a row, also of its first cells."""
+    parts = [node, *node.iter()][:3] if node.tag == "tr" else [node]
+    return [
+        (part.tag, "colspan" in part.attributes, (part.attributes.get("class") or "").split()[:1])
+        for part in parts
+        if part.is_element_node
+    ]
+
+
+def _lead(node: LexborNode) -> str:
+    texts = (part.text_content or "" for part in node.traverse(include_text=True) if _is_text(part))
+    return spaced(next(filter(WORD.search, texts), "")).partition(":")[0]
+
+
+def _cycling_label(node: LexborNode) -> str:
+    """An element's first words, if it and its next sibling start with labels that come round."""
+    later, earlier = (list(islice(_siblings(node, way, node.tag), 20)) for way in ("next", "prev"))
+    labels = [_lead(each) for each in (node, *later[:1])]
+    if len(set(labels)) < 2 or not all(labels) or any(map(str.isdigit, "".join(labels))):
+        return ""
+    others = set(map(_lead, later[1:] + earlier))
+    return labels[0] if others.issuperset(labels) else ""
+
+
+def _lines_after(document: Document, element: int) -> Finds:
+    start = document.elements[element]
+    parent = document.number(start.parent or start)
+    lines: Finds = []
+    pieces: list[str] = []
+    for node in [*_run(start), None]:
+        if node is not None and node.tag not in BLOCKS and node.tag != "br":
+            pieces.append(_shown(document, node))
+            continue
+        lines.append((parent, spaced("".join(pieces)).strip(" ,;:|-–—")))
+        pieces = []
+        if node is not None and _shown(document, node):
+            number = document.number(node)
+            lines += [(number, line) for line in lines_in(document.object(number))]
+    return [(number, line) for number, line in lines if WORD.search(text_of(line))]
+
+
+@lru_cache(maxsize=8)
+def _matches(document: Document, selector: str) -> list[int]:
+    """A selector's matches in the whole page, which each of its records asks for."""
+    return document.find(selector)
+
+
 def following(document: Document, element: int | None, selector: str) -> Finds:
     """What a selector finds in the siblings after an element, up to the next sibling like it."""
-    if element is None:
+    run = [] if element is None else _run(document.elements[element])
+    numbers = [document.number(node) for node in run if node.is_element_node]
+    if not numbers:
         return []
-    start = document.elements[element]
-    siblings = (node for node in _siblings_after(start) if not (node.tag or "-").startswith("-"))
-    run = list(takewhile(lambda node: not _alike(start, node), siblings))
-    if not run:
-        return []
-    matches = document.find(selector)
-    end = max([document.number(run[-1]), *document.find("*", document.number(run[-1]))])
-    numbers = matches[bisect_left(matches, document.number(run[0])) : bisect_right(matches, end)]
-    return [(number, document.object(number)) for number in numbers]
-
-
-def _alike(first: LexborNode, other: LexborNode) -> bool:
-    """True if the other element opens as the first does: the same tags, with the same classes."""
-
-    def opening(node: LexborNode) -> list[object]:
-        parts = [node, *node.iter()][:3] if node.tag == "tr" else [node]
-        return [(part.tag, (part.attrs.get("class") or "").split()[:1]) for part in parts]
-
-    return first.tag == other.tag and opening(first) == opening(other)
+    matches = _matches(document, selector)
+    end = max([numbers[-1], *document.find("*", numbers[-1])])
+    found = matches[bisect_left(matches, numbers[0]) : bisect_right(matches, end)]
+    return [(number, document.object(number)) for number in found]
 
 
 def preceding(document: Document, element: int | None, selector: str) -> Finds:
     """The nearest element with text that a selector finds before an element, as its heading is."""
-    matches = document.find(selector)
+    matches = _matches(document, selector)
     for place in reversed(range(bisect_left(matches, element or 0))):
         if text_of(found := document.object(matches[place])):
             return [(matches[place], found)]
