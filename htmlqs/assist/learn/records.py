@@ -97,10 +97,17 @@ class _Model:
                 self.probes.append((probe, [] if place.attribute else texts))
         self.share = len(self.probes) / sum(bool(wanted.texts) for wanted in row.fields.values())
         self.share *= 0.3 if self._holds_several() else 1
+        #: The other fields are in its siblings, as where a record is a run of lines.
+        parent = row.page.parent(box)
+        self.leads_to_rest = all(
+            any(row.page.holds(parent, e) for e in w.elements) for w in row.fields.values() if w.texts
+        )
         self._outline = _outline(row.page, box)
         self._worths: dict[int, float] = {}
         #: Where a record has no box of its own, the label that tells its first line from the rest.
-        self.label = self._label_of(box) if self.share < 1 and _label_tests(self.page, box) else ""
+        label = self._label_of(box)
+        is_value = any(key(t) in key(label) for w in row.fields.values() for t in w.texts)
+        self.label = label if not is_value and self.share < 1 and _label_tests(self.page, box) else ""
 
     def _label_of(self, element: int) -> str:
         """An element's first words, unless they are the only ones that it has."""
@@ -213,7 +220,7 @@ def _variants(model: _Model) -> Iterator[Selector]:
     """Selectors for a record, also narrowed to those that have its fields."""
     tests = [f":has({probe})" for probe, _ in model.probes if probe]
     tests += [":has(a)"] * bool(model.page.select("a", model.box)) + [":not(:first-child)"]
-    tests += _label_tests(model.page, model.box)
+    tests += _label_tests(model.page, model.box) if model.label else []
     found = selectors(Scope(model.page), model.box, many=True)
     for text, kind, cost in sorted(found, key=lambda selector: selector.cost)[:24]:
         yield Selector(text, kind, cost)
@@ -226,7 +233,7 @@ def _label_tests(page: Page, box: int) -> list[str]:
     for text, owner in islice(page.texts_in(box), 1):
         label = text.partition(":")[0].strip()
         if re.fullmatch(r"[^\W\d][^\d'\"\\]{1,30}", label) and len(page.places(label)) > 1:
-            test = f":contains('{label}')"
+            test = f":lexbor-contains('{label}')"
             return [test if owner == box else f":has({page.tag(owner)}{test})"]
     return []
 
@@ -318,7 +325,9 @@ def _boxed_records(rows: Sequence[Row], rejected: Sequence[Row]) -> Records | No
     lone = None
     # An element that holds all the fields is the best record, provided that it is repeated.
     for share in sorted({model.share for model in models}, reverse=True):
-        choices = [c for m in models if m.share == share for c in _choices(m, rejected)]
+        level = [model for model in models if model.share == share]
+        level = [model for model in level if model.leads_to_rest] or level
+        choices = [choice for model in level for choice in _choices(model, rejected)]
         ranked = _ranked(choices)
         if best := next((c for c in ranked if _separates(c.selector.text, rows)), None):
             if best.total > 1:
