@@ -119,7 +119,9 @@ def _ways_to_element(scope: Scope, element: int, column: str) -> Iterator[Way]:
 def _ways_to_place(scope: Scope, place: Place, column: str, value: str) -> Iterator[Way]:
     page, record, _ = scope
     boxes = list(wrappers(scope, place.element))
-    if record == place.element or (record and page.holds(record, place[0]) and page.size(record) < 400):
+    if record == place.element or (
+        record and page.holds(record, place[0]) and page.size(record) < 400
+    ):
         boxes.append((record, 0.3))
     for box, cost in boxes:
         yield from (way.then((), cost) for way in _ways_to_element(scope, box, column))

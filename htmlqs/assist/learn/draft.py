@@ -141,7 +141,11 @@ class Draft:
             values = filter(None, (row[column] for row in self.rows))
             is_amount = all(isinstance(v, str) and _AMOUNT.fullmatch(v) for v in values)
             test = f"number(${column})" if is_amount else f"${column}"
-            if found == tried and all(len(row[column]) > 2 for row in self.rows if isinstance(row[column], list)) and isinstance(self.rows[0][column], list):
+            if (
+                found == tried
+                and all(len(row[column]) > 2 for row in self.rows if isinstance(row[column], list))
+                and isinstance(self.rows[0][column], list)
+            ):
                 checks += [f"expect({test})", f"expect(size(${column}) > 1, 50%)"]
             elif found == tried:
                 checks.append(f"expect({test})")

@@ -66,7 +66,9 @@ def find(model: Object, document: Document | None, words: str, limit: int | None
         waiting = [partial(_in_markup, page, model, spot, words) for spot in spots]
     if not waiting:
         source, searched = ("data($_U) : ", page.data) if page else ("", model)
-        waiting = [partial(_named, source, searched, *each) for each in _attributes(searched, words)]
+        waiting = [
+            partial(_named, source, searched, *each) for each in _attributes(searched, words)
+        ]
     found = Found(describe() for describe in waiting[:limit])
     if len(waiting) > len(found):
         shown = f"the first {len(found):,} of {len(waiting):,} places"
@@ -107,7 +109,9 @@ def _named(source: str, model: Object, attribute: Attribute, members: list[Objec
     if len(namesakes) == 1:
         return Place([name], text, text, [Offer(f"{source}{{*{term}}}")])
     offers = [Offer(f"{source}{{*{term}}}", "with the others of that name")]
-    for other in (each for each in members if isinstance(each, Attribute) and each is not attribute):
+    for other in (
+        each for each in members if isinstance(each, Attribute) and each is not attribute
+    ):
         cell = text_of(other.value)
         if 0 < len(cell) < 50 and sum(other in beside for beside in namesakes) == 1:
             row = f"{{{constant(text_of(other.name))}=>{constant(cell)}, {term}}}"
@@ -175,7 +179,10 @@ def _beside(page: pages.Page, spot: pages.Place, value: str, text: str) -> Itera
         if address := page.address(link):
             yield from _learnt(page, pages.Place(link, 0, "href"), address, "where it leads")
     named = Way((("after", value),), "label", 0)
-    is_name = text.casefold().startswith(f"{value.casefold()}:") or page.tag(spot.element) in ("th", "dt")
+    is_name = text.casefold().startswith(f"{value.casefold()}:") or page.tag(spot.element) in (
+        "th",
+        "dt",
+    )
     if is_label(value) and is_name and named.first(pages.Scope(page)):
         yield Offer(_assigned([named], "$_U"), "what it names")
     with suppress(UsageError):

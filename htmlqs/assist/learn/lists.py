@@ -45,7 +45,9 @@ def fit_of(found: Sequence[str], wanted: Sequence[str]) -> float:
 
     def within(texts: Sequence[str], others: Sequence[str]) -> float:
         whole = "".join(map(key, others))
-        return sum(len(key(t)) for t in texts if key(t) in whole) / (sum(map(len, map(key, texts))) or 1)
+        return sum(len(key(t)) for t in texts if key(t) in whole) / (
+            sum(map(len, map(key, texts))) or 1
+        )
 
     content = within(found, wanted) * within(wanted, found) * min(1, 2 * len(found) / len(wanted))
     return 0.5 * precision * recall + 0.49 * content
@@ -60,7 +62,9 @@ def with_subheadings(way: Way, scopes: Sequence[Scope]) -> Way | None:
         if len(items) < 2:
             continue
         box = page.around(items[0], items[-1])
-        headings = [e for e in page.select(",".join(HEADINGS), box) if e < items[-1] and page.size(e)]
+        headings = [
+            e for e in page.select(",".join(HEADINGS), box) if e < items[-1] and page.size(e)
+        ]
         inner = [e for e in headings if e > items[0] and not any(page.holds(i, e) for i in items)]
         if not inner or len(inner) >= len(items) - 1:
             continue

@@ -160,7 +160,11 @@ def _plausibility(reading: _Reading, task: Task, at: int) -> float:
     trusted = reading.way.kind in ("label", "data")
     familiar = fmean(trusted or _markup(task.evidence[at], find) in usual for find in sample)
     # A list that is taken twice over has more repeats than any example.
-    distinct = min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds)) if len(set(texts)) == len(texts) else 1
+    distinct = (
+        min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds))
+        if len(set(texts)) == len(texts)
+        else 1
+    )
     return fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar) * distinct
 
 
@@ -173,7 +177,9 @@ def _rate(readings: list[_Reading], task: Task) -> None:
     """Give each reading its score: what the evidence says for it, less its cost."""
     support = dict.fromkeys(readings, 0.0)
     for at in range(len(task.evidence)):
-        looks = {r: _plausibility(r, task, at) if r.finds[at] else _absence(r.way) for r in readings}
+        looks = {
+            r: _plausibility(r, task, at) if r.finds[at] else _absence(r.way) for r in readings
+        }
         # Ways of one kind to one place are not independent, so only the best of them has a vote.
         voters: dict[tuple[tuple[str, ...], object], float] = defaultdict(float)
         for reading in readings:
@@ -229,7 +235,9 @@ def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task)
 
 def _covers(first: Way, second: Way) -> bool:
     """True if the second way can find nothing where the first finds nothing."""
-    (name, *wide), (other, *narrow) = (way.calls[0] if way.calls else ("",) for way in (first, second))
+    (name, *wide), (other, *narrow) = (
+        way.calls[0] if way.calls else ("",) for way in (first, second)
+    )
     if name != "css" or other != "css" or first.calls[1:] != second.calls[1:]:
         return False
     ending = narrow[0].rpartition(" ")[2]
@@ -241,7 +249,9 @@ def _is_distinct(way: Way, task: Task) -> bool:
     if not way.calls or (way.kind == "tag" and way.calls[0][0] == "css"):
         tags = set(re.findall(r"\w+", way.calls[0][1])) if way.calls else {"div"}
         in_record = task.cases[0].scope.element is not None
-        if tags & {"div", "span", "td"} or not (in_record or tags & {"h1", "ol", "time", "address"}):
+        if tags & {"div", "span", "td"} or not (
+            in_record or tags & {"h1", "ol", "time", "address"}
+        ):
             return False
     scopes = [*(case.scope for case in task.cases), *task.evidence]
     return task.is_list or all(len({key(f.text) for f in way.first(s, 3)}) < 2 for s in scopes)

@@ -92,7 +92,11 @@ class _Model:
                 place = min(inside, key=lambda place: place.extra)
                 probe = self._probe(place.element)
                 known = [t for r in rows if column in r.fields for t in r.fields[column].texts]
-                own = [e for e in self.page.select(probe, box) if row.page.holds(e, place[0])] if probe else []
+                own = (
+                    [e for e in self.page.select(probe, box) if row.page.holds(e, place[0])]
+                    if probe
+                    else []
+                )
                 texts = [*map(self._text, own[-1:] or [box]), *known[:6]]
                 self.probes.append((probe, [] if place.attribute else texts))
         self.share = len(self.probes) / sum(bool(wanted.texts) for wanted in row.fields.values())
@@ -100,14 +104,18 @@ class _Model:
         #: The other fields are in its siblings, as where a record is a run of lines.
         parent = row.page.parent(box)
         self.leads_to_rest = all(
-            any(row.page.holds(parent, e) for e in w.elements) for w in row.fields.values() if w.texts
+            any(row.page.holds(parent, e) for e in w.elements)
+            for w in row.fields.values()
+            if w.texts
         )
         self._outline = _outline(row.page, box)
         self._worths: dict[int, float] = {}
         #: Where a record has no box of its own, the label that tells its first line from the rest.
         label = self._label_of(box)
         is_value = any(key(t) in key(label) for w in row.fields.values() for t in w.texts)
-        self.label = label if not is_value and self.share < 1 and _label_tests(self.page, box) else ""
+        self.label = (
+            label if not is_value and self.share < 1 and _label_tests(self.page, box) else ""
+        )
 
     def _label_of(self, element: int) -> str:
         """An element's first words, unless they are the only ones that it has."""
@@ -193,7 +201,11 @@ def _anchor(rows: Sequence[Row]) -> str:
         filled = [wanted for wanted in filled if wanted.texts]
         values = {(wanted.texts[0], wanted.pointed and wanted.elements[0]) for wanted in filled}
         is_alone = all(any(p.extra < 200 for p in each.places[0]) for each in filled)
-        return len(values), is_alone and not filled[0].is_list, -sum(len(e.places[0]) for e in filled)
+        return (
+            len(values),
+            is_alone and not filled[0].is_list,
+            -sum(len(e.places[0]) for e in filled),
+        )
 
     return max(dict.fromkeys(c for r in rows for c, w in r.fields.items() if w.texts), key=merit)
 
@@ -272,7 +284,9 @@ class _Choice(NamedTuple):
 def _choices(model: _Model, rejected: Sequence[Row]) -> Iterator[_Choice]:
     page = model.page
     aside = place_cost(page, model.box)
-    unwanted = [e for r in rejected if r.page is page for w in r.fields.values() for e in w.elements]
+    unwanted = [
+        e for r in rejected if r.page is page for w in r.fields.values() for e in w.elements
+    ]
     for selector in _variants(model):
         records = page.select(selector.text)
         sample = _sample(records)
@@ -308,7 +322,9 @@ def _line_records(rows: Sequence[Row]) -> Records | None:
     if any(wanted.is_address or wanted.is_list for wanted in fields):
         return None
     places = [wanted.elements[0] for wanted in rows[0].fields.values() if wanted.elements]
-    block = next(e for e in page.lineage(page.around(min(places), max(places))) if page.tag(e) in BLOCKS)
+    block = next(
+        e for e in page.lineage(page.around(min(places), max(places))) if page.tag(e) in BLOCKS
+    )
     lines = list(lines_in(page.find(block).object))
     if len(lines) < 3 or not (page.select("br", block) or page.tag(block) == "pre"):
         return None

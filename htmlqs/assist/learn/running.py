@@ -8,7 +8,7 @@ from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.examples import Given
 from htmlqs.assist.learn.lesson import Example, Lesson
 from htmlqs.assist.learn.synthesis import synthesise
-from htmlqs.crawl import Options, Pages
+from htmlqs.crawl import Content, Options, Pages
 from htmlqs.crawl.addresses import WEB, address, locate
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
 from htmlqs.readers.html.document import Document
@@ -34,11 +34,16 @@ class Documents:
 
     def required(self, url: str) -> Document:
         self._pages.take(url)  # Only then are its links known to the guards.
-        content = self._pages.content(url)
-        body, final_url, content_type, root = content[:4]
-        if not (markup := markup_of(body, final_url, content_type)):
+        if not (document := document_of(self._pages.content(url))):
             raise UsageError(f"{url} is not HTML; `htmlqs show` prints the names to ask it by")
-        return Document(*markup[:2], content_type=markup[2], root=root, sheets=content.sheets)
+        return document
+
+
+def document_of(content: Content) -> Document | None:
+    markup = markup_of(content.body, content.final_url, content.content_type)
+    return markup and Document(
+        *markup[:2], content_type=markup[2], root=content.root, sheets=content.sheets
+    )
 
 
 def _page_url(written: str, folders: Sequence[str]) -> str:

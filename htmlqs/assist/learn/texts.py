@@ -57,7 +57,9 @@ def likeness(text: str, examples: Iterable[str]) -> float:
     best = 0.0
     for example in examples:
         its_length, its_digits, its_pairs = _look(example)
-        size = min(1.0, (2 if digits > 0.3 else 3) * min(length, its_length) / max(length, its_length))
+        size = min(
+            1.0, (2 if digits > 0.3 else 3) * min(length, its_length) / max(length, its_length)
+        )
         numeric = 1 - abs(digits - its_digits) if bool(digits) == bool(its_digits) else 0.7
         numeric *= 1 - abs(digits - its_digits)
         outline = len(pairs & its_pairs) / len(pairs | its_pairs)
