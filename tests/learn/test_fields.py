@@ -62,7 +62,9 @@ def test_other_ways_find_the_values_after_a_redesign(learnt, site):
     assert table(htmlqs.query(learnt, site(**pages(NEW)))) == TABLE
 
 
-def test_what_no_way_finds_is_empty_with_an_alarm_and_learning_again_repairs_it(learnt, site, learn):
+def test_what_no_way_finds_is_empty_with_an_alarm_and_learning_again_repairs_it(
+    learnt, site, learn
+):
     good = list(htmlqs.query(learnt, "site"))
     folder = site(**pages(NEW.replace("<dt>Price", "<dt>You pay")))
     with pytest.raises(htmlqs.ExpectationError, match="Price") as raised:
@@ -73,7 +75,9 @@ def test_what_no_way_finds_is_empty_with_an_alarm_and_learning_again_repairs_it(
 
 def test_a_saved_result_may_be_partly_out_of_date(site, learn):
     def shop(prices):
-        return site(**{f"p{n}": f"<h1>Item {n}x</h1><p class=now>£{p}" for n, p in enumerate(prices)})
+        return site(
+            **{f"p{n}": f"<h1>Item {n}x</h1><p class=now>£{p}" for n, p in enumerate(prices)}
+        )
 
     good = [{"Page": f"site/p{n}.html", "Price": f"£{n + 20}"} for n in range(6)]
     again = learn(good, shop([20, 21, 99, 23, 24]))
@@ -139,7 +143,9 @@ def test_lists_in_other_markups(site, learn, markup):
 
 
 def test_subheadings_stay_in_a_list_of_sentences(site, learn):
-    one, two, three = (f"Take the {w} from the shelf and put it on the table" for w in ("jar", "cup", "tin"))
+    one, two, three = (
+        f"Take the {w} from the shelf and put it on the table" for w in ("jar", "cup", "tin")
+    )
     folder = site(
         a=f"<div class=how><ol><li class=s>{one}<li class=s>{two}</ol></div>",
         b=f"<div class=how><h4 class=g>First</h4><ol><li class=s>{two}<li class=s>{one}</ol>"
@@ -164,7 +170,9 @@ def described(name, price, steps):
 
 
 def test_json_ld_is_preferred_and_outlasts_any_markup(site, learn):
-    data = {page: described(name, price[1:], steps) for page, (name, price, _, steps) in GOODS.items()}
+    data = {
+        page: described(name, price[1:], steps) for page, (name, price, _, steps) in GOODS.items()
+    }
     folder = site(**{page: data[page] + html for page, html in pages(OLD).items()})
     given = {"Page": "site/a.html", "Name": "Red Kettle", "Price": "20", "Steps": FIRST["Steps"]}
     learnt = learn(given, folder)
@@ -174,7 +182,9 @@ def test_json_ld_is_preferred_and_outlasts_any_markup(site, learn):
     assert learn(given, "site").table == wanted
 
 
-@pytest.mark.parametrize("label", ['a "b", c', "$Price *", "x => {y}", "it's\\n", "% (", "Größe", "価格"])
+@pytest.mark.parametrize(
+    "label", ['a "b", c', "$Price *", "x => {y}", "it's\\n", "% (", "Größe", "価格"]
+)
 def test_a_page_cannot_write_the_query(site, learn, label):
     html = "<dl class='a\"b'><dt>other<dd>1<dt>{}:<dd>pay {} {} now</dl>"
     folder = site(a=html.format(label, label, 77), b=html.format(label, label, 78))

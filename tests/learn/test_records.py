@@ -83,14 +83,22 @@ def test_one_value_is_one_row_unless_records_are_asked_for(site, learn):
 def test_a_heading_is_a_field_of_the_records_under_it(site, learn):
     days = {"3 May 2024": CASES[:2], "10 June 2024": CASES[2:]}
     page = site(a="".join(f"<h2>{d}</h2><ul>{each('<li>{name}', c)}</ul>" for d, c in days.items()))
-    given = [{"Day": "3 May 2024", "Case": "Ames v. Bolt"}, {"Day": "10 June 2024", "Case": "Ives v. Jude"}]
+    given = [
+        {"Day": "3 May 2024", "Case": "Ames v. Bolt"},
+        {"Day": "10 June 2024", "Case": "Ives v. Jude"},
+    ]
     learnt = learn(given, page)
     assert learnt.table == [(day, name) for day, cases in days.items() for _, name in cases]
     assert "May" not in learnt
 
 
 def test_a_record_that_lacks_a_field_keeps_its_row_and_takes_no_other_value(site, learn):
-    cards = [("Kettle", "£26", "£20"), ("Board", None, "£14"), ("Pan", None, "£38"), ("Pot", "£30", "£24")]
+    cards = [
+        ("Kettle", "£26", "£20"),
+        ("Board", None, "£14"),
+        ("Pan", None, "£38"),
+        ("Pot", "£30", "£24"),
+    ]
     html = "".join(
         f"<div class=card><h2>{name}</h2>{f'<span class=was>{was}</span>' if was else ''} "
         f"<span class=now>{now}</span></div>"
@@ -101,7 +109,11 @@ def test_a_record_that_lacks_a_field_keeps_its_row_and_takes_no_other_value(site
 
 
 def test_lists_addresses_and_attributes_in_records(site, learn):
-    books = [("Sea Room and Other Tales", ["isles", "birds"]), ("The Long Way Round Home", ["boats"]), ("Cod in the Cold Years", [])]
+    books = [
+        ("Sea Room and Other Tales", ["isles", "birds"]),
+        ("The Long Way Round Home", ["boats"]),
+        ("Cod in the Cold Years", []),
+    ]
     html = "".join(
         f"<article><a href=b/{i}.html title='{name}'>{name[:9]}...</a><img src={i}.jpg alt=''>"
         + "".join(f"<a class=tag href=t/{tag}>{tag}</a> " for tag in tags)
@@ -109,7 +121,13 @@ def test_lists_addresses_and_attributes_in_records(site, learn):
         for i, (name, tags) in enumerate(books)
     )
     folder = site(list=html)
-    given = {"Name": books[0][0], "Tags": books[0][1], "Link": "b/0.html", "Cover": "0.jpg", "Score": 2.5}
+    given = {
+        "Name": books[0][0],
+        "Tags": books[0][1],
+        "Link": "b/0.html",
+        "Cover": "0.jpg",
+        "Score": 2.5,
+    }
     base = folder.as_uri()
     assert learn(given, folder / "list.html").table == [
         (name, tags or None, f"{base}/b/{i}.html", f"{base}/{i}.jpg", f"{i + 2}.5")

@@ -8,7 +8,14 @@ from htmlqs.crawl.addresses import path_of
 from htmlqs.readers.html import Document
 
 NAMES = ["Red Kettle", "Oak Board", "Iron Pan", "Blue Teapot", "Linen Apron", "Salt Cellar"]
-MAKERS = ["Harbour Works", "Fell & Grain", "Harbour Works", "Tern Pottery", "Fell & Grain", "Tern Pottery"]
+MAKERS = [
+    "Harbour Works",
+    "Fell & Grain",
+    "Harbour Works",
+    "Tern Pottery",
+    "Fell & Grain",
+    "Tern Pottery",
+]
 TWO = [{"Name": "Red Kettle", "Price": "£20"}, {"Name": "Oak Board", "Price": "£14.50"}]
 
 
@@ -86,7 +93,9 @@ def test_clicks_need_not_be_in_one_record(shop):
     assert (column(rows, "Name"), column(rows, "Maker")) == (NAMES, MAKERS)
     taken = draft.taken(clicks.read(clicks.url("page-2.html")))
     assert [each.text for each in taken if each.column == "Name"] == NAMES[3:]
-    assert [t.text for t in draft.taken(clicks.read(clicks.url("goods/iron-pan.html")))] == MAKERS[2:3]
+    assert [t.text for t in draft.taken(clicks.read(clicks.url("goods/iron-pan.html")))] == MAKERS[
+        2:3
+    ]
 
 
 def test_the_whole_site_is_walked_from_its_start(shop):
@@ -94,7 +103,9 @@ def test_the_whole_site_is_walked_from_its_start(shop):
     examples = [clicks.on("goods/iron-pan.html", "Name", "h1")]
     evidence = [clicks.url("index.html"), clicks.url("goods/oak-board.html")]
     lesson = Lesson(examples, evidence, whole_site=True, start=clicks.url("index.html"))
-    assert sorted(column(htmlqs.query(synthesise(lesson, clicks.read).query), "Name")) == sorted(NAMES)
+    assert sorted(column(htmlqs.query(synthesise(lesson, clicks.read).query), "Name")) == sorted(
+        NAMES
+    )
 
 
 def test_a_rejected_value_is_left_out(site):
@@ -110,7 +121,14 @@ def test_a_click_suggests_a_name(site):
         <table><tr><th>Port<th>Adult fare<tr><td><a href=x>Dover</a><td>32<tr><td>Hull<td>9</table>
         <h3>Crew size</h3><div><span class=number>1,200</span> (2020)</div>"""
     clicks = Clicks(site(a=html))
-    names = {"h1": "Title", "i": "BuiltIn", "#a": "Price", ".ship-owner": "Owner", "a": "Port", "span": "CrewSize"}
+    names = {
+        "h1": "Title",
+        "i": "BuiltIn",
+        "#a": "Price",
+        ".ship-owner": "Owner",
+        "a": "Port",
+        "span": "CrewSize",
+    }
     assert {selector: clicks.name("a.html", selector) for selector in names} == names
     assert clicks.name("a.html", "td", 1) == clicks.name("a.html", "td", 3) == "AdultFare"
     assert clicks.name("a.html", "a", address=True) == "Link"

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from htmlqs.crawl import Opened
 from htmlqs.engine.bridge.machine import Machine
+from htmlqs.engine.bridge.pages import info
 from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.compiling import compile_query
 from htmlqs.engine.session import Session, rows_in
-from htmlqs.engine.supply import info
 from htmlqs.errors import QueryError
 from htmlqs.facts.terms import quote, term
 from htmlqs.languages.htmlql import parse

@@ -120,7 +120,7 @@ def _named(source: str, model: Object, attribute: Attribute, members: list[Objec
 
 
 def _in_markup(page: pages.Page, model: Object, spot: pages.Place, words: str) -> Place:
-    element, _, attribute = spot
+    element, attribute = spot.element, spot.attribute
     if attribute == "href":
         text = page.address(element) or ""
     else:
@@ -192,6 +192,6 @@ def _beside(page: pages.Page, spot: pages.Place, value: str, text: str) -> Itera
 
 
 def _for_each(draft: Draft) -> Iterator[Offer]:
-    if draft.records and draft.records.is_plain and not draft.signs:
+    if draft.records and draft.records.whole > 2 and not draft.signs:
         each = f"$_Item in css($_U, {literal(draft.records.selectors[0])})"
         yield Offer(f"{each}, {_assigned(draft.fields[0].ways[:1], '$_Item')}", "each one like it")

@@ -4,14 +4,15 @@ import re
 from collections.abc import Collection
 from itertools import count, islice
 
-from htmlqs.assist.learn.candidates import labels, named_paths
+from htmlqs.assist.learn.candidates import is_label, labels, named_paths
 from htmlqs.assist.learn.lesson import Pick
 from htmlqs.assist.learn.locating import locate
 from htmlqs.assist.learn.pages import Page, page_of
-from htmlqs.assist.learn.selectors import telling_words
+from htmlqs.assist.learn.selectors import names_column, tag_of, telling_words
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.html.tags import HEADINGS
 
+_SUBHEADINGS = HEADINGS.keys() - {"h1"}
 _KINDS = {
     "Price": r"[$£€¥] ?\d[\d.,]*|\d[\d.,]* ?[$£€¥]",
     "Date": r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|(?:\d\d? \w{3,}|\w{3,} \d\d?),? \d{4}",
@@ -49,14 +50,30 @@ def _described(page: Page, pick: Pick) -> str:
     for row in (each for each in around if page.tag(each) == "tr"):
         for names in named_paths(page.find(row).object, text, within_text=True):
             return names[-1]
-    for label, cost in islice(labels(page, place, text, ""), 1):
-        if cost <= 1:
+    for label, cost in labels(page, place, text, ""):
+        after = page.neighbours("after", None, label)
+        if cost <= 1 and any(
+            page.holds(each.element, pick.element) and text in each.text for each in after
+        ):
             return label
     for kind, pattern in _KINDS.items():
         if re.fullmatch(pattern, text):
             return kind
     if any(page.tag(each) in HEADINGS for each in around[:3]):
         return "Title"
+    # A heading names the value, unless it is a card's own, with others like it on the page.
+    marks = " ".join(page.nodes[each].id or "" for each in islice(page.lineage(pick.element), 6))
+    is_alone = (
+        sum(
+            page.outline_of(e) == page.outline_of(pick.element)
+            for e in page.select(tag_of(page, pick.element))
+        )
+        == 1
+    )
+    for heading, owner in page.texts_before(pick.element, 2):
+        is_heading = any(page.tag(each) in _SUBHEADINGS for each in islice(page.lineage(owner), 3))
+        if is_label(heading) and ((is_heading and is_alone) or names_column(marks, heading)):
+            return heading.rstrip(": ")
     for element in around[:2]:
         classes = (page.nodes[element].attrs.get("class") or "").split()
         if words := [word for name in classes[:1] for word in telling_words(name)]:

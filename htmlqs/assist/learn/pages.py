@@ -30,6 +30,8 @@ class Place(NamedTuple):
     extra: int = 0
     #: "" for a value in the text, "href" for an address, or else the attribute that has it.
     attribute: str = ""
+    #: The last element that opens before the value starts, which places a bare text in its block.
+    after: int = 0
 
 
 class _Letters:
@@ -80,7 +82,7 @@ class Page:
         self._objects: dict[int, Object] = {}
         self._called: dict[tuple[str, int | None, str], list[Find]] = {}
         self._parents: dict[int, int | None] = {}
-        self._ends: dict[int, int] = {}
+        self._children: dict[int, list[int]] = {}
         self._sizes: dict[int, int] = {}
 
     def select(self, selector: str, within: int | None = None) -> list[int]:
@@ -130,14 +132,23 @@ class Page:
             yield element
             element = self.parent(element)
 
+    def children(self, element: int) -> list[int]:
+        if element not in self._children:
+            nodes = (node for node in self.nodes[element].iter() if node.is_element_node)
+            self._children[element] = list(map(self.document.number, nodes))
+        return self._children[element]
+
+    def before(self, element: int) -> int | None:
+        """An element's previous sibling."""
+        siblings = self.children(self.parent(element) or 0)
+        at = bisect_left(siblings, element)
+        return siblings[at - 1] if at else None
+
     def end(self, element: int) -> int:
         """The number of the last element inside this one, or else its own."""
-        if element not in self._ends:
-            node = self.nodes[element]
-            while children := [child for child in node.iter() if child.is_element_node]:
-                node = children[-1]
-            self._ends[element] = self.document.number(node)
-        return self._ends[element]
+        while children := self.children(element):
+            element = children[-1]
+        return element
 
     def holds(self, outer: int | None, element: int) -> bool:
         return outer is None or outer <= element <= self.end(outer)
@@ -179,16 +190,17 @@ class Page:
         whole = [at for at in starts if {at, at + len(wanted)} <= letters.word_edges]
         # Part of a word is a value only in scripts without spaces, or as a number by its unit.
         inside = [at for at in starts if _is_cut_cleanly(letters, at, at + len(wanted))]
-        places: dict[int, Place] = {}
+        places: dict[tuple[int, int], Place] = {}
         for at in whole or inside:
             first, last = (bisect_right(letters.starts, i) - 1 for i in (at, at + len(wanted) - 1))
             element = self.around(letters.owners[first], letters.owners[last])
-            while first and self.holds(element, letters.owners[first - 1]):
-                first -= 1
-            while last + 1 < len(letters.owners) and self.holds(element, letters.owners[last + 1]):
-                last += 1
-            extra = letters.starts[last + 1] - letters.starts[first] - len(wanted)
-            places.setdefault(element, Place(element, extra))
+            start = bisect_left(letters.reached, element)
+            end = bisect_right(letters.reached, self.end(element))
+            while not self.holds(element, letters.owners[end - 1]):  # Text after its end tag.
+                end -= 1
+            extra = letters.starts[end] - letters.starts[start] - len(wanted)
+            after = letters.reached[first]
+            places.setdefault((element, after), Place(element, extra, "", after))
         return list(places.values())
 
     def texts_before(self, element: int, most: int) -> list[tuple[str, int]]:

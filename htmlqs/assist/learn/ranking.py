@@ -10,6 +10,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from htmlqs.assist.learn.lists import fit_of, overlap, ways_to_list, with_subhea
 from htmlqs.assist.learn.pages import Scope
 from htmlqs.assist.learn.steps import Find
 from htmlqs.assist.learn.tasks import Case, Task
-from htmlqs.assist.learn.texts import key, likeness, name_words
+from htmlqs.assist.learn.texts import key, likeness, spells_data
 from htmlqs.assist.learn.ways import Way, first_finds
 
 #: Ways are proposed from this many examples, and checked on all.
@@ -102,13 +103,11 @@ def _is_rejected(way: Way, task: Task) -> bool:
 
 def _leans_on_data(way: Way, task: Task) -> bool:
     """True if the way spells a word of an example's value, and so may hold for that value only."""
-    for name, *arguments in way.calls:
-        for argument in map(str, arguments):
-            if name in ("css", "following", "preceding"):
-                argument = " ".join(re.findall(r"[.#'=]([\w-]+)", argument))
-            if task.data_words.intersection(name_words(re.sub(r"\\.|\{\d\}", " ", argument))):
-                return True
-    return False
+    return any(
+        spells_data(str(argument), task.data_words, name in ("css", "following", "preceding"))
+        for name, *arguments in way.calls
+        for argument in arguments
+    )
 
 
 def _readings(task: Task) -> list[_Reading]:
@@ -151,6 +150,8 @@ def _markup(scope: Scope, find: Find) -> object:
 def _plausibility(reading: _Reading, task: Task, at: int) -> float:
     """How much a way's find in some evidence is like the examples, in its text and its markup."""
     finds, texts = reading.finds[at], task.texts[:12]
+    if task.spoken_for.get(task.evidence[at]) == finds[0].text:
+        return 0.0
     sample = finds[:: max(1, len(finds) // 8)]
     usual = {
         _markup(case.scope, find)
@@ -282,6 +283,19 @@ def _doubt(ranked: Iterable[_Reading], best: _Reading, task: Task) -> Doubt | No
                     texts = ([find.text for find in each.finds[at]] for each in (best, rival))
                     return Doubt(scope, *texts)
     return None
+
+
+def learn_fields(tasks: Sequence[Task]) -> list[Field]:
+    """The fields of one kind of row. Where one is missing, it must not take another's value."""
+    fields = list(map(learn_field, tasks))
+    sturdiest = sorted(range(len(fields)), key=lambda at: sum(w.cost for w in fields[at].ways[:1]))
+    for first, second in combinations(sturdiest, 2):
+        owner, other, task = fields[first], fields[second], tasks[second]
+        if all(owner.value(case.scope) != other.value(case.scope) for case in task.cases):
+            shared = {s: v for s in task.evidence if (v := owner.value(s)) and v == other.value(s)}
+            if shared:
+                fields[second] = learn_field(task._replace(spoken_for=shared))
+    return fields
 
 
 def learn_field(task: Task) -> Field:

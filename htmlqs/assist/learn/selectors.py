@@ -54,13 +54,13 @@ def _name_cost(name: str, column: str) -> float:
     return cost + 0.3 * any(map(str.isdigit, name)) - 0.35 * names_column(name, column)
 
 
-def _tag(page: Page, element: int) -> str:
+def tag_of(page: Page, element: int) -> str:
     return page.tag(element) if _NAME.fullmatch(page.tag(element)) else "*"
 
 
 def names_of(page: Page, element: int, column: str = "") -> list[Selector]:
     """The selectors that go by the element's own classes and attributes, best first."""
-    tag, attributes = _tag(page, element), page.nodes[element].attributes
+    tag, attributes = tag_of(page, element), page.nodes[element].attributes
     stem = "" if tag in ("div", "span", "*") else tag
     found = []
     classes = list(filter(_NAME.fullmatch, (attributes.get("class") or "").split()))
@@ -87,7 +87,7 @@ def _class_words(page: Page, element: int, column: str) -> list[Selector]:
     """Selectors for any class with one of the element's telling words. They outlast renaming."""
     classes = page.nodes[element].attributes.get("class") or ""
     telling = {word for word in re.findall(r"[a-z]{4,}", classes) if word not in _LAYOUT}
-    tag = _tag(page, element)
+    tag = tag_of(page, element)
     return [
         Selector(f"{stem}[class*={word.removesuffix('s')}]", "class word", 1.6 + 0.1 * bool(stem))
         for word in sorted(telling)
@@ -98,20 +98,20 @@ def _class_words(page: Page, element: int, column: str) -> list[Selector]:
 
 def _position(page: Page, element: int) -> str:
     """The element's tag, and its place among its siblings of that tag if it has any."""
-    tag, parent = _tag(page, element), page.nodes[element].parent
-    same = (
-        [node.mem_id for node in parent.iter() if node.tag == page.tag(element)] if parent else []
-    )
-    if len(same) < 2:
-        return tag
-    return f"{tag}:nth-of-type({same.index(page.nodes[element].mem_id) + 1})"
+    siblings = page.children(page.parent(element) or 0)
+    same = [each for each in siblings if page.tag(each) == page.tag(element)]
+    place = f":nth-of-type({same.index(element) + 1})" if len(same) > 1 else ""
+    return tag_of(page, element) + place
 
 
-def _before(page: Page, element: int) -> int | None:
-    node = page.nodes[element].prev
-    while node is not None and not node.is_element_node:
-        node = node.prev
-    return None if node is None else page.document.number(node)
+def label_test(page: Page, element: int) -> str:
+    """A test for the label that an element starts with, if the page has that label elsewhere."""
+    for text, owner in islice(page.texts_in(element), 1):
+        label = text.partition(":")[0].strip()
+        if re.fullmatch(r"[^\W\d][^\d'\"\\]{1,30}", label) and len(page.places(label)) > 1:
+            test = f":lexbor-contains('{label}')"
+            return test if owner == element else f":has({tag_of(page, owner)}{test})"
+    return ""
 
 
 def _joined(outer: Selector, joint: str, inner: Selector, extra: float = 0.0) -> Selector:
@@ -127,7 +127,7 @@ def _joined(outer: Selector, joint: str, inner: Selector, extra: float = 0.0) ->
 def selectors(scope: Scope, element: int, column: str = "", many: bool = False) -> list[Selector]:
     """Selectors that find an element in a scope; with `many`, along with the others like it."""
     page, within, _ = scope
-    tag = _tag(page, element)
+    tag = tag_of(page, element)
     bare = Selector(tag, "tag", _TAG_COSTS.get(tag, 1.5 if tag[1:].isdigit() else 1.9))
     own = [*names_of(page, element, column)[:4], *_class_words(page, element, column), bare]
     found = list(own)
@@ -135,8 +135,8 @@ def selectors(scope: Scope, element: int, column: str = "", many: bool = False) 
     vague = [*[each for each in vague if each is not bare][:3], bare]
     if not many and (place := _position(page, element)) != tag:
         found.append(Selector(place, "position", 2.6))
-    if (before := _before(page, element)) is not None:
-        marks = [*names_of(page, before, column)[:1], Selector(_tag(page, before), "tag", 2.2)]
+    if (before := page.before(element)) is not None:
+        marks = [*names_of(page, before, column)[:1], Selector(tag_of(page, before), "tag", 2.2)]
         found += [_joined(mark, " ~ " if many else " + ", bare, 0.6) for mark in marks]
     found += _in_boxes(scope, element, column, many, vague)
     return list({selector.text: selector for selector in reversed(found)}.values())[::-1]
@@ -147,12 +147,12 @@ def _in_boxes(
 ) -> Iterator[Selector]:
     """Selectors that first name an element around the wanted one."""
     page, within, _ = scope
-    tags = _tag(page, element)
+    tags = tag_of(page, element)
     places = tags if many else _position(page, element)
     boxes = list(page.lineage(page.parent(element), within))
     named = 0
     for level, box in enumerate(boxes):
-        tag = _tag(page, box)
+        tag = tag_of(page, box)
         names = [*names_of(page, box, column)[:2], *_class_words(page, box, column)]
         if tag not in ("div", "span", "tbody", "tr", "td", "html") and (level < 3 or tag == "body"):
             names.append(Selector(tag, "tag", _TAG_COSTS.get(tag, 1.9)))
@@ -171,7 +171,7 @@ def _in_boxes(
         if within is not None and places != tags:
             yield Selector(places, "position", 2.7 + 0.2 * places.count(":") + 0.1 * level)
     if within is not None and not many:
-        root = _tag(page, within)
+        root = tag_of(page, within)
         yield Selector(f"{root} > {places}", "position", 2.9 + 0.2 * places.count(":"))
 
 

@@ -27,6 +27,20 @@ def resemblance(page: Page, others: Sequence[Page]) -> float:
     return max(len(page.outline & o.outline) / len(page.outline | o.outline) for o in others)
 
 
+def has_settings(page: Page, rows: Sequence[Row]) -> bool:
+    """True if a page has the kinds of element in which at least half of an example's values are."""
+    own = rows[0].page
+    found = [
+        any(
+            page.outline.issuperset(map(own.outline_of, islice(own.lineage(e), 3)))
+            for e in w.elements
+        )
+        for w in rows[0].fields.values()
+        if w.elements
+    ]
+    return 2 * sum(found) >= len(found)
+
+
 def marker(rows: Sequence[Row], kin: Sequence[Page], strangers: Sequence[Page]) -> str | None:
     """A selector that finds something in each page of the examples' kind, and in no other."""
     page = rows[0].page

@@ -11,9 +11,9 @@ from htmlqs.assist.learn.lesson import Example, Lesson, Reader, Value
 from htmlqs.assist.learn.locating import absence, locate
 from htmlqs.assist.learn.names import variable
 from htmlqs.assist.learn.pages import Page, Place, Scope, page_of
-from htmlqs.assist.learn.ranking import Field, learn_field
-from htmlqs.assist.learn.records import differ, find_records
-from htmlqs.assist.learn.tasks import Case, Row, Task, Wanted
+from htmlqs.assist.learn.ranking import Field, learn_fields
+from htmlqs.assist.learn.records import find_records
+from htmlqs.assist.learn.tasks import Case, Row, Task, Wanted, differ
 from htmlqs.assist.learn.texts import shortened, words
 from htmlqs.assist.learn.ways import literal
 from htmlqs.errors import UsageError
@@ -107,7 +107,7 @@ class _Learner:
         usable = [row for row in rows if any(wanted.texts for wanted in row.fields.values())]
         if not (usable or links):
             self._report_absences(examples, rows)
-        self._find_records(usable, links, is_alone=len(draft.columns) == 1)
+        self._find_records(usable or links)
         self._learn_fields(usable, links)
         joins = [(link, row) for link, (_, row) in zip(links, linked, strict=True)]
         self._learn_linked_fields(joins + self._joins(examples, rows))
@@ -116,27 +116,29 @@ class _Learner:
         self._try()
         return draft
 
-    def _find_records(self, rows: list[Row], links: list[Row], is_alone: bool) -> None:
+    def _find_records(self, rows: list[Row]) -> None:
+        """Decide between a row for each record and one for each page."""
+        draft, asked = self._draft, self._lesson.records
         several = any(a.page is b.page and differ(a, b) for a, b in combinations(rows, 2))
-        asked = self._lesson.records
-        has_places = any(wanted.elements for row in rows or links for wanted in row.fields.values())
-        if asked is False or not has_places:
+        placed = (Row(r.page, {c: w for c, w in r.fields.items() if w.elements}) for r in rows)
+        rows = [row for row in placed if row.fields]
+        if (
+            asked is False
+            or not rows
+            or (not (asked or several) and any(map(_names_the_page, rows)))
+        ):
             return
-        if not (asked or several) and any(map(_names_the_page, rows)):
-            return
-        placed = [
-            Row(r.page, {c: w for c, w in r.fields.items() if w.elements}) for r in rows or links
-        ]
-        records = find_records([row for row in placed if row.fields], self._rejected)
+        records = find_records(rows, self._rejected, self._data_words)
         if several and records is None:
             raise UsageError(
                 "the examples of one page are not in records that look alike; "
                 "check that each has the values of just one row, card or entry"
             )
-        if asked or several or (records and records.is_plain and not is_alone):
-            self._draft.records = records
-        elif records and records.is_plain:
-            self._draft.notes.append(
+        whole = records.whole if records else 0
+        if asked or several or (len(draft.columns) > 1 and whole > min(2, len(rows))):
+            draft.records = records
+        elif whole > 2 and not any(wanted.pointed for wanted in rows[0].fields.values()):
+            draft.notes.append(
                 "this takes one value a page; to take the others like it, give two examples"
             )
 
@@ -166,11 +168,16 @@ class _Learner:
             scopes = [scope for page in draft.pages for scope in draft.scopes(page)]
             draft.fields = self._fields([(self._scope(row), row) for row in rows], scopes)
             more = [
-                p for p in draft.pages[len(own) :] if alike[p] < 0.75 * usual and self._lacks(p)
+                page
+                for page in draft.pages[len(own) :]
+                if alike[page] < 0.75 * usual
+                and (self._lacks(page) or not site.has_settings(page, rows or links))
             ]
             if not more:
                 break
             strangers += more
+        if lesson.start and not (draft.next_link or lesson.whole_site):
+            scopes, strangers = [scope for scope in scopes if scope.page in own], []
         tried = scopes[:_MOST_ROWS]
         self._tried = [
             s for s in tried if not draft.records or any(f.finds(s) for f in draft.fields)
@@ -214,7 +221,7 @@ class _Learner:
 
     def _fields(self, rows: Sequence[tuple[Scope, Row]], scopes: Sequence[Scope]) -> list[Field]:
         """Each column that the rows have a value for, as learnt from them."""
-        fields = []
+        tasks = []
         for column in dict.fromkeys(c for _, r in rows for c, w in r.fields.items() if w.texts):
             cases = [_case(scope, row, column) for scope, row in rows if column in row.fields]
             known = {case.scope for case in cases}
@@ -225,8 +232,8 @@ class _Learner:
                 for scope in scopes
                 if column in row.fields and scope.page is row.page
             ]
-            fields.append(learn_field(Task(column, cases, evidence, rejected, self._data_words)))
-        return fields
+            tasks.append(Task(column, cases, evidence, rejected, self._data_words))
+        return learn_fields(tasks)
 
     def _try(self) -> None:
         """Work out the query's rows. With linked pages, only those whose page has been opened."""

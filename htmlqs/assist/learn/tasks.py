@@ -1,9 +1,11 @@
 """One field to be learnt: what it is in some places, and where else it will be looked for."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from htmlqs.assist.learn.pages import Page, Place, Scope
+from htmlqs.assist.learn.texts import key
 
 
 class Wanted(NamedTuple):
@@ -33,6 +35,19 @@ class Row(NamedTuple):
     fields: Mapping[str, Wanted]
 
 
+def differ(first: Row, second: Row) -> bool:
+    """True if two examples cannot be one row."""
+
+    def content(row: Row, column: str) -> object:
+        wanted = row.fields[column]
+        return wanted.elements if wanted.pointed else list(map(key, wanted.texts))
+
+    shared = (c for c in first.fields if c in second.fields and not first.fields[c].is_list)
+    return first.page is not second.page or any(
+        content(first, column) != content(second, column) for column in shared
+    )
+
+
 class Case(NamedTuple):
     """A field's value in one page or record."""
 
@@ -50,6 +65,8 @@ class Task(NamedTuple):
     rejected: Sequence[Case] = ()
     #: The words of the examples' values, which a query must not lean on.
     data_words: frozenset[str] = frozenset()
+    #: In some of the evidence, the text that belongs to another field.
+    spoken_for: Mapping[Scope, object] = MappingProxyType({})
 
     @property
     def is_list(self) -> bool:

@@ -28,6 +28,13 @@ def name_words(name: str) -> list[str]:
     return words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
 
 
+def spells_data(argument: str, data_words: frozenset[str], is_selector: bool) -> bool:
+    """True if a selector's names, or another argument's words, include a word of some value."""
+    if is_selector:
+        argument = " ".join(re.findall(r"[.#'=]([\w-]+)", argument))
+    return not data_words.isdisjoint(name_words(re.sub(r"\\.|\{\d\}", " ", argument)))
+
+
 def may_be_address(text: str) -> bool:
     return _ADDRESS.fullmatch(text) is not None
 

@@ -123,7 +123,7 @@ def _item_after(
 ) -> tuple[int, Object] | None:
     if WORD.search(rest):
         return _rest_of_line(document, node, rest)
-    while (parent := node.parent) is not None:
+    while (parent := node.parent) is not None and node.tag != "body":
         for sibling in _siblings(node):
             text = _shown(document, sibling).strip()
             if WORD.search(text) or (sibling.tag in ("td", "dd") and text != ":"):
@@ -198,22 +198,26 @@ def _section(document: Document, title: LexborNode, within: int | None) -> list[
     level = HEADINGS.get(title.tag or "", 3)
     closing = [tag for tag, other in HEADINGS.items() if other <= level]
     node = title
+    blocks: list[LexborNode] = []
     for _ in range(5):
-        blocks: list[LexborNode] = []
+        further: list[LexborNode] = []
         for sibling in _siblings(node):
             if _is_text(sibling) or not WORD.search(_shown(document, sibling)):
                 continue
-            closes = sibling.tag in closing or sibling.css_first(",".join(closing)) is not None
-            if closes and (blocks or sibling.tag in closing):
-                return blocks
-            blocks.append(sibling)
-        words = sum(len(block.text(separator=" ").split()) for block in blocks)
-        is_list = words > 1 and any(block.tag in ("ul", "ol", "dl", "table") for block in blocks)
+            closes = sibling.css_first(",".join(closing)) is not None
+            if closes and (further or sibling.tag in closing):
+                return further or blocks
+            further.append(sibling)
+        blocks = further or blocks
+        words = sum(len(block.text(separator=" ").split()) for block in further)
+        lists = (block.css("li, tr, p + p, dd") for block in further)
         parent = node.parent
-        if is_list or words > 12 or parent is None or document.number(parent) == within:
-            return blocks
+        if words > 12 or (words > 1 and any(lists)) or parent is None or parent.tag == "body":
+            break
+        if document.number(parent) == within:
+            break
         node = parent
-    return []
+    return blocks
 
 
 def _items(document: Document, section: list[LexborNode]) -> list[LexborNode]:

@@ -1,0 +1,186 @@
+"""An element around an example, taken as its record, and how like it other elements are."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
+
+from htmlqs.assist.learn.pages import Page
+from htmlqs.assist.learn.selectors import label_test, names_of, tag_of
+from htmlqs.assist.learn.tasks import Row, differ
+from htmlqs.assist.learn.texts import key, likeness
+from htmlqs.readers.html.neighbours import spaced
+
+
+class Probe(NamedTuple):
+    """A rough way to a field within a record, which is enough to tell records from other things."""
+
+    column: str
+    #: Empty where the value is in the record's own text.
+    selector: str
+    #: Texts that the field is known to have. There are none for an address or an attribute.
+    known: Sequence[str]
+
+
+class Specimen:
+    def __init__(self, row: Row, box: int, rows: Sequence[Row]) -> None:
+        self.page, self.box = row.page, box
+        self.probes = list(self._probes(row, rows))
+        #: The share of the example's fields that the element has, as one record has them.
+        self.share = len(self.probes) / sum(bool(wanted.texts) for wanted in row.fields.values())
+        self.share *= 0.3 if self._is_group() else 1
+        #: Where a record has no box of its own, the label that tells its first line from the rest.
+        self.label = ""
+        label = self._label_of(box)
+        is_value = any(key(text) in key(label) for w in row.fields.values() for text in w.texts)
+        if self.share < 1 and label and not is_value and label_test(self.page, box):
+            self.label = label
+        self._setting = _setting(self.page, box)
+        self._worths: dict[int, float] = {}
+
+    def _probes(self, row: Row, rows: Sequence[Row]) -> Iterator[Probe]:
+        page = self.page
+        for column, wanted in row.fields.items():
+            inside = [
+                p for places in wanted.places[:1] for p in places if page.holds(self.box, p[0])
+            ]
+            if inside:
+                place = min(inside, key=lambda place: place.extra)
+                selector = self._selector(place.element)
+                found = page.select(selector, self.box) if selector else []
+                own = [each for each in found if page.holds(each, place.element)][-1:] or [self.box]
+                given = [
+                    text for r in rows if column in r.fields for text in r.fields[column].texts
+                ]
+                known = [] if place.attribute else [self._text(own[0]), *given[:6]]
+                yield Probe(column, selector, known)
+
+    def _selector(self, element: int) -> str:
+        page = self.page
+        chain = list(page.lineage(element, self.box))
+        if chain and page.tag(chain[-1]) in ("td", "th"):
+            return (
+                f"{page.tag(chain[-1])}:nth-child({page.children(self.box).index(chain[-1]) + 1})"
+            )
+        names = [name.text for name in names_of(page, element) if name.cost < 2 and chain]
+        tags = " > ".join(tag_of(page, each) for each in reversed(chain[:2]))
+        return next((name for name in names if len(page.select(name)) > 1), tags)
+
+    def _text(self, element: int) -> str:
+        return spaced(self.page.nodes[element].text())[:300]
+
+    def _texts(self, record: int, probe: Probe) -> list[str]:
+        found = self.page.select(probe.selector, record)[:4] if probe.selector else [record]
+        return [text for text in map(self._text, found) if text or not probe.known]
+
+    def _label_of(self, element: int) -> str:
+        """An element's first words, unless they are the only ones that it has."""
+        texts = [text for text, _ in islice(self.page.texts_in(element), 2)]
+        label, _, rest = "".join(texts[:1]).partition(":")
+        return label if rest or texts[1:] else ""
+
+    def _is_group(self) -> bool:
+        """True for a group of records: it has each field more than once."""
+        return len({probe.selector for probe in self.probes}) == len(self.probes) and all(
+            sum(likeness(text, probe.known) > 0.6 for text in self._texts(self.box, probe)) > 1
+            for probe in self.probes
+        )
+
+    def worth(self, record: int) -> float:
+        """1 for a record like this one, down to -1 for something else that would give a row."""
+        if record not in self._worths:
+            self._worths[record] = self._worth(record)
+        return self._worths[record]
+
+    def _worth(self, record: int) -> float:
+        found = [(probe, texts) for probe in self.probes if (texts := self._texts(record, probe))]
+        if not found:
+            return -0.2
+        if self.label and self.label != self._label_of(record):
+            return -1.0
+        if any(probe.selector for probe in self.probes) and not any(p.selector for p, _ in found):
+            return -0.5
+        kin = self._kinship(record)
+        unlike = [
+            (probe, texts)
+            for probe, texts in found
+            if probe.known and all(likeness(text, probe.known) <= 0.4 for text in texts)
+        ]
+        if not unlike and len(found) == len(self.probes) > 1:
+            return 1.0 if kin > 0.7 else kin - 0.2
+        if kin < 0.9:
+            return -0.7
+        if not unlike:
+            return 1.0 if len(self.probes) == 1 else 0.4
+        # Words where the examples have numbers are a heading's. Other odd values are just values.
+        is_heading = any(
+            all(map(_has_digit, probe.known)) and not any(map(_has_digit, texts))
+            for probe, texts in unlike
+        )
+        return -1.0 if is_heading or len(found) < len(self.probes) else 0.3
+
+    def _kinship(self, record: int) -> float:
+        """From 0 to 1, how far an element stands in the same markup as this one."""
+        page = self.page
+        (tags, classes), (own_tags, own_classes) = _setting(page, record), self._setting
+        if tags == own_tags and page.tag(record) == "tr":  # Its class may only be its stripe.
+            classes, own_classes = classes[1:], own_classes[1:]
+        alike = [a == b or bool(a & b) for a, b in zip(classes, own_classes, strict=False)]
+        return 0.4 * (tags == own_tags) + 0.6 * fmean(alike)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _setting(page: Page, element: int) -> tuple[list[str], list[set[str]]]:
+    """The tags from an element up to the top, and the classes of it and the two around it."""
+    chain = list(page.lineage(element))
+    classes = (page.nodes[each].attrs.get("class") or "" for each in chain[:3])
+    return list(map(page.tag, chain)), [
+        set(re.sub(r"\d+|odd|even", "", c).split()) for c in classes
+    ]
+
+
+def anchor_of(rows: Sequence[Row]) -> str:
+    """The column that best tells the examples apart."""
+
+    def merit(column: str) -> tuple[int, bool, int]:
+        filled = [row.fields[column] for row in rows if column in row.fields]
+        filled = [wanted for wanted in filled if wanted.texts]
+        values = {(wanted.texts[0], wanted.pointed and wanted.elements[0]) for wanted in filled}
+        has_element = all(any(p.extra < 30 for p in each.places[0]) for each in filled)
+        return len(values), has_element and not filled[0].is_list, -len(filled[0].elements)
+
+    return max(dict.fromkeys(c for r in rows for c, w in r.fields.items() if w.texts), key=merit)
+
+
+def specimens(rows: Sequence[Row]) -> list[Specimen]:
+    """Each element around the fullest example's values that holds no other example."""
+    anchor = anchor_of(rows)
+    having = [row for row in rows if anchor in row.fields and row.fields[anchor].texts]
+    row = max(having, key=lambda row: sum(bool(wanted.texts) for wanted in row.fields.values()))
+    page = row.page
+    others = [r.fields[anchor].elements for r in having if r.page is page and differ(r, row)]
+    boxes = set()
+    for column, wanted in row.fields.items():
+        places = sorted((p for places in wanted.places[:1] for p in places), key=lambda p: p.extra)
+        for place in places[: 4 if column == anchor else 1]:
+            for box in islice(page.lineage(place.element), 9):
+                is_shared = any(all(page.holds(box, each) for each in other) for other in others)
+                if is_shared or page.tag(box) in ("body", "head", "html"):
+                    break
+                boxes.add(box)
+    found = [each for each in (Specimen(row, box, rows) for box in sorted(boxes)) if each.probes]
+
+    def is_inside_its_like(inner: Specimen) -> bool:
+        return any(
+            outer.box < inner.box
+            and page.holds(outer.box, inner.box)
+            and outer.share == inner.share
+            for outer in found
+        )
+
+    # The rest of a record with no box of its own is in the siblings of its outermost element.
+    return [each for each in found if each.share == 1 or not is_inside_its_like(each)]
