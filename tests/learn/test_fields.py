@@ -91,7 +91,7 @@ def test_examples_may_differ_in_case_spacing_and_punctuation(site, learn):
 
 
 def test_an_example_that_is_not_there_gets_the_nearest_texts(site):
-    with pytest.raises(htmlqs.UsageError, match='Name "Red Ketle" is not on .* are "Red Kettle"'):
+    with pytest.raises(htmlqs.UsageError, match=r'Name "Red Ketle" is not on .* are "Red Kettle"'):
         htmlqs.learn({"Name": "Red Ketle", "Price": "£20"}, site(**pages(OLD)) / "a.html")
 
 
