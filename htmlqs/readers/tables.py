@@ -16,7 +16,7 @@ from htmlqs.readers.html.page import Prepared, converting
 from htmlqs.readers.html.source import read_tree
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.tables.export import TextTable
-from htmlqs.readers.html.tables.shortcuts import pass_over_the_rest
+from htmlqs.readers.html.tables.shortcuts import PlainRows, pass_over_the_rest
 from htmlqs.readers.html.tables.styled import styled_tables
 from htmlqs.readers.table import CSV, HTML, markup_of, read, reader_for
 
@@ -51,7 +51,7 @@ def _of_page(
         page = Prepared(tree, url, root, sheets, charset)
         walker = page.walker()
         tables = walker.tables
-        tables.header, tables.only_texts = header, True
+        tables.header, tables.plain = header, PlainRows(walker)
         nodes = page.root.css("table")
         if "table" in walker.acting.values():
             nodes += styled_tables(page.root, page.survey.styles)

@@ -57,6 +57,28 @@ REPORTS = {
         ["Loan||Short||Long", "Due||May 2026||May 2030", "Sum||5||6", "Rate||2||3"],
         ["Loan|Short|Long", "Due|May 2026|May 2030", "Sum|5|6", "Rate|2|3"],
     ),
+    "a long label, and no figure before a sign": (
+        [
+            "|2025<3|2024<3",
+            "Tax|$|5||$|6|",
+            "All of the rest<2|7||$|8|",
+            "Rate||NM|%||4|%",
+            "Fee|$|1||$|2|",
+        ],
+        ["|2025|2024", "Tax|$5|$6", "All of the rest|7|$8", "Rate|NM%|4%", "Fee|$1|$2"],
+    ),
+    "many titles, and years under days": (
+        [
+            "Co<5",
+            "Sheet<5",
+            "(euros)<5",
+            "(draft)<5",
+            "Group||May 1,||June 2,",
+            "(m)||2025||2024",
+            "Cash||5||6",
+        ],
+        ["Group (m)|May 1, 2025|June 2, 2024", "Cash|5|6"],
+    ),
     "signs with a heading of their own": (
         ["#Item|#Currency|#Amount|#Unit", "Fee|$|5|%", "Tax|€|7|%"],
         ["Item|Currency|Amount|Unit", "Fee|$|5|%", "Tax|€|7|%"],

@@ -44,6 +44,12 @@ def filled(slots: Iterable[Cell]) -> Row:
     return [cell for cell in dict.fromkeys(slots) if cell.value != ""]
 
 
+def starts(row: Row) -> list[int]:
+    """For each slot, the column where its cell starts."""
+    first: dict[Cell, int] = {}
+    return [first.setdefault(cell, x) for x, cell in enumerate(row)]
+
+
 def has_values(row: Row) -> bool:
     """True if the row has more than its first cell."""
     return any(cell is not row[0] and cell.value != "" for cell in row)

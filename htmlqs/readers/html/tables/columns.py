@@ -4,6 +4,8 @@ Typeset tables keep their columns apart with empty ones, and span several narrow
 each cell. `Sales | | 4,210 | 4,210 | | 3,980 | 3,980` has three columns, not seven.
 """
 
+from itertools import pairwise
+
 from htmlqs.readers.html.tables.cells import Row
 from htmlqs.readers.html.tables.figures import is_figure
 
@@ -40,7 +42,12 @@ def _telling(rows: list[Row]) -> list[int]:
             if adds_nothing(kept[-1], x):
                 kept.pop()
             kept.append(x)
-    return kept
+    telling = kept[:1]
+    for x, after in pairwise(kept[1:]):  # A long label may reach into the next column's slots.
+        before = telling[-1]
+        if not all(r[x] is r[before] or r[x] is r[after] or r[x].value == "" for r in rows):
+            telling.append(x)
+    return telling + kept[1:][-1:]
 
 
 def _merged(rows: list[Row], kept: list[int]) -> list[_Column]:
@@ -52,7 +59,7 @@ def _merged(rows: list[Row], kept: list[int]) -> list[_Column]:
             row[y].value != "" and any(row[x] is not row[y] and row[x].value != "" for x in column)
             for row in rows
         )
-        outside = [*kept[: place - len(column)][-1:], *kept[place + 1 : place + 2]]
+        outside = [other[-1] for other in columns[-2:-1]] + kept[place + 1 : place + 2]
         if not apart and (
             _share_a_cell(rows, column[-1], y, outside) or (len(columns) == 1 and _indents(rows, y))
         ):

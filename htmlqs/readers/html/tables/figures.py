@@ -5,6 +5,7 @@ Financial reports line up their digits by giving the signs cells of their own:
 """
 
 import re
+from collections import Counter
 from itertools import groupby, pairwise
 
 from htmlqs.model.objects import Link, List, Object, text_of
@@ -22,6 +23,11 @@ _YEAR = re.compile(r"(?<![\d,.$])(?:19|20)\d\d(?!\d)")
 _MARKED = re.compile(rf"([\s)%]*){_MARKS}{{1,3}}")
 _MAX_FIGURE = 40
 _MAX_UNIT = 6
+_MAX_ABSENT = 3  # As in `n/a` or `NM`.
+_MAX_APART = 4
+
+#: Two columns that a figure may be split over.
+_Joint = tuple[int, int]
 
 
 def is_figure(cell: Cell) -> bool:
@@ -45,50 +51,60 @@ def is_period(cell: Cell) -> bool:
 def join_figures(rows: list[Row]) -> bool:
     """Make each split figure one cell that spans its parts. Says whether there was any.
 
-    Two columns are joined only if every row allows it, so a column of signs that has a heading
-    of its own, such as Currency or Unit, stays.
+    A column of signs that has a heading of its own, such as Currency or Unit, stays.
     """
     values = (v.label if type(v := cell.value) is Link else v for row in rows for cell in row)
     if _SIGNS.isdisjoint(value for value in values if type(value) is str):
         return False
     neighbours = [_neighbours(row) for row in rows]
-    signed, marked = set(), set()
+    signed: Counter[_Joint] = Counter()
+    marked: set[_Joint] = set()  # These count only in a table that has split figures.
     for row, pairs in zip(rows, neighbours, strict=True):
-        for x, y in pairs:
+        for _, x, y, _ in pairs:
             left, right = text_of(row[x].value), text_of(row[y].value)
             if (left in _OPENING and is_figure(row[y])) or (
                 right in _CLOSING and is_figure(row[x])
             ):
-                signed.add((x, y))
-            elif _MARKED.fullmatch(right) and y == x + 1:
+                signed[x, y] += 1
+            elif y == x + 1 and (right in _CLOSING or _MARKED.fullmatch(right)):
                 marked.add((x, y))
-    joints = {(x, y) for x, y in signed if all(_may_join(row[x], row[y]) for row in rows)}
+    joints = {joint for joint, count in signed.items() if _is_joint(rows, *joint, count)}
     if not joints:
         return False
-    joints |= {(x, y) for x, y in marked if all(_may_join(row[x], row[y]) for row in rows)}
+    joints |= {joint for joint in marked if _is_joint(rows, *joint, 1)}
     for row, pairs in zip(rows, neighbours, strict=True):
-        for x, y in filter(joints.__contains__, pairs):
-            start, end = row.index(row[x]), y + row.count(row[y])
-            row[start:end] = [_joined(row[x], row[y])] * (end - start)
+        for start, x, y, end in pairs:
+            if (x, y) in joints and _may_join(row[x], row[y]):
+                while start and row[start - 1] is row[x]:  # It has been joined to its left.
+                    start -= 1
+                row[start:end] = [_joined(row[x], row[y])] * (end - start)
     return True
 
 
-def _neighbours(row: Row) -> list[tuple[int, int]]:
-    """For each two filled cells in turn, the last slot of one and the first of the other."""
+def _neighbours(row: Row) -> list[tuple[int, int, int, int]]:
+    """For each two filled cells that are close: their start, facing slots, and end."""
     slots = groupby(range(len(row)), row.__getitem__)
     filled = [list(covered) for cell, covered in slots if cell.value != ""]
-    return [(left[-1], right[0]) for left, right in pairwise(filled)]
+    pairs = ((left[0], left[-1], right[0], right[-1] + 1) for left, right in pairwise(filled))
+    return [pair for pair in pairs if pair[2] - pair[1] <= _MAX_APART]
+
+
+def _is_joint(rows: list[Row], x: int, y: int, signs: int) -> bool:
+    """False if two columns have a heading each, or as many pairs of values as split figures."""
+    pairs = ((row[x], row[y]) for row in rows if row[x] is not row[y])
+    apart = [(a, b) for a, b in pairs if a.value != "" and b.value != "" and not _may_join(a, b)]
+    return len(apart) < signs and all(is_figure(a) or is_figure(b) for a, b in apart)
 
 
 def _may_join(left: Cell, right: Cell) -> bool:
-    if left is right or left.value == "" or right.value == "":
-        return True
-    after = text_of(right.value)
-    if text_of(left.value) in _OPENING:
+    before, after = text_of(left.value), text_of(right.value)
+    if before in _OPENING:
         return not right.wraps and len(after) < _MAX_FIGURE
-    is_unit = len(after) <= _MAX_UNIT and after not in _OPENING and not any(map(str.isdigit, after))
     if _MARKED.fullmatch(after):
         return is_figure(left) or is_period(left)
+    if after in _CLOSING and len(before) <= _MAX_ABSENT:
+        return True
+    is_unit = len(after) <= _MAX_UNIT and after not in _OPENING and not any(map(str.isdigit, after))
     return is_unit and is_figure(left) and not is_figure(right)
 
 
@@ -99,9 +115,7 @@ def _joined(left: Cell, right: Cell) -> Cell:
     if before not in _OPENING and (marked := _MARKED.fullmatch(after)):
         value = List([left.value, right.value], before + marked[1].strip())
     else:
-        text = (
-            before + " " * after[:1].isalpha() + after.replace(" ", "" if after in _SIGNS else " ")
-        )
+        text = f"{before} {after}" if after[:1].isalpha() else before + after
         plain = type(left.value) is str and type(right.value) is str
         value = text if plain else List([left.value, right.value], text)
     cell = Cell(value, left.heading and right.heading)

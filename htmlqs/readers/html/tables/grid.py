@@ -47,15 +47,15 @@ class Grid(NamedTuple):
     spanning: list[Cell]
 
 
-def read_grid(flow: Flow, table: LexborNode, depth: int, only_texts: bool) -> Grid:
+def read_grid(flow: Flow, table: LexborNode, depth: int, plain: PlainRows | None) -> Grid:
     """The grid of a `table`. One that has only headings takes the rows of the table after it."""
     reader = _Reader(flow, depth)
-    reader.read_table(table, only_texts)
+    reader.read_table(table, plain)
     if _are_headings(reader.rows, reader.head):
         header, count = table, len(reader.rows)
         while (body := body_after(table, header, reader.rows[count - 1])) is not None:
             reader.head, before = count, len(reader.rows)
-            reader.read_table(table := body, only_texts)
+            reader.read_table(table := body, plain)
             flow.acting[body.mem_id] = "hr"  # Read already: in its own place it only ends a line.
             if len(reader.rows) > before + 1:  # Else each row may be a table of its own.
                 break
@@ -127,8 +127,9 @@ class _Reader:
             self.rows, self.head, self.caption, self.elements, self.after_gap, self.spanning
         )
 
-    def read_table(self, table: LexborNode, only_texts: bool) -> None:
-        plain = PlainRows(self.flow, table) if only_texts else None
+    def read_table(self, table: LexborNode, plain: PlainRows | None) -> None:
+        if plain:
+            plain.survey(table)
         groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
         for child in table.iter():
             tag = child.tag

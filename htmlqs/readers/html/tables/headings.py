@@ -22,7 +22,7 @@ from htmlqs.readers.html.tables.cells import (
 from htmlqs.readers.html.tables.figures import has_figures, is_figure, is_period
 
 _MAX_TITLES = 3
-_MAX_HEADING_ROWS = 8
+MAX_HEADING_ROWS = 8
 _MAX_NAME = 60
 _SAMPLE = 20  # How many rows stand for the body.
 _SENTENCE = re.compile(r"^(?:[*†‡]|Notes?\b)|^(?:\S+ ){4,}\S*[a-z]{3}[.!]$")
@@ -35,7 +35,8 @@ def heading_rows(rows: list[Row], in_thead: int, typeset: bool) -> range:
     `typeset` says that the table had spacer columns or split figures, as financial reports have.
     """
     start = 0
-    while start < min(len(rows), _MAX_TITLES) and _is_title(rows[start], start < in_thead):
+    most = min(len(rows), MAX_HEADING_ROWS if typeset else _MAX_TITLES)
+    while start < most and _is_title(rows[start], start < in_thead):
         start += 1
     if in_thead > start:
         return range(start, in_thead)
@@ -54,7 +55,7 @@ def _headings_at(rows: list[Row], start: int, typeset: bool) -> range:
     end = start
     while end < len(rows) and is_all_th(rows[end]):
         end += 1
-    if end == len(rows) or end - start > _MAX_HEADING_ROWS:  # Every cell is a `th`.
+    if end == len(rows) or end - start > MAX_HEADING_ROWS:  # Every cell is a `th`.
         is_only_row = len(rows) == 1 and len(rows[0]) > 1
         return range(start, start + 1) if end - start > 1 or is_only_row else range(0)
     if end > start:
@@ -63,9 +64,8 @@ def _headings_at(rows: list[Row], start: int, typeset: bool) -> range:
         return range(0)
     first = rows[start]
     bold = _is_bold_row(first)
-    if not bold and (
-        not _may_name_columns(first) or (len(first) < 3 and first[0].value != "" and not typeset)
-    ):
+    may_be_pairs = len(first) < 3 and first[0].value != "" and not typeset
+    if not bold and (may_be_pairs or not _may_name_columns(first)):
         return range(0)
     numeric = is_numeric(rows[start + 1 :])
     end = end_of_stack(rows, start, start + 1, numeric)
@@ -84,7 +84,7 @@ def is_numeric(rows: list[Row]) -> bool:
 
 def end_of_stack(rows: list[Row], start: int, end: int, numeric: bool) -> int:
     """Where the headings end that begin with `rows[start:end]`. At least one row stays data."""
-    last = min(len(rows) - 1, start + _MAX_HEADING_ROWS)
+    last = min(len(rows) - 1, start + MAX_HEADING_ROWS)
     while end < last:
         head = rows[start:end]
         if _goes_on(head, rows[end], numeric):
@@ -113,8 +113,11 @@ def _goes_on(head: list[Row], row: Row, numeric: bool) -> bool:
         return divides and (bold or unlabelled)
     if divides or unlabelled or all(_BRACKETED.fullmatch(text_of(c.value)) for c in values):
         return True
-    has_corner = any(above[0].value != "" for above in head)
-    return not has_corner and (bold or all(map(is_period, values)) or _is_remark(row[0]))
+    are_periods = all(map(is_period, values))
+    if any(above[0].value != "" for above in head):  # Only the years may still be missing.
+        is_dated = any(is_period(cell) for above in head for cell in above[1:])
+        return are_periods and not is_dated and (bold or _is_remark(row[0]))
+    return bold or are_periods or _is_remark(row[0])
 
 
 def _divides(head: list[Row], row: Row) -> bool:
@@ -187,12 +190,14 @@ def _is_bold_row(row: Row) -> bool:
         return False
     cells = filled(row)
     if len(cells) < max(2, len(cells_of(row)) // 2):
-        return row[0].value == "" and (len(row) == 2 or sum(map(row.count, cells)) > 1)
+        return row[0].value == "" and (len(row) == 2 or sum(cell.value != "" for cell in row) > 1)
     return not names_row(cells[0]) or names_row(cells[1])
 
 
 def _may_name_columns(row: Row) -> bool:
-    if not has_values(row) or names_row(row[0]) or any(cell.wraps for cell in row):
+    if not has_values(row) or any(cell.wraps for cell in row):
+        return False
+    if names_row(row[0]) and (len(row) < 3 or not all(map(is_period, filled(row[1:])))):
         return False
     return not has_figures(row) and not is_figure(row[0])
 

@@ -32,6 +32,7 @@ from htmlqs.readers.html.tables.rows import (
     rows_without_columns,
     without_spacers,
 )
+from htmlqs.readers.html.tables.shortcuts import PlainRows
 from htmlqs.readers.html.tables.styled import outline_of
 from htmlqs.readers.html.tables.table import Part, Table
 from htmlqs.readers.html.text.flow import Emphasised, Flow
@@ -48,7 +49,7 @@ class Tables:
         self.found: list[Table | None] = []
         self.rows: dict[int, Object] | None = None  # Rows under column headings, if wanted.
         self.header: range | None = None  # The heading rows, if a user has set them.
-        self.only_texts = False  # The tables are for export, so they need no model.
+        self.plain: PlainRows | None = None  # Set for an export, which needs no model.
         #: By address, a number for each table with spanning cells. A page's walks share them.
         self.numbers: dict[int, int] = {}
         self._open = 0  # How many tables are being read.
@@ -61,12 +62,12 @@ class Tables:
         self.found.append(None)  # Keeps the table's place before those nested in it.
         outline = None if node.tag == "table" else outline_of(node, flow.styles.display)
         # The model of a table in another, or in a caption, is the text of that.
-        only_texts = self.only_texts and not (self._open or flow.unlabelled)
+        plain = None if self._open or flow.unlabelled else self.plain
         self._open += 1
         grid = (
             read_styled_grid(flow, outline, depth)
             if outline
-            else read_grid(flow, node, depth, only_texts)
+            else read_grid(flow, node, depth, plain)
         )
         self._open -= 1
         flow.structures += 1
@@ -121,7 +122,7 @@ class Tables:
         notes = [name_of(cell) for row in above for cell in filled(row)]
         if name == "" and notes and text_of(notes[0]):
             name = notes.pop(0)
-        if only_texts:
+        if plain:
             members = []
         elif head:
             members = self._rows_of(parts, grid)

@@ -4,9 +4,10 @@ In `Item | Price`, `tea | 3`, `Item | Weight`, `rope | 500`, the 500 is a weight
 """
 
 from htmlqs.model.objects import text_of
-from htmlqs.readers.html.tables.cells import Row, filled, has_values, is_bold, is_full_width
+from htmlqs.readers.html.tables.cells import Row, filled, has_values, is_bold, is_full_width, starts
 from htmlqs.readers.html.tables.figures import has_figures, is_period
 from htmlqs.readers.html.tables.headings import (
+    MAX_HEADING_ROWS,
     end_of_stack,
     is_all_th,
     is_numeric,
@@ -28,8 +29,8 @@ def parts_of(head: list[Row], body: list[Row], typeset: bool) -> list[Part]:
             continue
         if has_figures(row) or not (by_th or _looks_like(row, head, numeric)):
             continue
-        end = at + 1
-        while by_th and end < len(body) and is_all_th(body[end]) and not has_figures(body[end]):
+        end, last = at + 1, min(len(body), at + MAX_HEADING_ROWS)
+        while by_th and end < last and is_all_th(body[end]) and not has_figures(body[end]):
             end += 1
         end = end_of_stack(body, at, end, numeric)
         new = _completed(body[at:end], head)
@@ -71,7 +72,7 @@ def _is_data(row: Row, numeric: bool) -> bool:
 
 
 def _spans(row: Row) -> list[int]:
-    return [row.index(cell) if cell.value != "" else -1 for cell in row[1:]]
+    return [x if cell.value != "" else -1 for x, cell in zip(starts(row), row, strict=True)][1:]
 
 
 def _texts(rows: list[Row]) -> list[list[str]]:
@@ -81,10 +82,10 @@ def _texts(rows: list[Row]) -> list[list[str]]:
 def without_repeats(head: list[Row], body: list[Row]) -> list[Row]:
     """A heading row that is repeated further down is no data row."""
     headings = _texts(head)
-    starts = {texts[0] for texts in headings}
+    firsts = {texts[0] for texts in headings}
 
     def repeats(row: Row) -> bool:
         alike = len(row) > 1 or row[0].heading == head[0][0].heading
         return alike and _texts([row])[0] in headings and any(map(text_of, (c.value for c in row)))
 
-    return [row for row in body if text_of(row[0].value) not in starts or not repeats(row)]
+    return [row for row in body if text_of(row[0].value) not in firsts or not repeats(row)]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from itertools import pairwise
 
 from htmlqs.model.objects import text_of
-from htmlqs.readers.html.tables.cells import Cell, Row, filled, has_values, is_full_width
+from htmlqs.readers.html.tables.cells import Cell, Row, filled, has_values, is_full_width, starts
 from htmlqs.readers.html.tables.figures import is_figure
 from htmlqs.readers.html.tables.table import Part
 
@@ -30,10 +30,10 @@ def grouped(rows: list[Row], after_gap: Collection[int]) -> list[list[Row]] | No
         if is_full_width(first)
         else (lambda above, row: row[0] is not above[0] and _is_labelled(row)),
     ]
-    for number, starts in enumerate(ways):
+    for number, is_first in enumerate(ways):
         groups = [[first]]
         for above, row in pairwise(rows):
-            if starts(above, row):
+            if is_first(above, row):
                 groups.append([])
             groups[-1].append(row)
         size, count = Counter(map(len, groups)).most_common(1)[0]
@@ -53,8 +53,8 @@ def _is_labelled(row: Row) -> bool:
 def _shape(row: Row, links: bool = True) -> tuple[object, ...]:
     """What each slot holds: nothing, the rest of a cell, a figure, plain words or more."""
     return tuple(
-        None if cell.value == "" else (row.index(cell), is_figure(cell), links and _is_rich(cell))
-        for cell in row
+        None if cell.value == "" else (x, is_figure(cell), links and _is_rich(cell))
+        for x, cell in zip(starts(row), row, strict=True)
     )
 
 
@@ -65,7 +65,7 @@ def _is_rich(cell: Cell) -> bool:
 def unfolded(part: Part) -> Part:
     """Where two rows of headings mirror two rows for each record, make each pair one row."""
     head, body = part
-    if len(head) != 2 or len(body) < 4 or len(body) % 2 or len(filled(head[1])) < 1:
+    if len(head) != 2 or len(body) < 4 or len(body) % 2:
         return part
     outline = _outline(*head)
     pairs = [*zip(body[::2], body[1::2], strict=True)]
@@ -75,9 +75,7 @@ def unfolded(part: Part) -> Part:
         upper, lower = ({_shape(pair[n], False) for pair in pairs[:_SAMPLE]} for n in (0, 1))
         if len(pairs) < 3 or not upper.isdisjoint(lower) or not all(c.value != "" for c in head[1]):
             return part
-    slots = [
-        (y, x) for y in (0, 1) for x, start in enumerate(outline[y]) if start == x
-    ]  # fmt: skip
+    slots = [(y, x) for y in (0, 1) for x, start in enumerate(outline[y]) if start == x]
     return Part(
         [[head[y][x] for y, x in slots]], [[pair[y][x] for y, x in slots] for pair in pairs]
     )
@@ -85,8 +83,7 @@ def unfolded(part: Part) -> Part:
 
 def _outline(upper: Row, lower: Row) -> tuple[list[int], list[int]]:
     """For each slot, the column where its cell starts; -1 if the cell comes from above."""
-    below = [-1 if cell is upper[x] else lower.index(cell) for x, cell in enumerate(lower)]
-    return [*map(upper.index, upper)], below
+    return starts(upper), [-1 if lower[x] is upper[x] else x for x in starts(lower)]
 
 
 def wide_cell(row: Row, above: Row) -> Cell | None:

@@ -60,16 +60,19 @@ def _has_a_line(node: LexborNode) -> bool:
 
 
 class PlainRows:
-    """Reads the rows of one table that have no more than text in them."""
+    """Reads the rows that have no more than text in them."""
 
-    def __init__(self, flow: Flow, table: LexborNode) -> None:
+    def __init__(self, flow: Flow) -> None:
         self._flow = flow
+        self._any_acting = not _AS_TEXT.issuperset(flow.acting.values())
         self._others: set[int] = set()
+
+    def survey(self, table: LexborNode) -> None:
+        """Note which of a table's rows need the walk. Call it before `read`."""
         odd = table.css(_NOT_PLAIN)
-        if acting := flow.acting:
-            odd += [
-                n for n in table.css("tr *") if acting.get(n.mem_id, "-weighted") != "-weighted"
-            ]
+        if self._any_acting:
+            acting = self._flow.acting
+            odd += [n for n in table.css("tr *") if acting.get(n.mem_id, "hr") not in _AS_TEXT]
         top = table.mem_id
         for start in odd:
             node: LexborNode | None = start

@@ -157,9 +157,11 @@ def _by_index(rows: list[StyledRow]) -> list[StyledRow]:
     if any(None in row for row in places):
         is_headed = all(None not in row for row in places[1:])  # Only the headings lack numbers.
         return rows[:1] + _by_index(rows[1:]) if is_headed else rows
+    if None in numbers:
+        numbers = [*range(len(rows))]
     merged: dict[int, tuple[LexborNode, dict[int | None, Slot]]] = {}
     for at, (row, cells) in enumerate(rows):
-        slots = merged.setdefault(at if None in numbers else numbers[at] or 0, (row, {}))[1]
+        slots = merged.setdefault(numbers[at] or 0, (row, {}))[1]
         before = len(slots)
         slots.update(zip(places[at], cells, strict=True))
         if len(slots) < before + len(cells):  # The numbers are wrong: two cells have one place.
