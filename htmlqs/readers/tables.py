@@ -17,7 +17,6 @@ from htmlqs.readers.html.source import read_tree
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.tables.export import TextTable
 from htmlqs.readers.html.tables.shortcuts import PlainRows, pass_over_the_rest
-from htmlqs.readers.html.tables.styled import styled_tables
 from htmlqs.readers.table import CSV, HTML, markup_of, read, reader_for
 
 
@@ -52,10 +51,8 @@ def _of_page(
         walker = page.walker()
         tables = walker.tables
         tables.header, tables.plain = header, PlainRows(walker)
-        nodes = page.root.css("table")
-        if "table" in walker.acting.values():
-            nodes += styled_tables(page.root, page.survey.styles)
-        if nodes:
+        grids = [node for node in page.survey.grids if walker.tag_of(node) == "table"]
+        if nodes := page.root.css("table") + grids:
             pass_over_the_rest(walker, page.root, nodes)
             page.content(walker, page.root)
         walker.release()

@@ -42,13 +42,11 @@ def heading_rows(rows: list[Row], in_thead: int, typeset: bool) -> range:
         return range(start, in_thead)
     if start == len(rows) or _is_first_pair(rows[start:]):
         return range(0)
-    for first in range(start, min(start + _MAX_TITLES, len(rows) - 2) + 1):
-        if first > start and not _is_note(rows[first - 1], rows[first]):
-            break
-        is_noted = first + 2 < len(rows) and _is_note(rows[first], rows[first + 1])
-        if not is_noted and (found := _headings_at(rows, first, typeset)):
-            return found
-    return _headings_at(rows, start, typeset)
+    first, last = start, min(start + _MAX_TITLES, len(rows) - 2)
+    while first < last and _is_note(rows[first], rows[first + 1]):
+        first += 1
+    under_notes = _headings_at(rows, first, typeset) if first > start else None
+    return under_notes or _headings_at(rows, start, typeset)
 
 
 def _headings_at(rows: list[Row], start: int, typeset: bool) -> range:
@@ -68,6 +66,8 @@ def _headings_at(rows: list[Row], start: int, typeset: bool) -> range:
     if not bold and (may_be_pairs or not _may_name_columns(first)):
         return range(0)
     numeric = is_numeric(rows[start + 1 :])
+    if not (bold or numeric):
+        return range(0)
     end = end_of_stack(rows, start, start + 1, numeric)
     head, body = rows[start:end], rows[end : end + _SAMPLE]
     over_figures = numeric and not has_figures(first)
@@ -148,6 +148,8 @@ def _is_title(row: Row, in_head: bool) -> bool:
 
 def _is_note(row: Row, below: Row) -> bool:
     """True for a row with a cell or two of remarks, above a row that has more cells."""
+    if not (below[-1].heading or below[-1].bold or below[-1].value == ""):
+        return False
     cells = filled(row)
     if len(cells) > 2 or len(cells) >= len(filled(below)) or any(cell.wraps for cell in cells):
         return False

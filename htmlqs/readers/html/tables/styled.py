@@ -10,7 +10,6 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.limits import check_slots
-from htmlqs.readers.html.style.layout import Styles
 
 _ROLES = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),
@@ -50,13 +49,6 @@ class Outline(NamedTuple):
 
 class _NoTableError(Exception):
     pass
-
-
-def styled_tables(root: LexborNode, styles: Styles) -> list[LexborNode]:
-    """The elements of a page that the walk is to take for tables, though their tags differ."""
-    found = [node for node in root.css("[role]") if _role(node) == "table"]
-    found += styles.shown_as("table") + styles.shown_as("inline-table")
-    return [node for node in found if outline_of(node, styles.display)]
 
 
 def outline_of(node: LexborNode, display: Mapping[int, str]) -> Outline | None:
