@@ -18,6 +18,11 @@ _ANYWHERE = re.compile(r"/|https?://").match
 _FROM_ROOT = re.compile(r"[\0- ]*/(?![/\\])").match
 _FOLDER = re.compile(r"(?:https?|file)://[^?#]*/")
 _BLANK = frozenset(map(chr, range(33)))
+# Most links on a modern page are absolute, and already as the rules would write them.
+_is_normal = re.compile(
+    r"https?://(?:[a-z0-9-]++\.)++[a-z]++(?:/(?!\.)[\w.,~+=@-]*+)++(?:\?[\w.,~+=@&%/:-]*+)?",
+    re.ASCII,
+).fullmatch
 _ANY_ROOT = "http://root/"
 _WEB_QUERY = r"(?i)((?:\s*(?:https?|file):|(?!\s*[a-z][a-z0-9+.-]*:))[^?#]*\?)([^#]*)"
 _REFRESH = r"""(?isa)\s*(?=[\d.])(\d*+)[\d.]*[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))"""
@@ -96,6 +101,8 @@ class Resolver:
         known = self._known
         if reference in known:
             return known[reference]
+        if _is_normal(reference) and "xn--" not in reference:
+            return reference
         if self._encoding and not reference.isascii():
             reference = _with_query_in(self._encoding, reference)
         head, mark, fragment = reference.partition("#")
