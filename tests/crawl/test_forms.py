@@ -264,3 +264,9 @@ def test_a_browser_sends_the_same(site, chromium):
             assert ours[::3] == theirs[::3]
             if theirs.body is not None:
                 assert all(ours.headers[n] == theirs.headers[n] for n in ("Origin", "Referer"))
+
+
+def test_a_box_with_no_words_and_no_form_is_only_a_bullet():
+    item = "<ul><li><input type=checkbox name=x id=x aria-label=Salt><label for=x></label>Salt</ul>"
+    assert htmlqs.convert(item) == htmlqs.convert("<ul><li>Salt</ul>")
+    assert "Checkboxes" in repr(htmlqs.convert(f"<form>{item}</form>"))

@@ -141,7 +141,10 @@ class Forms:
 
     def _is_bullet(self, node: LexborNode) -> bool:
         """True for a box to tick off an item: it sends nothing, and its label has no words."""
-        if type_of(node) != "checkbox" or "name" in node.attrs:
+        if type_of(node) != "checkbox":
+            return False
+        in_form = self.current or self.around_table or "form" in node.attrs
+        if in_form and "name" in node.attrs:
             return False
         label = self._labels.get(node.mem_id)
         return label is not None and not any(map(str.isalnum, label))
