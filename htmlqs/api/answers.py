@@ -151,9 +151,24 @@ class Answers(Sequence[Row]):
             return self.results == other.results
         return list(self) == other if isinstance(other, list) else NotImplemented
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """A data frame. Texts stay texts, numbers are int or float, and sets are lists."""
-        return self._grid.to_pandas()
+    def typed(self) -> "Answers":
+        """The same rows, where a column whose values are all numbers, dates or times has that type.
+
+        A number's unit moves to the column's name. `007` stays as it is.
+        """
+        from copy import copy
+
+        from htmlqs.formats.values import typed_results
+
+        answers = copy(self)
+        answers.results = typed_results(self.results)
+        for cached in ("_only", "_grid"):
+            vars(answers).pop(cached, None)
+        return answers
+
+    def to_pandas(self, typed: bool = False) -> "pandas.DataFrame":
+        """A data frame. Sets are lists, and a page's texts stay texts unless `typed` is true."""
+        return (self.typed() if typed else self)._grid.to_pandas()
 
     def to_bytes(self, format: str | None = None) -> bytes:
         """What the command line prints for `--format`."""

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from htmlqs.model.conventions import may_need_marks, settle
 from htmlqs.model.objects import (
     Attribute,
+    Date,
     DecimalComma,
     Embed,
     Gathered,
@@ -54,6 +55,8 @@ def _atom(text: str) -> str:
 
 def _marked(text: str, kind: type | None) -> str:
     """A text with the mark of its kind, if that has one."""
+    if kind is Date:
+        return f"marked({_atom(text)},date(text))"
     if kind is None or not issubclass(kind, Marked):
         return _atom(text)
     return f"comma({_atom(text)})" if kind is DecimalComma else f"marked({_atom(text)},{kind.mark})"

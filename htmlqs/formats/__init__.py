@@ -62,9 +62,11 @@ def write_results(results: "Sequence[Result]", format: str | None, out: BinaryIO
 
 def write_tables(tables: "Sequence[TextTable]", format: str | None, out: BinaryIO) -> None:
     """Write a page's data tables."""
-    from htmlqs.formats.grid import Grid
+    from htmlqs.formats.grid import Grid, marked_table
 
     module = writer(format or "table", out)
+    if format in ("cm", "json", "jsonl", "xlsx"):  # These are read again, or read as numbers.
+        tables = [marked_table(table, always=format == "xlsx") for table in tables]
     if hasattr(module, "tables"):
         module.tables(tables, out)
     else:

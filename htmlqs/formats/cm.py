@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, BinaryIO
 
+from htmlqs.formats.plain import needs_marks
 from htmlqs.formats.stream import write_text
-from htmlqs.model.objects import Attribute, Gathered, List, Object
+from htmlqs.model.objects import Attribute, Gathered, List, Marked, Object
 from htmlqs.model.results import Bindings, Instances
 from htmlqs.model.written import write_tree
 
@@ -28,7 +29,9 @@ def results(held: Sequence[Bindings | Instances], out: BinaryIO, exact: bool = F
     """One head is the set of its rows, and several are attributes, by name.
 
     With `exact`, marks keep what a reader does not need, such as the punctuation of a line.
+    They are also written where a number or a date would be misread without them.
     """
+    exact = exact or needs_marks(held)
     named = Gathered([Attribute(result.name, _whole(result)) for result in held if len(held) > 1])
     write_text([write_tree(_whole(held[0]) if len(held) == 1 else named, exact=exact), "\n"], out)
 
@@ -39,4 +42,5 @@ def tables(found: "Sequence[TextTable]", out: BinaryIO) -> None:
     for table in found:
         rows = List([_record(table.columns, row) for row in table.rows])
         members.append(Attribute(table.caption, rows) if table.caption else rows)
-    write_text([write_tree(List(members)), "\n"], out)
+    exact = any(isinstance(cell, Marked) for table in found for row in table.rows for cell in row)
+    write_text([write_tree(List(members), exact=exact), "\n"], out)

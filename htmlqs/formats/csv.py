@@ -4,11 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import BinaryIO
 
 from htmlqs.formats.grid import Grid, Rows, cell_text
+from htmlqs.formats.plain import columns_of, sole
 from htmlqs.formats.stream import write_text
-from htmlqs.model.objects import Object
+from htmlqs.model.conventions import is_open, misread, with_decimal_point
+from htmlqs.model.objects import DecimalComma, Object
 
 _BATCH = 256
 _RISKY_START = "=+-@＝＋－＠ \t\r\n"
@@ -46,6 +49,28 @@ def _quoted(rows: Rows) -> str:
     return buffer.getvalue()
 
 
+def _unambiguous(rows: Rows) -> Rows:
+    """CSV has no marks. If a column does not show that its `1.234` is 1234, it is respelt."""
+    doubtful = {
+        at
+        for at, column in enumerate(columns_of(rows))
+        if any(type(text) is DecimalComma and is_open(text) for text in misread(column))
+    }
+    respelt = [*map(list, rows)] if doubtful else []
+    for row, at in product(respelt, doubtful):
+        row[at] = with_decimal_point(cell_text(sole(row[at])))
+    return respelt or rows
+
+
+def _is_empty_file(out: BinaryIO) -> bool:
+    """A file that the shell opened with `>>` is at offset 0 until it is written to."""
+    if not out.seekable() or out.isatty():
+        return False
+    here, size = out.tell(), out.seek(0, io.SEEK_END)
+    out.seek(here)
+    return size == 0
+
+
 def grids(found: Sequence[Grid], out: BinaryIO) -> None:
     """Several grids stand one under another, each after an empty row and its name."""
     pieces = []
@@ -54,11 +79,12 @@ def grids(found: Sequence[Grid], out: BinaryIO) -> None:
         above += [[grid.name]] if len(found) > 1 and grid.name else []
         above += [grid.columns] if grid.columns else []
         pieces.append(_quoted(above))
-        for start in range(0, len(grid.rows), _BATCH):
-            rows = grid.rows[start : start + _BATCH]
+        body = _unambiguous(grid.rows)
+        for start in range(0, len(body), _BATCH):
+            rows = body[start : start + _BATCH]
             pieces.append(_joined(rows) or _quoted(rows))
     # Without a byte order mark, Excel reads UTF-8 as the system's old code page. A program at
     # the end of a pipe would take the mark for part of the first column's name.
-    if not all(map(str.isascii, pieces)) and out.seekable() and not out.isatty():
+    if not all(map(str.isascii, pieces)) and _is_empty_file(out):
         out.write(b"\xef\xbb\xbf")
     write_text(pieces, out)

@@ -2,14 +2,28 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from htmlqs.formats.plain import fields, sole
-from htmlqs.model.objects import Attribute, Gathered, Link, List, Object, Tuple, Url, text_of
+from htmlqs.formats.plain import columns_of, fields, sole
+from htmlqs.model.conventions import may_need_marks, misread, settled_column
+from htmlqs.model.objects import (
+    Attribute,
+    Date,
+    Gathered,
+    Link,
+    List,
+    Object,
+    Time,
+    Tuple,
+    Url,
+    text_of,
+)
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
     import pandas
+
+    from htmlqs.readers.html.tables.export import TextTable
 
 Rows = Sequence[Sequence[Object]]
 
@@ -35,14 +49,46 @@ class Grid(NamedTuple):
         return list(names)
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """A data frame. Texts stay texts, numbers are int or float, and sets are lists."""
+        """A data frame. Computed numbers and dates have their types, and sets are lists."""
         from htmlqs.extras import needs_extra
 
         with needs_extra("pandas"):
             import pandas
 
         rows = [[c if type(c) is str else _frame_cell(c) for c in row] for row in self.rows]
-        return pandas.DataFrame(rows, columns=self.unique_columns())
+        frame = pandas.DataFrame(rows, columns=self.unique_columns())
+        for name, column in zip(frame.columns, columns_of(self.rows), strict=False):
+            if values := moments(column):
+                is_dates = Date in map(type, column)
+                frame[name] = pandas.Series(values, dtype="datetime64[us]" if is_dates else object)
+        return frame
+
+
+def moments(column: Sequence[Object]) -> list[Any]:
+    """A column of dates or of times as Python's own, in UTC. It is empty for any other column."""
+    kinds = {*map(type, column)} - {type(None)}
+    if kinds not in ({Date}, {Time}):
+        return []
+    from datetime import date, datetime, time
+
+    texts = [str(cell).removesuffix("Z") if cell else "" for cell in column]
+    has_times = any("T" in text for text in texts)
+    kind: Any = time if Time in kinds else datetime if has_times else date
+    try:
+        return [kind.fromisoformat(text) if text else None for text in texts]
+    except ValueError:  # Python has no year 0.
+        return []
+
+
+def marked_table(table: "TextTable", always: bool = False) -> "TextTable":
+    """The table with marks on its figures, if without its page some would be misread."""
+    texts = (cell for row in table.rows for cell in row if type(cell) is str)
+    if not may_need_marks("\n".join(texts), table.lang):
+        return table
+    settled = [settled_column(column, table.lang) for column in columns_of(table.rows)]
+    if not (always or any(map(misread, settled))):
+        return table
+    return table._replace(rows=[*map(list, zip(*settled, strict=True))])
 
 
 def _frame_cell(cell: Object) -> object:

@@ -6,8 +6,10 @@ from decimal import Decimal
 from json.encoder import encode_basestring as _string
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from htmlqs.formats.plain import fields, plain
+from htmlqs.formats.plain import as_json, fields, needs_marks
 from htmlqs.formats.stream import write_text
+from htmlqs.model.notation import JSON_MARKS
+from htmlqs.model.objects import Object
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
@@ -16,8 +18,10 @@ if TYPE_CHECKING:
 
 def dumps(value: Any) -> str:
     """A plain value as JSON. The standard library's encoder cannot write a Decimal exactly."""
-    if isinstance(value, str):
+    if type(value) is str:
         return _string(value)
+    if isinstance(value, str):
+        return _string(value) + JSON_MARKS.get(type(value), "")
     if isinstance(value, dict):
         return "{" + ", ".join([f"{_string(k)}: {dumps(v)}" for k, v in value.items()]) + "}"
     if isinstance(value, list | tuple):
@@ -27,14 +31,20 @@ def dumps(value: Any) -> str:
     return format(value, "f") if isinstance(value, Decimal) else str(value)
 
 
-def rows_of(result: Bindings | Instances) -> Iterator[str]:
+def encoded(item: Object, marks: bool) -> str:
+    """An object as JSON. With `marks`, white space after a text says how its figures read."""
+    return dumps(as_json(item, (lambda text: text) if marks else str))
+
+
+def rows_of(result: Bindings | Instances, marks: bool) -> Iterator[str]:
     """The JSON of each row."""
     if isinstance(result, Instances):
-        return (dumps(plain(row)) for row in result.rows)
+        return (encoded(row, marks) for row in result.rows)
     keys = (_string(column).replace("%", "%%") for column in result.columns)
     template = "{" + ", ".join(f"{key}: %s" for key in keys) + "}"
+    text = dumps if marks else _string
     return (
-        template % tuple([_string(v) if isinstance(v, str) else dumps(plain(v)) for v in row])
+        template % tuple([text(v) if isinstance(v, str) else encoded(v, marks) for v in row])
         for row in result.rows
     )
 
@@ -54,27 +64,29 @@ def _block(brackets: str, members: Iterable[Iterable[str] | str], indent: str) -
     yield brackets[1] if before is first else f"\n{indent}{brackets[1]}"
 
 
-def _result(result: Bindings | Instances, indent: str = "") -> Iterator[str]:
+def _result(result: Bindings | Instances, marks: bool, indent: str = "") -> Iterator[str]:
     if isinstance(result, Instances) and result.gathers and (named := fields(result.rows)):
-        members = (f"{_string(name)}: {dumps(plain(value))}" for name, value in named.items())
+        members = (f"{_string(name)}: {encoded(value, marks)}" for name, value in named.items())
         return _block("{}", members, indent)
-    return _block("[]", rows_of(result), indent)
+    return _block("[]", rows_of(result, marks), indent)
 
 
-def _named(result: Bindings | Instances) -> Iterator[str]:
+def _named(result: Bindings | Instances, marks: bool) -> Iterator[str]:
     yield f"{_string(result.name)}: "
-    yield from _result(result, "  ")
+    yield from _result(result, marks, "  ")
 
 
 def results(held: Sequence[Bindings | Instances], out: BinaryIO) -> None:
     """One head is its value, and several are an object keyed by their names."""
-    write_text(_result(held[0]) if len(held) == 1 else _block("{}", map(_named, held), ""), out)
+    marks = needs_marks(held)
+    named = (_named(result, marks) for result in held)
+    write_text(_result(held[0], marks) if len(held) == 1 else _block("{}", named, ""), out)
     out.write(b"\n")
 
 
 def _table(table: "TextTable") -> Iterator[str]:
     yield f'{{"caption": {dumps(table.caption)}, "columns": {dumps(table.columns)}, "rows": '
-    yield from _block("[]", (f"[{', '.join(map(_string, row))}]" for row in table.rows), "  ")
+    yield from _block("[]", map(dumps, table.rows), "  ")
     yield "}"
 
 

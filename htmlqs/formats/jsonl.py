@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from htmlqs.formats.grid import Grid
 from htmlqs.formats.json import dumps, rows_of
+from htmlqs.formats.plain import needs_marks
 from htmlqs.formats.stream import write_text
 from htmlqs.model.results import Bindings, Instances
 
@@ -18,9 +19,10 @@ def _lines(rows: Iterable[str], before: str, after: str, out: BinaryIO) -> None:
 
 def results(held: Sequence[Bindings | Instances], out: BinaryIO) -> None:
     """Where there are several heads, each line is `{"name": row}`."""
+    marks = needs_marks(held)
     for result in held:
         around = ("", "") if len(held) == 1 else (f"{{{dumps(result.name)}: ", "}")
-        _lines(rows_of(result), *around, out)
+        _lines(rows_of(result, marks), *around, out)
 
 
 def tables(found: "Sequence[TextTable]", out: BinaryIO) -> None:

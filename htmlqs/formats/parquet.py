@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 from htmlqs.errors import UsageError
 from htmlqs.extras import needs_extra
-from htmlqs.formats.grid import Grid, cell_text
+from htmlqs.formats.grid import Grid, cell_text, moments
 from htmlqs.model.objects import Gathered, Object, Tuple
 
 with needs_extra("parquet"):
@@ -15,7 +15,9 @@ with needs_extra("parquet"):
 
 
 def _array(cells: list[Object]) -> Any:
-    """Computed numbers stay numbers, gathered sets are lists of texts, and all else is text."""
+    """Computed numbers and dates are typed, sets are lists of texts, and all else is text."""
+    if dates := moments(cells):
+        return pyarrow.array(dates)
     kinds = set(map(type, cells)) - {type(None)}
     if kinds and kinds <= {Gathered, Tuple}:
         lists = [list(map(cell_text, c)) if isinstance(c, Gathered | Tuple) else c for c in cells]

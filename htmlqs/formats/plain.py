@@ -1,8 +1,10 @@
 """Objects as Python's own values, which are also their JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
+from htmlqs.model.conventions import misread
 from htmlqs.model.objects import Attribute, Link, List, Object, Tuple, text_of
 from htmlqs.model.results import Bindings, Copy, Instances, Result
 
@@ -26,22 +28,42 @@ def fields(members: Sequence[Object]) -> dict[str, Object] | None:
 
 def plain(item: Object) -> Any:
     """An object as texts, numbers, None, lists and dicts."""
+    return item if type(item) is str else as_json(item, str)
+
+
+def as_json(item: Object, text: Callable[[str], str]) -> Any:
+    """As `plain`, where `text` says what becomes of a text of a special kind."""
     if type(item) is str:
         return item
     item = sole(item)
     if isinstance(item, List):
         named = None if isinstance(item, Tuple) else fields(item.items)
         if named is None:
-            return [plain(member) for member in item.items]
-        return {name: plain(value) for name, value in named.items()}
+            return [as_json(member, text) for member in item.items]
+        return {name: as_json(value, text) for name, value in named.items()}
     if isinstance(item, Link):
-        return {"label": plain(item.label), "url": str(item.url)}
+        return {"label": as_json(item.label, text), "url": str(item.url)}
     if isinstance(item, Attribute):
         name = sole(item.name)
         if isinstance(name, Link):
-            return {**plain(name), "value": plain(item.value)}
-        return {text_of(name): plain(item.value)}
-    return str(item) if isinstance(item, str) else item
+            return {**as_json(name, text), "value": as_json(item.value, text)}
+        return {text_of(name): as_json(item.value, text)}
+    return text(item) if isinstance(item, str) else item
+
+
+def needs_marks(held: Sequence[Bindings | Instances]) -> bool:
+    """Whether some number or date would change its meaning if these were read back unmarked."""
+    return any(
+        any(map(misread, columns_of(result.rows)))
+        if isinstance(result, Bindings)
+        else misread(result.rows)
+        for result in held
+    )
+
+
+def columns_of(rows: Sequence[Sequence[Object]]) -> Iterator[list[Object]]:
+    """The cells of each column in turn."""
+    return ([*map(itemgetter(at), rows)] for at in range(len(rows[0]) if rows else 0))
 
 
 def with_rows(result: Result) -> Bindings | Instances:

@@ -4,6 +4,7 @@ import io
 import math
 import re
 from collections.abc import Sequence
+from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cache
 from typing import Any, BinaryIO
@@ -11,16 +12,26 @@ from typing import Any, BinaryIO
 import xlsxwriter
 
 from htmlqs.errors import LimitError
-from htmlqs.formats.grid import Grid, cell_text
+from htmlqs.formats.grid import Grid, cell_text, moments
+from htmlqs.formats.plain import sole
+from htmlqs.model.objects import DecimalComma
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _LONGEST_NAME = 1_048_576, 16_384, 32_767, 31
 #: A number that a spreadsheet holds exactly, which is to 15 digits, and can show as written.
 _NUMBER = re.compile(r"(?!-0\.?0*$)(?!-?(?:\d\.?){16})-?(?:0|[1-9]\d*)(?:\.(\d+))?", re.ASCII)
 _DIGITS = re.compile(r"\d[\d.,]*", re.ASCII)
+#: A spreadsheet has no date before 1900, so such a one stays text.
+_SHOWN = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss"}
+
+
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, int | Decimal | float) and math.isfinite(cell)
 
 
 def _holds_codes(texts: Sequence[str]) -> bool:
-    """Whether reading a column as numbers would spoil some of it: `007`, or `2.10` by `2.1`."""
+    """Whether numbers would spoil some of a column: `007`, `2.10` by `2.1`, or a German `1.234`."""
+    if any(type(text) is DecimalComma and _DIGITS.fullmatch(text.lstrip("-")) for text in texts):
+        return True
     figures = [_NUMBER.fullmatch(text) for text in texts if _DIGITS.fullmatch(text)]
     fractions = [figure[1] for figure in figures if figure and figure[1]]
     uneven = len(set(map(len, fractions))) > 1
@@ -63,13 +74,18 @@ def _fill(sheet: Any, grid: Grid, bold: Any, style_of: Any) -> None:
     sheet.freeze_panes(top, 0)
     for column in range(width):
         cells = [row[column] for row in grid.rows]
-        texts = list(map(cell_text, cells))
-        codes = _holds_codes([cell for cell in cells if isinstance(cell, str)])
+        texts = [cell_text(sole(cell)) for cell in cells]
+        codes = _holds_codes([t for c, t in zip(cells, texts, strict=True) if not _is_number(c)])
+        dates = moments(cells)
         for row, (cell, text) in enumerate(zip(cells, texts, strict=True), top):
-            if isinstance(cell, int | Decimal | float) and math.isfinite(cell):
+            number = type(text) is not DecimalComma and _NUMBER.fullmatch(text)
+            if _is_number(cell):
                 sheet.write_number(row, column, cell)
-            elif (number := _NUMBER.fullmatch(text)) and (not codes or text[0] == "-"):
-                sheet.write_number(row, column, float(text), style_of(len(number[1] or "")))
+            elif dates and (moment := dates[row - top]) and getattr(moment, "year", 1900) >= 1900:
+                sheet.write_datetime(row, column, moment, style_of(_SHOWN[type(moment)]))
+            elif number and (not codes or text[0] == "-"):
+                places = len(number[1] or "")
+                sheet.write_number(row, column, float(text), style_of(format(0, f".{places}f")))
             else:
                 _write_text(sheet, row, column, text)
         longest = max(map(len, [*grid.columns[column : column + 1], *texts]), default=0)
@@ -83,8 +99,8 @@ def grids(found: Sequence[Grid], out: BinaryIO) -> None:
     bold = book.add_format({"bold": True})
 
     @cache
-    def style_of(places: int) -> Any:
-        return book.add_format({"num_format": format(0, f".{places}f")})
+    def style_of(pattern: str) -> Any:
+        return book.add_format({"num_format": pattern})
 
     taken = ["history"]  # Excel keeps this name for itself.
     for grid in found:

@@ -12,10 +12,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from htmlqs.model.objects import (
     Attribute,
+    Date,
     DayFirst,
     DecimalComma,
     InLanguage,
@@ -88,15 +89,49 @@ class _Value(NamedTuple):
 
 def settle(items: Sequence[Object], lang: str, are_cells: bool = False) -> Marks:
     """The marks for a page's objects. A saved result that has any of its own is left as it is."""
+    columns = _columns(items, are_cells)
+    return _own_marks(columns) or _marks(columns, lang)
+
+
+def settled_column(cells: Sequence[Object], lang: str = "") -> list[Any]:
+    """The cells of one column, each with the mark that it would have on a page."""
+    marks = settle(cells, lang, are_cells=True)
+    return [marks[id(cell)](cell) if id(cell) in marks else cell for cell in cells]
+
+
+def misread(cells: Sequence[Object]) -> list[str]:
+    """The texts of a result's column that would mean something else if saved with no marks."""
+    if not any(issubclass(kind, Marked | Link | Attribute | List) for kind in {*map(type, cells)}):
+        return []
+    columns = _columns(cells, are_cells=True)
+    if not (own := _own_marks(columns)):
+        return []
+    guessed = _marks(columns, "")
+    changed = (t for column in columns for t, _ in column if own.get(id(t)) != guessed.get(id(t)))
+    return [text for text in changed if is_open(text) or re.search(r"\d,\d|\.\d{3}\.\d", text)]
+
+
+def with_decimal_point(text: str) -> str:
+    """A figure with a decimal comma, spelt so that it needs no mark. Prose is left as it is."""
+    if type(text) is not DecimalComma or not (figure := re.fullmatch(_FIGURE, text)):
+        return text
+    shape, mark = _shape(figure[2])
+    if shape == "list" or (mark == "." and shape != "open"):
+        return text
+    digits = figure[2].replace(".", "").replace(",", ".")
+    return text[: figure.start(2)] + digits + text[figure.end(2) :]
+
+
+def _columns(items: Sequence[Object], are_cells: bool) -> list[list[_Value]]:
+    """The texts that have figures in them, by the nearest name above."""
     columns: defaultdict[str, list[_Value]] = defaultdict(list)
     _gather(items, "", are_cells, columns, re.compile(r"\d[.,/-] ?\d").search)
-    return _marks(columns.values(), lang)
+    return list(columns.values())
 
 
-def settled_column(texts: Sequence[str], lang: str = "") -> list[str]:
-    """The cells of one column, each with the mark that it would have on a page."""
-    marks = settle(texts, lang, are_cells=True)
-    return [marks[id(text)](text) if id(text) in marks else text for text in texts]
+def _own_marks(columns: list[list[_Value]]) -> Marks:
+    texts = (value.text for column in columns for value in column)
+    return {id(text): type(text) for text in texts if isinstance(text, Marked)}
 
 
 def _gather(
@@ -108,7 +143,7 @@ def _gather(
 ) -> None:
     for item in items:
         if isinstance(item, str):
-            if has_figures(item) and type(item) is not Url:
+            if has_figures(item) and type(item) not in (Url, Date):
                 columns[name].append(_Value(item, is_cell))
         elif isinstance(item, Attribute):
             _gather([item.name], name, False, columns, has_figures)
@@ -120,12 +155,8 @@ def _gather(
             _gather([item.line, *item.items], name, is_cell and is_one, columns, has_figures)
 
 
-def _marks(columns: Iterable[list[_Value]], lang: str) -> Marks:
-    columns = list(columns)
-    texts = (value.text for column in columns for value in column)
-    marks: Marks = {id(text): type(text) for text in texts if isinstance(text, Marked)}
-    if marks:
-        return marks
+def _marks(columns: list[list[_Value]], lang: str) -> Marks:
+    marks: Marks = {}
     dates = []
     for column in columns:
         by_language = defaultdict(list)

@@ -14,11 +14,12 @@ only where the guess would be wrong:
 | `<mailto:a@b.test>/url` | a URL, not a link; a web or file URL is simply bare |
 | `64/number` | a number that a query computed, not a text |
 | `"1.234"/comma` | a text whose numbers have a decimal comma, and so may group by points |
+| `"03/04/24"/dmy`, `/mdy`, `/ymd` | a text whose date has this order |
 """
 
 from collections.abc import Sequence
 
-from htmlqs.model.objects import Attribute, Link, List, Object, Url, text_of
+from htmlqs.model.objects import MARKS, Attribute, Link, List, Object, Url, text_of
 from htmlqs.model.quoting import UNPRINTABLE
 
 #: The deepest nesting of objects that is read.
@@ -37,7 +38,9 @@ BARE_URL = rf'{_SCHEME}(?>(?:[^\s{{}}\[\]<>",={UNPRINTABLE}]++|=(?![:_.]?>|")|,(
 NUMBER_MARK = "/number"
 MARKED_NUMBER = rf"-?[0-9]++(?:\.[0-9]++)?{NUMBER_MARK}"
 #: Follows a quoted text.
-COMMA_MARK = "/comma"
+READING_MARK = f"/(?:{'|'.join(kind.mark for kind in MARKS)})"
+#: JSON has no marks, so there they are white space after the text, which other programs skip.
+JSON_MARKS: dict[type[str], str] = {kind: "\t" + " " * count for count, kind in enumerate(MARKS, 1)}
 #: What needs no quotes between `<` and `>`.
 BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
 

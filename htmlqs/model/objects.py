@@ -62,9 +62,17 @@ class Date(str):
     __slots__ = ()
 
 
+class Time(str):
+    """A time of day in a typed column, in ISO 8601."""
+
+    __slots__ = ()
+
+
+#: The readings that a saved text can name.
+MARKS = (DecimalComma, DayFirst, MonthFirst, YearFirst)
 #: The type of a text, by the mark that it has in Prolog.
 BY_MARK: dict[str, type[str]] = {
-    **{kind.mark: kind for kind in (DecimalComma, DayFirst, MonthFirst, YearFirst)},
+    **{kind.mark: kind for kind in MARKS},
     "date": Date,
     "quantity": str,
 }

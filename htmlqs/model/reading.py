@@ -7,8 +7,8 @@ from itertools import islice
 from htmlqs.errors import LimitError, UsageError
 from htmlqs.model import notation
 from htmlqs.model.objects import (
+    BY_MARK,
     Attribute,
-    DecimalComma,
     Embed,
     Link,
     List,
@@ -20,7 +20,7 @@ from htmlqs.model.objects import (
 from htmlqs.model.quoting import quote, unescape
 
 _QUOTED = r'"(?>(?:[^"\\\r\n]++|\\.)*)"'
-_QUOTED_TEXT = f"{_QUOTED}(?:{notation.COMMA_MARK})?"
+_QUOTED_TEXT = f"{_QUOTED}(?:{notation.READING_MARK})?"
 _LINE_END = r"[\r\n](?>(?:\s++|%[^\r\n]*+)*)"
 #: Whatever is no token is taken to the end of the text, so that it is scanned once.
 _TOKEN = (
@@ -191,8 +191,9 @@ class _Reader:
 
 
 def _text(quoted: str) -> str:
-    text = unescape(quoted[1 : quoted.rindex('"')])
-    return text if quoted[-1] == '"' else DecimalComma(text)
+    end = quoted.rindex('"')
+    text = unescape(quoted[1:end])
+    return text if quoted[-1] == '"' else BY_MARK[quoted[end + 2 :]](text)
 
 
 def _target(token: str) -> str:

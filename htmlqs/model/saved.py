@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from htmlqs.errors import UsageError
-from htmlqs.model.notation import MAX_DEPTH, SURELY_JSON
-from htmlqs.model.objects import Attribute, Link, List, Object, Url
+from htmlqs.model.notation import JSON_MARKS, MAX_DEPTH, SURELY_JSON
+from htmlqs.model.objects import BY_MARK, Attribute, Link, List, Object, Url
 from htmlqs.model.reading import number, read_rows, too_deep
 
 
@@ -63,6 +63,7 @@ def _json_rows(text: str) -> list[Object]:
         object_pairs_hook=tuple, parse_int=number, parse_float=number, parse_constant=str
     )
     gap = re.compile(r"[ \t]*+(?:[\r\n]\s*+|\Z)")
+    text = _marks_as_objects(text)
     rows, at = [], len(text) - len(text.lstrip())
     while at < len(text):
         try:
@@ -74,6 +75,18 @@ def _json_rows(text: str) -> list[Object]:
             raise json.JSONDecodeError("Expecting the end of the line", text, at)
         at = found.end()
     return rows
+
+
+def _marks_as_objects(text: str) -> str:
+    """The decoder drops white space, so a marked text becomes `{"\\0mark": text}`."""
+    if '"\t ' not in text:
+        return text
+    names = {space: kind.mark for kind, space in JSON_MARKS.items()}
+    return re.sub(
+        r'("(?>(?:[^"\\]++|\\.)*)")(\t {1,4}(?=[,\]}\r\n]))?',
+        lambda found: f'{{"\\u0000{names[found[2]]}":{found[1]}}}' if found[2] else found[0],
+        text,
+    )
 
 
 def _object(value: Any, depth: int) -> Object:
@@ -99,7 +112,10 @@ def _record(pairs: tuple[tuple[str, Any], ...], depth: int) -> Object:
         link = Link(label, named["url"])
         return Attribute(link, _object(named["value"], depth + 1)) if "value" in named else link
     if len(pairs) == 1:
-        return Attribute(pairs[0][0], _object(pairs[0][1], depth + 1), None)
+        name, value = pairs[0]
+        if name[:1] == "\0" and name[1:] in BY_MARK and isinstance(value, str):
+            return BY_MARK[name[1:]](value)
+        return Attribute(name, _object(value, depth + 1), None)
     return List([Attribute(name, _object(value, depth + 2), None) for name, value in pairs])
 
 

@@ -11,11 +11,11 @@ from typing import TypeGuard
 from htmlqs.model import notation
 from htmlqs.model.objects import (
     Attribute,
-    DecimalComma,
     Embed,
     Gathered,
     Link,
     List,
+    Marked,
     Number,
     Object,
     Tuple,
@@ -83,8 +83,8 @@ class _Writer:
             return (
                 str(item) if re.fullmatch(notation.BARE_URL, item) else f"{self.target(item)}/url"
             )
-        if self.exact and isinstance(item, DecimalComma):
-            return quote(item) + notation.COMMA_MARK
+        if self.exact and isinstance(item, Marked):
+            return f"{quote(item)}/{item.mark}"
         if isinstance(item, str):
             return self.write(str(item), None, False)
         return "null" if item is None else _digits(item) + notation.NUMBER_MARK * self.exact
@@ -165,8 +165,8 @@ def _fits(members: list[str], column: int) -> bool:
 
 def _line_mark(item: List, members: list[Object]) -> str:
     line = item.line
-    if isinstance(line, DecimalComma):
-        return f"/text {quote(line)}{notation.COMMA_MARK}"
+    if isinstance(line, Marked):
+        return f"/text {quote(line)}/{line.mark}"
     if line == (None if isinstance(item, Tuple) else notation.usual_line(members)):
         return ""
     if line is None:

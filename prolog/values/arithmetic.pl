@@ -11,8 +11,8 @@ even where it prints as a plain number, so that `$A + $B + $C` converts at every
 
 :- use_module(columns, [clock_seconds/3, in_one_unit/3]).
 :- use_module(comparison, [measure_of/2]).
-:- use_module(dates, [date_of/2, date_of/3, date_object/2, date_seconds/2, months_after/3,
-                      time_of/2, unsettled/1]).
+:- use_module(dates, [clock_text/2, date_of/2, date_of/3, date_object/2, date_seconds/2,
+                      months_after/3, time_of/2, unsettled/1]).
 :- use_module(notes, [note_no_value/2, note_unit/4]).
 :- use_module(numbers, [has_digit/1, quantity_of/3]).
 :- use_module('../objects', [text_of/2]).
@@ -238,9 +238,7 @@ with_times(Operator, Time, Object, Result) :-
         Shift is Count * Ratio,
         apply_to(Operator, Start, Shift, Moved),
         Seconds is round(Moved) mod 86400,
-        ( Seconds mod 60 =:= 0 -> Format = '%H:%M' ; Format = '%H:%M:%S' ),
-        stamp_date_time(Seconds, Clock, 0),
-        format_time(atom(Result), Format, Clock)
+        clock_text(Seconds, Result)
     ).
 
 duration(Name, Unit) :-

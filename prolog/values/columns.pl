@@ -133,7 +133,7 @@ by_order(Objects, Goal, Result) :-
     catch(in_one_unit(Quantities, Numbers, _), htmlqs(values(Message)), true),
     (   var(Message)
     ->  true
-    ;   mostly_words(Ranked)
+    ;   ( mostly_words(Ranked) ; named_numbers(Quantities) )
     ->  numbers(Quantities, Numbers)
     ;   throw(htmlqs(values(Message)))
     ),
@@ -171,6 +171,19 @@ keys([key(Rank, Value, _)|Ranked], Numbers, Seconds, Reading, [Rank-Key|Keys]) :
     ;   ( Value = either(_, _) -> arg(Reading, Value, Key) ; Key = Value ),
         keys(Ranked, Numbers, Seconds, Reading, Keys)
     ).
+
+% `1896 Athens`, `1900 Paris`, `1904 St Louis`: words that seldom repeat are names, and not units.
+named_numbers(Quantities) :-
+    \+ ( member(quantity(_, unit(Kind, _, _, _, _), _), Quantities), Kind \= [word(_)-1] ),
+    findall(Word, ( member(quantity(_, unit([word(Word)-1], _, _, _, _), _), Quantities),
+                    atom_length(Word, Letters),
+                    Letters > 3
+                  ),
+            All),
+    sort(All, Words),
+    length(Words, Different),
+    length(Quantities, Count),
+    Different > max(2, Count / 2).
 
 % `NA` counts once, however often it stands.
 mostly_words(Ranked) :-

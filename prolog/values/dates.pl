@@ -8,6 +8,7 @@
             date_order/3,               % -Order, +A, +B
             date_seconds/2,             % ?Date, ?Seconds
             months_after/3,             % +Date, +Months, -Later
+            clock_text/2,               % +Seconds, -Text
             date_object/2               % +Date, -Object
           ]).
 
@@ -241,8 +242,16 @@ date_text(date(Year, Month, Day, Time), Text) :-
     Whole is floor(Time),
     (   Whole =< 0
     ->  Text = Date
-    ;   Hour is Whole // 3600,
-        Minute is Whole // 60 mod 60,
-        Second is Whole mod 60,
-        format(atom(Text), '~wT~`0t~d~13|:~`0t~d~3+:~`0t~d~3+', [Date, Hour, Minute, Second])
+    ;   clock_text(Whole, Clock),
+        atomic_list_concat([Date, 'T', Clock], Text)
     ).
+
+%!  clock_text(+Seconds:integer, -Text) is det.
+%
+%   A time of day in ISO 8601.
+
+clock_text(Seconds, Text) :-
+    Hour is Seconds // 3600,
+    Minute is Seconds // 60 mod 60,
+    Second is Seconds mod 60,
+    format(atom(Text), '~`0t~d~2+:~`0t~d~3+:~`0t~d~3+', [Hour, Minute, Second]).

@@ -52,7 +52,7 @@ quantity_of(Object, Number, Unit) :-
     ->  quantity_of(Inner, Number, Unit)
     ).
 
-% A line with labelled remarks under it stands for itself. No other longer list does: the cells
+% A line with labelled or bracketed remarks under it stands for itself. No other longer list does: the cells
 % `1` and `234` are not the number `1 234`.
 stands_for([Line, Remark|Remarks], Line) :- remarks([Remark|Remarks]).
 stands_for(marked(Text, _), Text).
@@ -63,6 +63,12 @@ stands_for(attr(_, Value, []), Value).
 stands_for(Object, Inner) :- sole(Object, Inner), Inner \== Object.
 
 remarks([]).
+remarks([Text|Remarks]) :-
+    atom(Text),
+    sub_atom(Text, 0, 1, _, '('),
+    sub_atom(Text, _, 1, 0, ')'),
+    !,
+    remarks(Remarks).
 remarks([attr(_, _, Joint)|Remarks]) :-
     Joint \== [],
     sub_atom(Joint, _, _, _, :),

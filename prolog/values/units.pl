@@ -18,8 +18,8 @@ ratio. A bare number has the unit `none`. Any other is unit(Kind, Size, Parts, T
     A Base is `length`, `mass` and so on, money(Code), or word(Word) for one that no table knows.
   - Kind is the sorted Base-Degree pairs of them all, and Size their product. Units convert into
     each other when they are of one Kind.
-  - Trust is `sure`; `described` if words that say nothing of size came after it; `unsure` if it may
-    be a multiplier, like `MM`; or `mixed` if the number was put together from several units.
+  - Trust is `sure`; described(Words) if words that say nothing of size came after it; `unsure` if it
+    may be a multiplier, like `MM`; or `mixed` if the number was put together from several units.
   - Also is a second meaning, tried when the first does not fit: `5 pounds` beside `£3`.
 */
 

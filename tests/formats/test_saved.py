@@ -1,5 +1,7 @@
 """A saved result gives the answers that the query which made it would give."""
 
+import json
+
 import pytest
 
 import htmlqs
@@ -52,5 +54,5 @@ def test_other_formats_have_such_a_text_plain(tmp_path):
     page.write_text('<html lang="de"><p><b>Zahl:</b> 1.234', "utf-8")
     answers = htmlqs.query("{Zahl=>$V}", page)
     assert type(answers[0]["V"]) is str
-    assert answers.to_bytes("jsonl") == b'{"V": "1.234"}\n'
+    assert json.loads(answers.to_bytes("jsonl")) == {"V": "1.234"}
     assert answers.to_bytes("prolog").endswith(b", ['1.234']).\n")

@@ -38,7 +38,7 @@ test(units, [forall(member(Call-Expected,
           fn_number('5 pounds', 'GBP')-5, fn_number('10 m/s', 'km/h')-36, fn_number('1 l', 'cubic cm')-1000,
           fn_add('2024-01-31', '1 month')-'2024-02-29', fn_add('2024-01-01', '2 weeks')-'2024-01-15',
           fn_add('2024-01-01', '36 h')-'2024-01-02T12:00:00', fn_add('2024-01-01', '3 km')-nothing,
-          fn_subtract('1:05 pm', '11:00')-'125 min', fn_add('23:30', '45 min')-'00:15',
+          fn_subtract('1:05 pm', '11:00')-'125 min', fn_add('23:30', '45 min')-'00:15:00',
           fn_date('03/04/24', 'DMY')-'2024-04-03', fn_date(marked('03/04/24', dmy), mdy)-'2024-03-04',
           aggregate_of(max, ['900 m', '5 km'])-'5000 m', aggregate_of(sum, ['$ 5', '7', '0 kg'])-12,
           aggregate_of(sum, ['1 vote', '2 votes'])-3, aggregate_of(max, ['03/04/2024', '01/05/2023'])-'03/04/2024'

@@ -147,6 +147,7 @@ without_brackets(Codes, Text, []) :-
 end([], []).
 
 roughly --> [Code], { Code == 0'~ ; Code == 0'≈ }, !, blank.
+roughly --> ( "about " ; "approx. " ; "approximately " ; "circa " ; "ca. " ; "c. " ), !.
 roughly --> [].
 
 or_more --> "+", !.
@@ -328,4 +329,4 @@ prose_word(to).    prose_word(or).    prose_word(and).   prose_word(the).   pros
 prose_word(are).   prose_word(was).   prose_word(were).  prose_word(has).   prose_word(have).
 prose_word(for).   prose_word(with).  prose_word(that).  prose_word(you).   prose_word(from).
 prose_word(am).    prose_word(pm).    prose_word('a.m.'). prose_word('p.m.').
-prose_word(bc).    prose_word(bce).
+prose_word(bc).    prose_word(bce).   prose_word('b.c.').

@@ -67,7 +67,12 @@ unit(_, [glued, Suffix|_], none) :-     % 1st, 22nd Division
     !.
 unit(Sign, Given, Unit) :-
     maplist(plain_word, Given, Plain),
-    exclude(says_nothing, Plain, Telling),
+    (   append(Filled, [Blank|_], Plain),   % 5 bbl/day NA bbl/day
+        memberchk(Blank, [na, '$na'])
+    ->  true
+    ;   Filled = Plain
+    ),
+    exclude(says_nothing, Filled, Telling),
     spelt_out(Telling, Words),
     sides(Words, [Above|Below]),
     numerator(Sign, Above, Over, Trust0),
@@ -91,7 +96,7 @@ plain_word(Word, Plain) :-
 says_nothing(Word) :-
     memberchk(Word, [glued, '', est, estimate, estimated, approx, approximately, each, ea, only, net,
                      gross, total, fob, cif, incl, inc, excl, vat, tax, max, maximum, minimum, avg,
-                     average]).
+                     average, people, persons, inhabitants, hab, residents]).
 
 spelt_out([], []).
 spelt_out([Word|Words], Spelt) :-
@@ -145,8 +150,8 @@ denominators([Words|Sides], Parts, Trust0, Trust) :-
     ),
     side(Named, -1, Found, Its),
     append(Found, Rest, Own),
-    (   Trust0 == sure, Its == described
-    ->  denominators(Sides, Rest, described, Trust)
+    (   Trust0 == sure, Its = described(_)
+    ->  denominators(Sides, Rest, Its, Trust)
     ;   denominators(Sides, Rest, Trust0, Trust)
     ).
 
@@ -161,7 +166,7 @@ side(Words, Sign, [Part-Power], Trust) :-
     ).
 
 trust([], sure).
-trust([_|_], described).
+trust([Word|Words], described([Word|Words])).
 
 % The known unit that the words start with, by its longest name.
 named([Word|Words], Part-Degree, Rest) :-
@@ -213,17 +218,17 @@ sign_part(Sign, Part) :-
 
 % The first word says what is counted, in `2 bedroom flat` as in `3 bedrooms`, unless a unit follows.
 word_part([First|Rest], part(Symbol, word(Name), 1, 1)) :-
+    atomic_list_concat([First|Rest], ' ', Symbol),
     (   member(Later, Rest),
         unit_name(Later, _),
         Later \== in
-    ->  atomic_list_concat([First|Rest], ' ', Symbol)
-    ;   format(atom(Symbol), '~w', [First])
-    ),
-    singular(Symbol, Name).
+    ->  singular(Symbol, Name)
+    ;   singular(First, Name)
+    ).
 
 % Only a key: a word and its plural must agree, and neither need be spelt right.
 singular(Word, Stem) :-
-    (   memberchk(Word-Irregular, [people-person, children-child, men-man, women-woman])
+    (   memberchk(Word-Irregular, [children-child, men-man, women-woman])
     ->  Stem = Irregular
     ;   member(Ending, [ies, es, s, y, ie, e]),
         atom_concat(Stem, Ending, Word),

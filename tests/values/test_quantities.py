@@ -1,0 +1,131 @@
+"""Units and currencies in whole queries."""
+
+import importlib.util
+import random
+from decimal import Decimal
+
+import pytest
+
+import htmlqs
+from htmlqs.errors import HtmlqsError
+
+#: Sizes from the units' legal definitions, in the last unit of each kind.
+KINDS = [
+    {"{} mi": "1609.344", "{} feet": "0.3048", "{}km": "1000", "{} cm": "0.01", "{} m": "1"},
+    {"{} ha": "10000", "{} sq km": "1e6", "{} acres": "4046.8564224", "{} m²": "1"},
+    {"{} gal": "3.785411784", "{} ml": "0.001", "{} cu m": "1000", "{} litres": "1"},
+    {"{} lb": "453.59237", "{} kg": "1000", "{} tonnes": "1e6", "{} g": "1"},
+    {"{} h": "3600", "{} days": "86400", "{} min": "60", "{} s": "1"},
+    {"{} mph": "1.609344", "{} m/s": "3.6", "{} knots": "1.852", "{} km/h": "1"},
+    {"{} GB": "1e9", "{} KiB": "1024", "{} MB": "1e6", "{} bytes": "1"},
+    {"£{}": "100", "{} GBP": "100", "{}p": "1"},
+]
+
+
+def values(query, *pages):
+    return [next(iter(row.values())) for row in htmlqs.query(query, *pages)]
+
+
+@pytest.mark.parametrize("seed", range(2 * len(KINDS)))
+def test_other_units_change_no_comparison_order_or_sum(table, seed):
+    draw, sizes = random.Random(seed), KINDS[seed % len(KINDS)]
+    base = list(sizes)[-1]
+    drawn = [(draw.choice(list(sizes)), Decimal(draw.randint(1, 40)) / 4) for _ in range(25)]
+    amounts = [number * Decimal(sizes[unit]) for unit, number in drawn]
+    mixed = table(D=[unit.format(number) for unit, number in drawn])
+    uniform = table(D=[base.format(f"{amount:f}") for amount in amounts])
+    (unit, number), pivot = drawn[0], amounts[0]
+    rows = [(f"r{at}", amount) for at, amount in enumerate(amounts)]
+    each, to_base = "{*{No=>$N, D=>$_D}}", f'"{base.format("").strip()}"'
+    expected = {
+        f'{each}, $_D > "{unit.format(number)}"': [n for n, size in rows if size > pivot],
+        f'{each}, $_D == "{unit.format(number)}"': [n for n, size in rows if size == pivot],
+        f"{each}, order($_D, desc)": [n for n, _ in sorted(rows, key=lambda row: -row[1])],
+        f"{{*D=>$_D}}, $_T = sum($_D), $S = number($_T, {to_base})": [sum(amounts)],
+        f"{{*D=>$_D}}, $_T = max($_D) - min($_D), $S = number($_T, {to_base})": [
+            max(amounts) - min(amounts)
+        ],
+    }
+    with htmlqs.connect() as db:
+        for query, answer in expected.items():
+            for page in (mixed, uniform):
+                assert [next(iter(row.values())) for row in db.query(query, page)] == answer, query
+
+
+@pytest.mark.parametrize(
+    ("cells", "rest", "expected"),
+    [
+        (["5 km", "2 km"], "$T = sum($_D)", [7]),
+        (["5 km", "900 m"], "$T = sum($_D)", ["5.9 km"]),
+        (["5 km", "2 km"], "$T = sum($_D) + 500 m", ["7.5 km"]),
+        (["1 h 40 min", "2 h 5 min"], "$T = round(avg($_D))", ["113 min"]),
+        (["$ 1,200", "300", "(100)"], "$T = sum($_D)", [1400]),
+        (["5 km", "900 m"], "$T = $_D * 2", ["10 km", "1800 m"]),
+        (["£3", "$4"], "$T = sum(number($_D))", [7]),
+        (["£3", "$4", "50p"], '$T = sum(number($_D, "£"))', [Decimal("3.5")]),
+        (["5 km", "900 m", "0"], "$_D > 0, $T = count($_D)", [2]),
+        (["12 seats", "1 seat"], "$_D > 5, $T = $_D", ["12 seats"]),
+        (["$2 bn f.o.b.", "$3 million"], "$T = min($_D)", [3_000_000]),
+        (["Up", "8 Mile", "21 Grams", "Jaws", "Big"], "$T = $_D, order($T), limit(1)", ["8 Mile"]),
+        (["1900 Paris", "1896 Athens", "1908 London"], "$T = $_D, order($T), limit(1)",
+         ["1896 Athens"]),
+    ],
+)  # fmt: skip
+def test_results(table, cells, rest, expected):
+    assert values(f"{{*D=>$_D}}, {rest}", table(D=cells)) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "rest"),
+    [
+        (["£3", "$4"], "$T = sum($_D * 2)"),
+        (["£3", "$4"], "order($_D)"),
+        (["5 km", "3 kg"], "$T = max($_D)"),
+        (["5 km", "900 m"], "$_D > 2"),
+        (["5 km", "900 m"], "$T = $_D + 2"),
+        (["$5 MM", "$3,000"], "$_D > 1000"),
+        (["₹5 Cr", "₹900"], "$T = sum($_D)"),
+        (["5 MM", "3,000"], "$_D > 1000"),
+    ],
+)
+def test_values_that_do_not_fit_stop_the_run(table, cells, rest):
+    with pytest.raises(HtmlqsError, match=r"number\(\$X\)") as stop:
+        htmlqs.query(f"{{*{{No=>$N, D=>$_D}}}}, {rest}".replace("$N,", "$_N,"), table(D=cells))
+    assert stop.value.status == 1
+    assert "*" in rest or all(cell in str(stop.value) for cell in cells)
+
+
+def test_values_are_only_set_against_those_that_they_meet(table):
+    page = table(C=["GBP", "USD", "GBP"], P=["£9", "$4", "£3"])
+    each = "{*{P=>$P, C=>$_C}}"
+    assert values(f"{each}, order($_C), order($P)", page) == ["£3", "£9", "$4"]
+    assert values(f"{each}, $P > 3, $_C == GBP", page) == ["£9"]
+    assert values("{*{C=>$C, P=>$_P}}, $T = sum($_P), $T > 0", page) == ["GBP", "USD"]
+
+
+def test_a_join_by_equality_converts(table):
+    page = table(A=["1 km", "2 km", "5"], B=["2000 m", "1 mi", "1000 m"])
+    assert values("{*A=>$A}, {*B=>$_B}, $A == $_B", page) == ["1 km", "2 km"]
+
+
+@pytest.mark.parametrize(
+    ("call", "note"),
+    [
+        ("date($D)", "2 texts are no dates: 'TBA', '3 kg'"),
+        ('number($D, "km")', "1 text does not convert to km: '3 kg'"),
+        ("url($D)", "url() has no value for 2 texts: 'TBA', '3 kg'"),
+        ('first(extract($D, "x"))', "first() has no value for an empty list"),
+        ("$D / 0", "1 text was divided by zero: '3 kg'"),
+    ],
+)
+def test_a_function_with_no_value_says_so(table, call, note):
+    assert note in htmlqs.query(f"{{*D=>$D}}, $V = {call}", table(D=["TBA", "3 kg"])).notes
+
+
+@pytest.mark.slow
+def test_the_tables_are_what_the_script_writes(root):
+    spec = importlib.util.spec_from_file_location("tables", root / "scripts/value_tables.py")
+    script = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(script)
+    for path, text in script.tables().items():
+        assert (root / path).read_text("utf-8") == text, f"run scripts/value_tables.py for {path}"
