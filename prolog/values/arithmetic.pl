@@ -1,6 +1,7 @@
 :- module(htmlqs_arithmetic,
           [ fn_add/3, fn_subtract/3, fn_multiply/3, fn_divide/3, fn_mod/3, fn_negate/2,
-            fn_number/2, fn_number/3, fn_date/2, fn_date/3, fn_abs/2, fn_round/2, fn_round/3
+            fn_number/2, fn_number/3, fn_date/2, fn_date/3, fn_moment/2, fn_abs/2, fn_round/2,
+            fn_round/3
           ]).
 
 /** <module> Exact arithmetic on numbers, quantities and dates
@@ -81,6 +82,23 @@ fn_date(Object, Given, Result) =>
     ;   format(atom(Message), 'date() takes the order "dmy", "mdy" or "ymd", not "~w"', [Text]),
         throw(htmlqs(usage(Message)))
     ).
+
+fn_moment(no(value), Result) => Result = no(value).
+fn_moment(Object, Result) =>
+    text_of(Object, Text),
+    fold(Text, Word),
+    (   memberchk(Word, [now, today])
+    ->  get_time(Now),
+        Seconds is floor(Now),
+        date_seconds(date(Year, Month, Day, Time), Seconds),
+        ( Word == now -> Date = date(Year, Month, Day, Time) ; Date = date(Year, Month, Day, -1) )
+    ;   date_of(Object, mdy, Date)
+    ->  true
+    ;   format(atom(Message), '"~w" is no date; write YYYY-MM-DD or MM/DD/YYYY', [Text]),
+        throw(htmlqs(usage(Message)))
+    ),
+    date_object(Date, Value),
+    Result = Value.
 
 dated(no(value), _, Result) => Result = no(value).
 dated(Object, Order, Result) =>

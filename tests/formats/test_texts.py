@@ -1,6 +1,5 @@
 import json
 import subprocess
-from types import SimpleNamespace
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -9,10 +8,11 @@ from htmlqs.formats import FORMATS
 from htmlqs.model.objects import Attribute, Gathered, Link, Url
 from htmlqs.model.results import Bindings, Copy, Instances
 from htmlqs.model.written import read
+from htmlqs.readers.html.tables.export import TextTable
 
 TEXT_FORMATS = [format for format in FORMATS if format not in ("xlsx", "parquet")]
-TEAMS = SimpleNamespace(caption="Cup", columns=["Team", "Team"], rows=[["a", "b"], ["a", "b"]])
-BARE = SimpleNamespace(caption=None, columns=[], rows=[["1", ""]])
+TEAMS = TextTable(caption="Cup", columns=["Team", "Team"], rows=[["a", "b"], ["a", "b"]])
+BARE = TextTable(caption=None, columns=[], rows=[["1", ""]])
 
 
 def test_a_table_aligns_wide_characters_and_numbers(written):
