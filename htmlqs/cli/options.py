@@ -75,6 +75,9 @@ Out = Annotated[
         "--out", metavar="DIR", help="Write each head to DIR/name, in its extension's format."
     ),
 ]
+Typed = Annotated[
+    bool, typer.Option("--typed", help="Write a column as numbers, dates or times if all are.")
+]
 Since = _option(str, "FILE", "Print the rows added, removed and changed since this saved result.")
 Key = _option(list[str], "COLUMN", "With --since, match rows by this column. Repeatable.")
 Download = _option(str, "DIR", "Save the files that the result links to in this folder.")

@@ -20,6 +20,7 @@ def command(
     show: options.Show = None,
     format: options.Format = None,
     out: options.Out = None,
+    typed: options.Typed = False,
     since: options.Since = None,
     key: options.Key = None,
     update: options.Update = False,
@@ -40,7 +41,7 @@ def command(
     output.check_destination(format, out)
     against = output.Since.checked(since, key, update)
     proving = why or why_of is not None
-    if proving and (format or out or since or download):
+    if proving and (format or out or typed or since or download):
         raise UsageError(
             "a proof is printed as text, so --why takes neither --format nor --out nor --since "
             "nor --download"
@@ -66,4 +67,4 @@ def command(
             answers = db.query(text, *sources, progress=progress, download=download, **common)
         except ExpectationError as failure:
             answers = failure.result
-    output.deliver(answers, format, out, against)
+    output.deliver(answers.typed() if typed else answers, format, out, against)

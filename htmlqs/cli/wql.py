@@ -17,6 +17,7 @@ def command(
     settings: options.Set = None,
     format: options.Format = None,
     out: options.Out = None,
+    typed: options.Typed = False,
     since: options.Since = None,
     key: options.Key = None,
     update: options.Update = False,
@@ -43,4 +44,4 @@ def command(
             partial=True,
             download=download,
         )
-    output.deliver(answers, format, out, against)
+    output.deliver(answers.typed() if typed else answers, format, out, against)

@@ -9,7 +9,6 @@ from typing import Any
 
 from htmlqs.errors import HtmlqsError, UsageError
 from htmlqs.model.notation import SURELY_JSON
-from htmlqs.model.objects import MANY_LANGUAGES
 from htmlqs.model.saved import read_json, read_saved
 from htmlqs.readers.data_files import as_page, decoded
 from htmlqs.readers.html.page import Page, converting
@@ -23,7 +22,7 @@ def read(body: bytes, url: str, content_type: str | None, **_: Any) -> Page:
             # A result that was saved with `> out.json` and no --format is in the written form.
             is_written = "=>" in text[:1024] and not re.match(SURELY_JSON, text)
             model = read_saved(text) if is_written else read_json(text, _lines(url, content_type))
-            return as_page(model, lang=MANY_LANGUAGES)
+            return as_page(model)
     except UsageError as error:
         raise HtmlqsError(f"{url}: {error}") from None
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from htmlqs.errors import HtmlqsError, UsageError
-from htmlqs.model.objects import MANY_LANGUAGES
 from htmlqs.model.saved import read_saved
 from htmlqs.readers.data_files import as_page, decoded
 from htmlqs.readers.html.page import Page, convert, converting
@@ -14,7 +13,7 @@ def read(body: bytes, url: str, content_type: str | None, **settings: Any) -> Pa
     try:
         with converting(url):
             rows = read_saved(decoded(body, url, "text/plain; charset=utf-8"))
-            return as_page(rows, lang=MANY_LANGUAGES)
+            return as_page(rows)
     except UsageError as error:
         if url.lower().endswith(".cm"):
             raise HtmlqsError(f"{url}: {error}") from None
