@@ -60,18 +60,9 @@ class Tables:
         line_before = flow.emphasised
         place, slots = len(self.found), flow.slots
         self.found.append(None)  # Keeps the table's place before those nested in it.
-        outline = None if node.tag == "table" else outline_of(node, flow.styles.display)
-        # The model of a table in another, or in a caption, is the text of that.
+        # A table in another, or in a caption, needs its model, which is part of the text of that.
         plain = None if self._open or flow.unlabelled else self.plain
-        self._open += 1
-        grid = (
-            read_styled_grid(flow, outline, depth)
-            if outline
-            else read_grid(flow, node, depth, plain)
-        )
-        self._open -= 1
-        flow.structures += 1
-        flow.emphasised = None
+        grid = self._grid(node, depth, plain)
         attributes = node.attributes
         described = collapse(attributes.get("aria-label") or attributes.get("summary") or "")
         rows = grid.rows
@@ -91,46 +82,63 @@ class Tables:
             return True
         if seen is not rows:
             for row, closed in zip(rows, seen, strict=True):
-                row[:] = closed
+                row[:] = closed  # In place, since the grid knows its rows by `id`.
             fields = rows if heading else without_spacers(rows)
+        notes, parts = self._divided(rows, heading, typeset)
+        self._count(node, grid, parts, slots)
+        name = grid.caption
+        if name == "" and notes and text_of(notes[0]):
+            name = notes.pop(0)
+        members = [] if plain else self._rows_of(parts, fields, grid)
+        caption, model = _add_captioned(flow, List(notes + members), name, line_before, described)
+        self.found[place] = Table(caption or None, *parts[0], model, parts[1:], _language(node))
+        return False
+
+    def _grid(self, node: LexborNode, depth: int, plain: PlainRows | None) -> Grid:
+        flow = self._flow
+        self._open += 1
+        if node.tag != "table" and (outline := outline_of(node, flow.styles.display)):
+            grid = read_styled_grid(flow, outline, depth)
+        else:
+            grid = read_grid(flow, node, depth, plain)
+        self._open -= 1
+        flow.structures += 1
+        flow.emphasised = None
+        return grid
+
+    def _divided(
+        self, rows: list[Row], heading: range, typeset: bool
+    ) -> tuple[list[Object], list[Part]]:
+        """The titles and notes above the headings, and the rows under each set of headings."""
         if self.header is not None:
             heading = self.header if self.header.start < len(rows) else range(0)
-        above, head, body = (
-            rows[: heading.start],
-            rows[heading.start : heading.stop],
-            rows[heading.stop :],
-        )
-        flow.slots = slots + _count_slots(head, body, nested=flow.slots > slots)
-        _unlabel(flow, above + head, body, bool(head))
+        start, end = heading.start, heading.stop
+        head, body = rows[start:end], rows[end:]
+        _unlabel(self._flow, rows[:end], body, bool(head))
         if not head:
             parts = [Part(head, body)]
         elif self.header is not None:
             parts = [Part(head, without_repeats(head, body))]
         else:
             parts = [*map(unfolded, parts_of(head, body, typeset))]
-        copies = _copies(parts, grid.spanning)
-        if copies:
+        for cell in (c for part in parts for row in part.head for c in row):
+            # A column has no place beside it for its heading's icons.
+            cell.value = with_asides(*without_buttons(cell.value))
+        return [name_of(cell) for row in rows[:start] for cell in filled(row)], parts
+
+    def _count(self, node: LexborNode, grid: Grid, parts: list[Part], slots_before: int) -> None:
+        """Hold the page to its limits, and number the cells that span several slots."""
+        flow = self._flow
+        nested = flow.slots > slots_before
+        flow.slots = slots_before + sum(_count_slots(*part, nested) for part in parts)
+        if nested:
+            check_slots(flow.slots - slots_before)
+        if copies := _copies(parts, grid.spanning):
             first = self.numbers.setdefault(node.mem_id, len(self.numbers)) * MAX_SLOTS + 1
             for number, cell in enumerate(copies, first):
                 cell.number = number
         flow.repeated += _count_repeated(parts, copies)
         check_repeated(flow.repeated)
-        for cell in (c for part in parts for row in part.head for c in row):
-            # A column has no place beside it for its heading's icons.
-            cell.value = with_asides(*without_buttons(cell.value))
-        name = grid.caption
-        notes = [name_of(cell) for row in above for cell in filled(row)]
-        if name == "" and notes and text_of(notes[0]):
-            name = notes.pop(0)
-        if plain:
-            members = []
-        elif head:
-            members = self._rows_of(parts, grid)
-        else:
-            members = rows_without_columns(fields, grid.after_gap)
-        caption, model = _add_captioned(flow, List(notes + members), name, line_before, described)
-        self.found[place] = Table(caption or None, *parts[0], model, parts[1:], _language(node))
-        return False
 
     def _is_set(self, rows: list[Row]) -> bool:
         """True if the user's header makes this a data table, whatever it looks like."""
@@ -138,7 +146,9 @@ class Tables:
             return False
         return not any(cell.wraps for row in rows for cell in row)
 
-    def _rows_of(self, parts: list[Part], grid: Grid) -> list[Object]:
+    def _rows_of(self, parts: list[Part], fields: list[Row], grid: Grid) -> list[Object]:
+        if not parts[0].head:
+            return rows_without_columns(fields, grid.after_gap)
         members: list[Object] = []
         for head, body in parts:
             members += rows_under(head, body, grid.after_gap)
@@ -198,7 +208,6 @@ def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:
     if nested:
         count += sum(cell.slots for row in body for cell in (row if head else cells_of(row)))
         count += len(body) * sum(cell.slots for row in head for cell in row)
-        check_slots(count)
     return count
 
 
