@@ -4,6 +4,8 @@
           ]).
 :- reexport('values/comparison', [compares/3, compares/4, same/2]).
 :- reexport('match/alternatives').
+:- reexport('match/excerpts').
+:- reexport('match/links').
 :- reexport('match/picking').
 :- reexport('match/rivals').
 :- reexport('solve/expectations').

@@ -10,21 +10,20 @@ from htmlqs.api.answers import Answers, describe_unknown
 from htmlqs.assist.diagnose.running import run_and_diagnose
 from htmlqs.assist.proofs.derivations import as_bindings
 from htmlqs.assist.proofs.why import why, why_answer
-from htmlqs.compiler import Compiled
 from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row
 from htmlqs.engine.expectations import Broken
 from htmlqs.engine.goals import Goal, inferences
 from htmlqs.engine.reports import Run
 from htmlqs.errors import UsageError
-from htmlqs.model.objects import text_of
+from htmlqs.model.objects import Object, text_of
 from htmlqs.model.written import write
 from htmlqs.repl.console import Console, Wish
 from htmlqs.repl.freshness import Freshness
 from htmlqs.rules.form import Program
 
 #: Where every answer is wanted, they cross from Prolog this many at a time.
-_BATCH = 1000
+_BATCH = 10_000
 
 
 class Query(NamedTuple):
@@ -34,10 +33,30 @@ class Query(NamedTuple):
     show: Sequence[str] = ()
 
 
-class _Answer(NamedTuple):
-    text: str
-    #: Gives its proof, if it can have one.
+class _Batch(NamedTuple):
+    """Some answers as text. On a terminal they come one at a time."""
+
+    texts: list[str]
+    #: Gives the proof of the last, if it can have one.
     proof: Callable[[], object] | None
+
+
+def _texts(columns: Sequence[str], rows: Sequence[Row]) -> list[str]:
+    """Each row as Prolog shows one. A plain text that comes again is spelt only once."""
+    spelt: dict[str, str] = {}
+
+    def spell(cell: Object) -> str:
+        text = write(cell, exact=False)
+        if type(cell) is str:
+            spelt[cell] = text
+        return text
+
+    known = spelt.get
+    cells = [(type(c) is str and known(c)) or spell(c) for row in rows for c in row]
+    layout = ",\n".join(
+        as_bindings([name.replace("%", "%%") for name in columns], ["%s"] * len(columns))
+    )
+    return [layout % row for row in zip(*[iter(cells)] * len(columns), strict=True)]
 
 
 class Asker:
@@ -113,7 +132,7 @@ class Asker:
     def _question(self, program: Program) -> Wish:
         compiled = self._session.compile(program)
         run = self._session.start(compiled, 1 if self._console.interactive else _BATCH)
-        with closing(self._answers(program, compiled, run)) as answers:
+        with closing(self._answers(program, run)) as answers:
             wish = self._offer(answers)
         self._remark(run.notes, run.supply.unknown, run.broken)
         if self._proof is None:
@@ -122,61 +141,57 @@ class Asker:
             self._remark(why_empty(self._session, program, {}, compiled, compiled.outputs, {}), {})
         return wish
 
-    def _answers(
-        self, program: Program, compiled: Compiled, run: Run
-    ) -> Generator[_Answer, None, None]:
-        columns, repeats = compiled.outputs[0].columns or (), compiled.outputs[0].repeats
+    def _answers(self, program: Program, run: Run) -> Generator[_Batch, None, None]:
+        output = run.compiled.outputs[0]
+        proof = partial(why_answer, self._session, program)
         seen: set[Row] = set()
         with closing(run.batches()) as batches:
             for _, rows in batches:
-                for row in rows:
-                    if not repeats and row in seen:
-                        continue
-                    if not repeats:
-                        seen.add(row)
-                    if columns:
-                        lines = as_bindings(columns, (write(cell, exact=False) for cell in row))
-                        yield _Answer(
-                            ",\n".join(lines), partial(why_answer, self._session, program, row)
-                        )
-                if seen and not columns and not compiled.expectations:
+                if not output.repeats:
+                    rows = [row for row in dict.fromkeys(rows) if row not in seen]
+                    seen.update(rows)
+                if rows and output.columns:
+                    yield _Batch(_texts(output.columns, rows), partial(proof, rows[-1]))
+                elif rows and not run.compiled.expectations:
                     break
-        if seen and not columns:
-            yield _Answer("true", partial(why_answer, self._session, program, ()))
+        if seen and not output.columns:
+            yield _Batch(["true"], partial(proof, ()))
 
-    def _solutions(self, goal: Goal) -> Generator[_Answer, None, None]:
+    def _solutions(self, goal: Goal) -> Generator[_Batch, None, None]:
         with closing(goal.solutions("written", batch=1)) as rows:
             for row in rows:
-                yield _Answer(",\n".join(as_bindings(goal.columns, map(text_of, row))), None)
+                yield _Batch([",\n".join(as_bindings(goal.columns, map(text_of, row)))], None)
                 if not goal.columns:
                     return
 
-    def _offer(self, answers: Iterator[_Answer]) -> Wish:
+    def _offer(self, answers: Iterator[_Batch]) -> Wish:
         """Show answers for as long as they are wanted. Gives the last wish."""
         console = self._console
         wish: Wish = "next" if console.interactive else "all"
-        while wish == "next" and (answer := next(answers, None)):
-            self._proof = answer.proof
-            if answer.text == "true":
+        while wish == "next" and (batch := next(answers, None)):
+            (text,), self._proof = batch
+            if text == "true":
                 console.say("true.")
                 return "stop"
-            wish = console.offer(answer.text)
+            wish = console.offer(text)
         if wish in ("next", "all"):
             self._print_all(answers)
         return wish
 
-    def _print_all(self, answers: Iterator[_Answer]) -> None:
-        last = None
+    def _print_all(self, answers: Iterator[_Batch]) -> None:
+        """The last answer is held back until it is known whether `;` or `.` follows it."""
+        held: list[str] = []
         try:
-            for answer in answers:
-                if last:
-                    self._console.say(f"{last.text} ;")
-                last, self._proof = answer, answer.proof
+            for texts, self._proof in answers:
+                *ready, last = held + texts
+                held = [last]
+                if ready:
+                    self._console.say(" ;\n".join(ready) + " ;")
         except BaseException:
-            if last:
-                self._console.say(f"{last.text} ;")
+            if held:
+                self._console.say(f"{held[0]} ;")
             raise
-        self._console.say(f"{last.text}." if last else "false.")
+        self._console.say(f"{held[0]}." if held else "false.")
 
     def _remark(
         self, notes: Sequence[str], unknown: Mapping[str, str], broken: Sequence[Broken] = ()

@@ -129,6 +129,11 @@ _ROWS = (
         "date(text[, order])",
         "the date that a text says, in ISO 8601; the order is dmy, mdy or ymd",
     ),
+    Function(
+        "moment(text)",
+        "a date that the query spells out, month first, or `today` or `now`; else a mistake",
+        gives_no_link=True,
+    ),
     Function("round(number[, places])", "the number rounded, with halves away from zero"),
     Function("abs(number)", "the number without its sign"),
     # Texts.

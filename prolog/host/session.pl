@@ -11,6 +11,7 @@
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(cluster, []).
 :- use_module('../values/notes', [forget_observations/0, value_notes/1]).
+:- use_module('../values/reading/types', [with_units_shown/2]).
 :- use_module(goals, [consulted_module/1, is_module_file/1, prepare/1]).
 :- use_module('../solve/proofs', []).
 :- use_module('../runtime',
@@ -258,7 +259,8 @@ send_first(Name, Count, Inferences, Module) :-
 send_all(Columns, Batch, Goal) :-
     forall(findnsols(Batch, Columns, Goal, Rows),
            (   length(Rows, Count),
-               cells(Rows, Cells),
+               with_units_shown(Rows, Shown),
+               cells(Shown, Cells),
                ask(rows, [Count|Cells], _)
            )).
 

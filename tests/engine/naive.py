@@ -126,6 +126,8 @@ def bind(solution, var, value, place):
 def equal(item, constant):
     if isinstance(item, Attribute) and equal(item.name, constant):
         return True
+    if isinstance(item, List) and item.line is None and len(item) > 1:
+        return False
     return item is not None and key(item) == key(constant)
 
 

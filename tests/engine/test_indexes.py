@@ -42,6 +42,10 @@ def inferences(folder, text, size, expected):
         (f"{GATHERED}, {ROWS}, !$I in $_All", 1),
         ("big.html : {Ports=>$_All, *{Id=>$I}}, $I in $_All", 0),
         ("big.html : {*{Id=>$I}, Ports=>$_All}, $I in $_All", 0),
+        (f"{ROWS}, {LIST}, $I != $_All, $I in $_All", 0),
+        (f"{LIST}, {ROWS}, !$I == $_All, $I in $_All", 0),
+        (f"{ROWS}, {TEXT}, ($I < $_All ; $_All <= $I), $_All ~ $I", 0),
+        (f"{ROWS}, {LIST}, size($_All) > length($I), $I in $_All", 0),
         (f"{ROWS}, big.html : {{Ports=>{{~$I}}}}", 0),
         (f"{ROWS}, !big.html : {{Text=>~$I}}", 1),
         (f"{ROWS}, big.html : {{Ports=>{{$_P}}}}, $_P ~ $I", 0),
@@ -84,3 +88,18 @@ def test_equal_lists_in_two_places_both_count(ask):
     for test in "$I in $All", "$All : {$I}":
         body = f"$U : {{Ports=>$All}}, {ROWS}, {test}"
         assert ask(f"n : {{Matches=>count($I)}} :- {body}", **pages) == [{"Matches": 4}]
+
+
+@pytest.mark.parametrize(
+    ("big", "operator", "expected"),
+    [
+        ("<p>m is for mooring" * 200, "<", ["a", "m is for"]),
+        ("<p>m is for mooring" * 200, ">", ["m is for x", "z"]),
+        ("<p>m is for" * 200, "==", ["m is for"]),
+        ("".join(f"<p>m {n}" for n in range(200)), "!=", ["a", "m is for", "m is for x", "z"]),
+    ],
+)
+def test_a_large_value_compares_as_a_whole(ask, big, operator, expected):
+    page = table("Id", ["a", "m is for", "m is for x", "z"]) + f"</table><h2>Notes</h2>{big}"
+    found = ask(f"{{Notes=>$_All, *{{Id=>$I}}}}, $I {operator} $_All", page=page)
+    assert [row["I"] for row in found] == expected

@@ -15,7 +15,7 @@ def solutions(root, goal):
 def calls():
     """Each way to call a pure function: its predicate, how many arguments, and its row."""
     for function in [*FUNCTIONS.values(), *OPERATORS.values()]:
-        for count in range(function.least, (function.most or 1) + 1):
+        for count in range(function.least, function.most + 1) if function.most else [1]:
             # The matcher answers position() of one argument.
             if function.kind in ("value", "test") and (function.name, count) != ("position", 1):
                 yield function.predicate, count, function
@@ -35,7 +35,7 @@ def test_an_empty_argument_gives_an_empty_result(root):
         for place in range(count if row.kind == "value" else 0):
             arguments = ", ".join("no(value)" if i == place else "'1'" for i in range(count))
             goals.append(f"{name}({arguments}, R)" if row.most else f"{name}([{arguments}], R)")
-    goal = f"forall(member(G, [{', '.join(goals)}]), (G, writeln(R)))"
+    goal = f"forall(member(G, [{', '.join(goals)}]), (G -> writeln(R) ; writeln(G)))"
     assert solutions(root, goal) == ["no(value)"] * len(goals)
 
 

@@ -14,6 +14,7 @@ from htmlqs.compiler.emit.conditions import BodyWriter
 from htmlqs.compiler.emit.context import Context
 from htmlqs.compiler.emit.expectations import expect_of_result, expect_of_row, is_of_result
 from htmlqs.compiler.emit.expressions import compute
+from htmlqs.compiler.emit.links import each_link_once
 from htmlqs.compiler.emit.missing_rows import GapWriter
 from htmlqs.compiler.emit.places import once_each_side, place_key
 from htmlqs.compiler.emit.products import MOST_ROWS, count_row
@@ -131,7 +132,7 @@ class ClauseWriter:
                 self.notes.append(Compound("distance", str(int(_finds_links(self.body)))))
         prefix, scope.goals = scope.goals[:frontier], scope.goals[frontier:]
         self.gaps.before(TupleTerm((*self.leaves, *(o.key for o in self.orders))), scope)
-        columns = [compute(leaf, scope, bool(self.writer.cycle)) for leaf in self.leaves]
+        columns = [self.writer.value(leaf) for leaf in self.leaves]
         key = self._key(columns) if self.keyed else None
         own_key = key if self.head.is_question else None
         self._order_and_limit(columns, own_key)
@@ -264,12 +265,13 @@ class ClauseWriter:
         settle(head, [before, after])
         later = set(occurrences([after, head]))
         carried = [variable for variable in dict.fromkeys(occurrences(before)) if variable in later]
-        step = Compound("step", str(next(self.writer.context.indexes)), *carried)
+        number = next(self.context.indexes)
+        step = Compound("step", str(number), *carried)
         frontier, taken = frontier_of(self.head), Variable("Step")
-        return [
-            Clause(Compound(frontier, step), before.args),
-            Clause(head, [Compound(frontier, taken), Compound("=", taken, step), *after.args]),
-        ]
+        goals = [Compound(frontier, taken), Compound("=", taken, step), *after.args]
+        if len(self.head.cycle) == 1:
+            goals = each_link_once(head, goals, number)
+        return [Clause(Compound(frontier, step), before.args), Clause(head, goals)]
 
     def _order_and_limit(self, columns: list[Prolog], key: Prolog | None) -> None:
         scope = self.scope

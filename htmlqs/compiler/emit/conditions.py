@@ -102,9 +102,7 @@ class BodyWriter(MatchWriter):
             case Match() | Scan() | Read():
                 self._generate(step, later, every)
             case Compare():
-                left, right = self._value(step.left), self._value(step.right)
-                site = [] if step.op in ("===", "!==") else [str(next(self.context.indexes))]
-                scope.add("compares", quote(step.op), left, right, *site)
+                self._compare(step)
             case Bind():
                 self._bind(step)
             case Member():
@@ -123,6 +121,18 @@ class BodyWriter(MatchWriter):
                 )
                 raise Fault(f"{kinds} belong to the whole rule, outside brackets", step.span)
         self.gaps.after(step, scope)
+
+    def _compare(self, step: Compare) -> None:
+        """A value that many rows share goes by its handle, in case it is large."""
+        scope, terms = self.scope, (step.left, step.right)
+        sides = [*map(self.value, terms)]
+        handles = [self._handle(term.name) if isinstance(term, Var) else None for term in terms]
+        if any(handles) and all(map(variables, terms)):
+            given = [handle or side for handle, side in zip(handles, sides, strict=True)]
+            sides = [Variable("Left"), Variable("Right")]
+            scope.add("comparands", *given, *sides)
+        site = [] if step.op in ("===", "!==") else [str(next(self.context.indexes))]
+        scope.add("compares", quote(step.op), *sides, *site)
 
     def _not(self, step: Not) -> None:
         scope = self.scope
@@ -144,7 +154,7 @@ class BodyWriter(MatchWriter):
         )
 
     def _bind(self, step: Bind) -> None:
-        value = self._value(step.value, step.var.name)
+        value = self.value(step.value, step.var.name)
         is_part = isinstance(step.value, Call) and step.value.name not in ("url", "page")
         binding = Binding(value, (self._origin(step.value),), is_part=is_part)
         self.scope.bind(step.var, binding._replace(is_element=gives_elements(step.value)))
@@ -153,14 +163,14 @@ class BodyWriter(MatchWriter):
         scope = self.scope
         match call:
             case Call("subset", (part, Var(name))) if not by_user and (held := self._handle(name)):
-                scope.add("subset_of_held", self._value(part), held)
+                scope.add("subset_of_held", self.value(part), held)
                 return
         if not by_user:
-            scope.add(FUNCTIONS[call.name].predicate, *map(self._value, call.args))
+            scope.add(FUNCTIONS[call.name].predicate, *map(self.value, call.args))
             return
         new = [arg for arg in call.args if isinstance(arg, Var) and arg.name not in scope.bindings]
         outputs = {var: Variable(var.name) for var in new}
-        args = [outputs[arg] if arg in outputs else self._value(arg) for arg in call.args]
+        args = [outputs[arg] if arg in outputs else self.value(arg) for arg in call.args]
         call_user(call.name, args, list(outputs.values()), scope)
         for var, value in outputs.items():
             if self.cycle:

@@ -41,7 +41,7 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
         case Call(name) if is_lazy(name):
             return _first_found(term, scope, recursive, hint)
         case Call(name, args):
-            result = _call(name, [*map(inner, args)], scope, hint or name)
+            result = call_function(name, [*map(inner, args)], scope, hint or name)
             function = lookup(name)
             if recursive and (function is None or function.grows):
                 scope.add("computed", result)
@@ -64,7 +64,7 @@ def _first_found(call: Call, scope: Scope, recursive: bool, hint: str) -> Variab
     return result
 
 
-def _call(name: str, args: list[Prolog], scope: Scope, hint: str) -> Variable:
+def call_function(name: str, args: list[Prolog], scope: Scope, hint: str) -> Variable:
     function = lookup(name)
     if function is None:
         result = Variable(hint)

@@ -7,7 +7,7 @@ from htmlqs.compiler.analyse.incompleteness import needs_pages
 from htmlqs.compiler.analyse.projection import required_words
 from htmlqs.compiler.analyse.resolve import opens_page
 from htmlqs.compiler.emit.context import Context
-from htmlqs.compiler.emit.expressions import compute
+from htmlqs.compiler.emit.expressions import call_function, compute
 from htmlqs.compiler.emit.keys import (
     bound_first,
     containments,
@@ -26,6 +26,7 @@ from htmlqs.compiler.goals import Compound, Goals, IfUsed, Prolog, Results, Vari
 from htmlqs.compiler.nodes import Mention, Read, Scan, Step
 from htmlqs.facts.terms import quote
 from htmlqs.rules.form import Call, LinkTerm, Match, Member, Term, Var, variables, walk
+from htmlqs.rules.functions import FUNCTIONS, is_lazy
 
 
 class MatchWriter:
@@ -62,8 +63,21 @@ class MatchWriter:
         #: The source variables that have been matched.
         self._matched: set[str | None] = set()
 
-    def _value(self, term: Term, hint: str = "") -> Prolog:
-        return compute(term, self.scope, bool(self.cycle), hint)
+    def value(self, term: Term, hint: str = "") -> Prolog:
+        """Compute an expression. A call on values that many rows share is made only once."""
+        scope = self.scope
+        names = variables(term)
+        if self.cycle or not any(map(self._handle, scope.bindings.keys() & names)):
+            return compute(term, scope, bool(self.cycle), hint)
+        if not isinstance(term, Call) or is_lazy(term.name) or not _is_plain(term):
+            return compute(term, scope, hint=hint)
+        if term.name in FUNCTIONS and all(n in scope.bindings and self._handle(n) for n in names):
+            inner = scope.inner()
+            index = self._index(names, inner)
+            result = compute(term, inner, hint=hint)
+            scope.add("join", index, [], Results(inner.goals), Goals(inner.goals))
+            return result
+        return call_function(term.name, [*map(self.value, term.args)], scope, hint or term.name)
 
     def _origin(self, term: Term) -> Prolog:
         """The place of a computed value: that of what it was computed from."""
@@ -107,7 +121,7 @@ class MatchWriter:
         new = gives(step) - scope.bindings.keys()
         match phrase_test(step):
             case (Var(name), phrase) if handle := self._handle(name):
-                scope.add("has_phrase", handle, self._value(phrase))
+                scope.add("has_phrase", handle, self.value(phrase))
                 return
         if not new and isinstance(step.item, Var) and self._is_tested_often(step):
             name = step.item.name
@@ -121,7 +135,7 @@ class MatchWriter:
             scope.goals.append(once([join]))
             scope.bindings[name] = scope.bindings[name].and_then(inner.bindings[name])
             return
-        collection = self._value(step.collection)
+        collection = self.value(step.collection)
         start = len(scope.goals)
         self._items(step, collection, scope)
         if new:
@@ -134,8 +148,7 @@ class MatchWriter:
         names = variables(step.collection)
         if not self.repeats or self.scope.proving or not gives(step).isdisjoint(names):
             return False
-        is_plain = is_pure(step.collection) and not needs_pages(step.collection)
-        return is_plain and all(map(self._handle, names))
+        return _is_plain(step.collection) and all(map(self._handle, names))
 
     def _items(self, step: Member, collection: Prolog, scope: Scope) -> None:
         item, place = Variable("Item"), Variable("Place")
@@ -288,3 +301,8 @@ class MatchWriter:
         text = matcher.text_for(mention) if mention else None
         matcher.finish()
         return text
+
+
+def _is_plain(term: Term) -> bool:
+    """True if an expression goes by the values of its variables, and by nothing else."""
+    return is_pure(term) and not needs_pages(term)

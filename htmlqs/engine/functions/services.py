@@ -11,7 +11,7 @@ from htmlqs.crawl.addresses import without_user
 from htmlqs.crawl.outcomes import Unreadable
 from htmlqs.errors import UsageError
 from htmlqs.facts.terms import quote, term
-from htmlqs.model.objects import Gathered, List, Object, Url, text_of
+from htmlqs.model.objects import Date, Gathered, List, Object, Url, text_of
 from htmlqs.repository import Repository
 from htmlqs.repository.records import iso_time
 from htmlqs.rules.functions import FUNCTIONS
@@ -128,7 +128,9 @@ class Services:
         inventories = self._inventories
         inventories.settle(urls)
         if name == "collected":
-            return lambda url: quote(iso_time(inventories.get(url).record.fetched or time.time()))
+            return lambda url: term(
+                Date(iso_time(inventories.get(url).record.fetched or time.time()))
+            )
         if name == "inventory":
             read = inventories.shown if args[0] in ("links", "images") else inventories.part
             return lambda url: read(url, args[0]) or "[]"
