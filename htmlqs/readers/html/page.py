@@ -3,7 +3,8 @@
 import gc
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -15,7 +16,8 @@ from htmlqs.readers.html.elements.links import Image
 from htmlqs.readers.html.languages import has_foreign_figures, texts_with_figures
 from htmlqs.readers.html.limits import clamp
 from htmlqs.readers.html.skim import find_links
-from htmlqs.readers.html.source import read_tree, release_after
+from htmlqs.readers.html.slices import LARGE, Sliced, UnevenError
+from htmlqs.readers.html.source import in_utf8, read_tree, release_after
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.survey import meta_contents, survey
 from htmlqs.readers.html.tables.styled import outline_of
@@ -94,8 +96,10 @@ class Prepared:
             tag_languages(whole, texts_with_figures(node, self.lang), self.lang)
         return whole.items
 
-    def whole(self) -> Page:
+    def whole(self, sliced: Sliced | None = None) -> Page:
         walker = self.walker()
+        if sliced:
+            walker.rows_of = partial(sliced.rows_of, walker)
         target = walker.links.redirect(self.survey.metas)
         content = self.content(walker, self.root)
         if target:
@@ -171,11 +175,22 @@ def _read(
     parser: str,
     sheets: Sheets | None,
 ) -> Page:
+    if len(source) > LARGE and parser == "lexbor":
+        with suppress(UnevenError):
+            return _read_in_slices(*in_utf8(source, url, content_type), url, root, sheets or {})
     tree, charset = read_tree(source, url, content_type, parser)
     with converting(url):
         page = part(Prepared(tree, url, root, sheets, charset))
     del tree
     release_after(len(source))
+    return page
+
+
+def _read_in_slices(html: bytes, charset: str, url: str, root: str | None, sheets: Sheets) -> Page:
+    with converting(url):
+        sliced = Sliced(html, lambda tree: survey(tree, url, root, sheets, charset))
+        page = Prepared(sliced.tree, url, root, sheets, charset).whole(sliced)
+    sliced.check(sum(len(part.body) for table in page.tables for part in table.parts))
     return page
 
 

@@ -43,17 +43,23 @@ def _with_end_tag(tag: re.Match[str]) -> str:
     return tag[0] if tag[1] in VOID else f"<{tag[1]}{tag[2]}></{tag[1]}>"
 
 
+def in_utf8(source: bytes | str, url: str, content_type: str | None) -> tuple[bytes, str]:
+    """As `decode_with_charset`, but in bytes: a text can take four times their room."""
+    html, charset = decode_with_charset(source, url, content_type)
+    if isinstance(source, bytes) and len(source) == len(html) and source.isascii():
+        return source, charset
+    return html.encode(errors="ignore"), charset
+
+
 def read_tree(
     source: bytes | str, url: str, content_type: str | None, parser: str
 ) -> tuple[LexborHTMLParser, str]:
     """A page's tree and its encoding."""
-    html, charset = decode_with_charset(source, url, content_type)
     if parser != "lexbor":
+        html, charset = decode_with_charset(source, url, content_type)
         return parse(html, parser), charset
-    # The text can take four times the room of its bytes, so it goes before the tree comes.
-    encoded = html.encode(errors="ignore")
-    del html
-    return _parse_with_lexbor(encoded), charset
+    encoded, charset = in_utf8(source, url, content_type)
+    return parse_with_lexbor(encoded), charset
 
 
 def release_after(page_size: int) -> None:
@@ -65,13 +71,13 @@ def release_after(page_size: int) -> None:
             trim(0)
 
 
-def _parse_with_lexbor(html: bytes | str) -> LexborHTMLParser:
+def parse_with_lexbor(html: bytes | str) -> LexborHTMLParser:
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def parse(html: str, parser: str = "lexbor") -> LexborHTMLParser:
     if parser == "lexbor":
-        return _parse_with_lexbor(html)
+        return parse_with_lexbor(html)
     if parser == "html5lib":
         return _parse_with_html5lib(html)
     raise UsageError(f"there is no parser {parser!r}: choose {' or '.join(PARSERS)}")
@@ -81,7 +87,7 @@ def _parse_with_html5lib(html: str) -> LexborHTMLParser:
     """html5lib's tree, copied node for node into the kind of tree that the converter reads."""
     import html5lib
 
-    tree = _parse_with_lexbor("")
+    tree = parse_with_lexbor("")
     root = tree.root
     assert root is not None
     for child in list(root.iter()):

@@ -4,7 +4,8 @@ This is the top of the converter. `text/` knows lines, labels and sections; `ele
 `tables/` know particular elements, and see the walk only as a `Flow`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from selectolax.lexbor import LexborNode
@@ -37,6 +38,7 @@ from htmlqs.readers.html.tags import (
     TEXT,
 )
 from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.text.pairs import Pairs
 from htmlqs.readers.html.text.pieces import SPACE, Code, are_several
 from htmlqs.readers.html.text.records import RULE, group_between_rules
 from htmlqs.readers.html.text.sections import Heading, Label
@@ -100,9 +102,24 @@ class Walker(Flow):
         self.out.clear()
         return self.links.found[start:]
 
+    @contextmanager
+    def visiting(self, survey: Survey) -> Iterator[None]:
+        """Read for a while from another tree. None of its nodes is kept, so that it can go."""
+        own = self.acting, self.styles, self.weights, self.bold_cells, self.pairs, self.labelled
+        self.acting, self.styles, self.weights = survey.acting, survey.styles, survey.styles.weights
+        self.bold_cells, self.pairs, self.labelled = survey.styles.bold_cells(), Pairs(), {}
+        icon = self._handlers["-icon"]
+        self._handlers["-icon"] = partial(inline.icon, self, survey.icons)
+        yield
+        self._handlers["-icon"] = icon
+        for key, (line, (style, level, _), pieces) in self.labelled.items():
+            own[-1][key] = line, (style, level, self.block), pieces
+        self.acting, self.styles, self.weights, self.bold_cells, self.pairs, self.labelled = own
+
     def release(self) -> None:
         """The handlers refer back to the walker. Drop them, so that the tree is freed at once."""
         self._handlers.clear()
+        self.rows_of = LexborNode.iter
         del self.links, self.forms, self.tables
 
     def walk(self, node: LexborNode | None, depth: int, alone: bool = False) -> None:

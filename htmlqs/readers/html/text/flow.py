@@ -6,7 +6,7 @@ makes the item `Fare=>5`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from selectolax.lexbor import LexborNode
 
@@ -60,6 +60,8 @@ class Flow(ABC):
         self.unlabelled = 0  # Above 0 in names, link labels and code, where no label is sought.
         #: Set while the line has form controls: gives its items, from its pieces and the last line.
         self.place_controls: Callable[[list[Piece], str], list[Object]] | None = None
+        #: Gives the children of a `tbody`. Those of a very large page come a slice at a time.
+        self.rows_of: Callable[[LexborNode], Iterator[LexborNode]] = LexborNode.iter
         self.block = root
         self.level = 0
         # What later elements need to know of earlier ones.
