@@ -29,6 +29,7 @@ def convert_content(content: Content, options: Options) -> Converted:
         content.content_type,
         root=content.root,
         parser=options.parser,
+        sheets=content.sheets,
     )
     is_shell = (
         not options.render

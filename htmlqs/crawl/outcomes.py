@@ -34,6 +34,8 @@ class Opened(NamedTuple):
     links: Sequence[str] = ()
     #: The address by which the run first read this same page, if that was another.
     same_as: str = ""
+    #: The replies to the view's calls of markup functions, as a Prolog list.
+    answers: str = "[]"
 
 
 class Inventoried(NamedTuple):
@@ -56,11 +58,8 @@ class Content(NamedTuple):
     final_url: str
     content_type: str
     root: str | None
-
-    @property
-    def sheets(self) -> "Sheets":
-        """The style sheets that it links to, by URL."""
-        return {}
+    #: The style sheets that it links to, by URL.
+    sheets: "Sheets" = {}  # noqa: RUF012
 
 
 class Unreadable(HtmlqsError):

@@ -1,9 +1,11 @@
 """The pages of one run, as the engine and the commands ask for them."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
+from itertools import chain
 from typing import Any, Self
 
 from htmlqs.crawl.addresses import WEB, without_fragment, without_user
@@ -27,6 +29,10 @@ from htmlqs.crawl.workers.jobs import Order
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.view import WHOLE, View
 from htmlqs.repository import Repository
+
+#: How far `derived` works ahead of need.
+_AHEAD = 64
+_BYTES_AHEAD = 32 * 2**20
 
 
 class Pages:
@@ -118,12 +124,11 @@ class Pages:
     def range(self, words: Collection[str] = ()) -> list[str]:
         """The sources, or with none the repository's pages, less those sure to lack a word."""
         opener = self._opener
-        recipe = opener.order.recipe
         if self._options.render:  # The index knows the pages as they were sent.
             words = ()
         if self._sources.given:
             return selection.among_sources(
-                self._repository, self._sources, self._scope, words, recipe
+                self._repository, self._sources, self._scope, words, opener.recipes
             )
         self._scope.whole_repository = True
         self.uncrawled = selection.left_by_crawls(
@@ -132,7 +137,7 @@ class Pages:
         if words:  # Pages that the index could not speak for are added to it as they are read.
             opener.order = opener.order._replace(indexing=True)
         stored = selection.in_repository(
-            self._repository, self._credentials, words, recipe, self._options.offline
+            self._repository, self._credentials, words, opener.recipes, self._options.offline
         )
         return list(filter(self._sources.wanted, stored))
 
@@ -174,10 +179,34 @@ class Pages:
             url = self._posts.add(url, post)
         else:
             self._posts.login.forms[url] = secret
-        self._opener.changes.write()
-        self._opener.leads(page, url)
-        self._schedule.limits.learn(page, [url])
+        self.leads(page, [url])
         return url
+
+    def leads(self, page: str, urls: Sequence[str]) -> None:
+        """Guard addresses that were made from a page's markup, as its links would be."""
+        self._opener.changes.write()
+        self._opener.leads(page, urls)
+        self._schedule.limits.learn(page, urls)
+
+    def derived(
+        self, urls: Iterable[str], function: Callable[..., Any], *arguments: object
+    ) -> Iterator[tuple[str, Any]]:
+        """Each URL in turn, with `function(content, *arguments)` or the `Unreadable` it came to.
+
+        The function is a module's own, and gives plain values. It runs on all cores, ahead of need,
+        and its results are kept, so that the next run need not read the pages.
+        """
+        under_way: deque[tuple[str, Callable[[], Any]]] = deque()
+        most = max(_AHEAD, 2 * self._options.connections)
+        for url in chain(urls, [""]):
+            if url:
+                steps = self._opener.derived(url, function, arguments)
+                under_way.append((url, self._schedule.begin(_or_failure(url, steps))))
+            while under_way and (
+                not url or len(under_way) > most or self._schedule.begun_bytes > _BYTES_AHEAD
+            ):
+                first, result = under_way.popleft()
+                yield first, result()
 
     def begin(self, step: Job | Request | Render) -> Callable[[], Any]:
         """Start some work beside the pages. What this returns waits for its result, once."""
@@ -220,11 +249,18 @@ class Pages:
         if known and not isinstance(known, Unusable):
             raise cannot_read(url, known)
         try:
-            content = yield from self._finder.content(url)
+            content = yield from self._opener.content(url)
         except Unreadable as failure:
             raise cannot_read(url, failure) from None
         self._opener.changes.write()
         return content
+
+
+def _or_failure(url: str, steps: Steps[Any]) -> Steps[Any]:
+    try:
+        return (yield from steps)
+    except Unreadable as failure:
+        return cannot_read(url, failure)
 
 
 def _alone(step: Job | Request | Render) -> Steps[Any]:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from htmlqs.crawl import Opened, Options, Pages
+from htmlqs.crawl import Options, Pages
+from htmlqs.engine.bridge.pages import info as info
+from htmlqs.engine.bridge.pages import loaded
 from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.functions.signatures import signature
-from htmlqs.facts.terms import quote, term
+from htmlqs.facts.terms import quote
 from htmlqs.model.objects import List, Object, text_of
 from htmlqs.repository import Repository
 
@@ -20,18 +22,6 @@ if TYPE_CHECKING:
 
 _MOST_NOTES = 10
 _OUTSIDE = "pages outside the sites named were not opened, such as {}; see --allow and --anywhere"
-
-
-def info(page: Opened) -> str:
-    """What is known of a page besides its model, as `prolog/site/pages.pl` holds it."""
-    fields = (page.status, page.type, page.title, page.modified, page.size)
-    return f"info({','.join(map(term, fields))})"
-
-
-def loaded(page: Opened) -> str:
-    """The replies that give Prolog a page which was read."""
-    same = f",same({quote(page.url)},{quote(page.same_as)})" if page.same_as else ""
-    return f"page({quote(page.url)},{info(page)},{page.facts}){same}"
 
 
 class Supply:

@@ -1,6 +1,34 @@
-"""What a query can see of a page."""
+"""What a query can see of a page, so that the rest need not be converted or sent to Prolog.
+
+`{Title=>$T, *Adult fare=>$F}` sees the page's title and the attributes named "Adult fare".
+"""
 
 from typing import NamedTuple
+
+
+class Phrase(NamedTuple):
+    """Words that a name, or a link's label, must hold. They are spelt as the query has them."""
+
+    words: tuple[str, ...]
+    is_label: bool = False
+    #: The name is these words and no more.
+    is_whole: bool = False
+
+
+class MarkupCall(NamedTuple):
+    """A call such as `css($U, "h1")` that can be answered as soon as its page is parsed."""
+
+    name: str
+    arguments: tuple[str, ...]
+    #: The call whose elements it is asked of. None if it is asked of the page.
+    within: "MarkupCall | None" = None
+    #: What the query can see of the result, if not all.
+    view: "View | None" = None
+
+    @property
+    def key(self) -> str:
+        inner = self.within and self.within.key, self.view and self.view.key
+        return repr((self.name, self.arguments, *inner))
 
 
 class View(NamedTuple):
@@ -18,11 +46,22 @@ class View(NamedTuple):
     exact: bool = False
     #: The query asks for tables, keywords or the like, which the same pass must therefore list.
     inventory: bool = False
+    #: The words by which all of `names` and `labels` can be found in a page's markup. None if
+    #: some have no words, or if the query reads more at the top than `Title`.
+    phrases: frozenset[Phrase] | None = None
+    #: Each comes after the one that it is `within`.
+    calls: tuple[MarkupCall, ...] = ()
 
     @property
     def only_title_and_links(self) -> bool:
         """True if the query reads no attribute but `Title`, at the top."""
         return not (self.whole or self.names or self.exact) and self.top_names <= {"title"}
+
+    @property
+    def key(self) -> str:
+        """The same text in every process, for views that cut the same facts."""
+        keys = self.names, self.top_names, self.labels, self.phrases or ()
+        return repr((self.whole, *(sorted(each) for each in keys)))
 
 
 WHOLE = View(whole=True)

@@ -2,13 +2,13 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from htmlqs.repository.database import Database
 from htmlqs.repository.records import (
     CONVERTED,
     LOGGED_IN,
-    SKIMMED,
+    UNCONVERTED,
     Exchange,
     Inventory,
     Model,
@@ -22,7 +22,9 @@ _MAX_BYTES = 8 * 2**20
 
 _INSERT = f"INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?{', ?' * len(Record._fields)})"
 _INVENTORY = f"INSERT INTO inventories VALUES (?{', ?' * len(Inventory._fields)})"
-_NO_MODEL = Model("", SKIMMED, "", b"", b"")
+_NO_MODEL = Model("", UNCONVERTED, "", b"", b"")
+#: A page keeps what was derived for this many different questions, and forgets the oldest.
+_DERIVED_KEPT = 16
 
 
 class Changes:
@@ -44,6 +46,7 @@ class Changes:
         body: bytes | None = None,
         model: Model | None = None,
         words: str | None = None,
+        derived: Mapping[str, bytes] = {},
     ) -> None:
         """Add a page, or replace it. `body` is packed."""
 
@@ -60,11 +63,12 @@ class Changes:
                 db.execute("INSERT INTO exchanges VALUES (?, ?)", (page, _as_json(exchange)))
             if body is not None:
                 db.execute("INSERT INTO bodies VALUES (?, ?)", (page, body))
-            if model:
+            if model and model.detail != UNCONVERTED:
                 _add_model(db, page, model)
+            _add_derived(db, page, derived)
             _add_words(db, revision, words)
 
-        self._add(step, len(body or b"") + _size(model or _NO_MODEL))
+        self._add(step, len(body or b"") + _size(model or _NO_MODEL, derived))
 
     def confirm(self, stored: Stored, record: Record, exchange: Exchange) -> None:
         """Note that the server says a stored page is still good."""
@@ -79,8 +83,15 @@ class Changes:
 
         self._add(step, 0)
 
-    def remodel(self, stored: Stored, root: str | None, model: Model, words: str | None) -> None:
-        """Give a stored page a new model."""
+    def remodel(
+        self,
+        stored: Stored,
+        root: str | None,
+        model: Model,
+        words: str | None,
+        derived: Mapping[str, bytes],
+    ) -> None:
+        """Give a stored page a new model, or none. What another recipe derived from it goes."""
 
         def step(db: sqlite3.Connection, revision: int) -> None:
             if db.execute(
@@ -89,10 +100,30 @@ class Changes:
                 (revision, *model[:3], root, words is not None, stored.revision),
             ).rowcount:
                 db.execute("DELETE FROM inventories WHERE page = ?", (stored.id,))
-                _add_model(db, stored.id, model)
+                db.execute("DELETE FROM models WHERE page = ?", (stored.id,))
+                if (stored.recipe, stored.record.root) != (model.recipe, root):
+                    db.execute("DELETE FROM derived WHERE page = ?", (stored.id,))
+                if model.detail != UNCONVERTED:
+                    _add_model(db, stored.id, model)
+                _add_derived(db, stored.id, derived)
                 _add_words(db, revision, words)
 
-        self._add(step, _size(model))
+        self._add(step, _size(model, derived))
+
+    def add_derived(self, stored: Stored, derived: Mapping[str, bytes], title: str) -> None:
+        """Keep more of what a stored page's own recipe derives from it, and its title if known."""
+
+        def step(db: sqlite3.Connection, _: int) -> None:
+            sql = "UPDATE pages SET title = ? WHERE revision = ?"
+            if db.execute(sql, (title or stored.title, stored.revision)).rowcount:
+                _add_derived(db, stored.id, derived)
+                db.execute(
+                    "DELETE FROM derived WHERE rowid IN (SELECT rowid FROM derived WHERE page = ? "
+                    "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                    (stored.id, _DERIVED_KEPT),
+                )
+
+        self._add(step, _size(_NO_MODEL, derived))
 
     def discard_inventory(self, stored: Stored) -> None:
         """Have a stored page's inventory made again when it is next needed."""
@@ -133,8 +164,13 @@ def _add_model(db: sqlite3.Connection, page: int | None, model: Model) -> None:
         db.execute(_INVENTORY, (page, *model.inventory))
 
 
-def _size(model: Model) -> int:
-    return len(model.facts) + sum(map(len, model.inventory or ()))
+def _add_derived(db: sqlite3.Connection, page: int | None, derived: Mapping[str, bytes]) -> None:
+    for key, value in derived.items():
+        db.execute("REPLACE INTO derived VALUES (?, ?, ?)", (page, key, value))
+
+
+def _size(model: Model, derived: Mapping[str, bytes]) -> int:
+    return sum(map(len, [model.facts, *(model.inventory or ()), *derived.values()]))
 
 
 def _add_words(db: sqlite3.Connection, revision: int, words: str | None) -> None:

@@ -1,8 +1,9 @@
 """What the repository holds for a page, and how its large parts are packed."""
 
+import marshal
 import threading
 import time
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import zstandard
 
@@ -33,6 +34,8 @@ PRIVATE_THEN_PUBLIC = 1
 PRIVATE = 2
 
 # How much has been made of a page's bytes.
+#: No model. Parts of one may be kept, among what else was derived.
+UNCONVERTED = -1
 #: At most its title and its links.
 SKIMMED = 0
 CONVERTED = 1
@@ -112,7 +115,7 @@ class Inventory(NamedTuple):
 class Model(NamedTuple):
     """What was derived from a page's bytes. Links and facts are packed."""
 
-    #: Names the converter and parser that made it.
+    #: Names the converter and parser that made it; then, a line each, any digest and style sheets.
     recipe: str
     detail: int
     title: str
@@ -162,6 +165,21 @@ def unpack(packed: bytes | memoryview) -> bytes | None:
         return _codec.decompress(packed)
     except (zstandard.ZstdError, MemoryError):
         return None
+
+
+def pack_derived(value: Any) -> bytes:
+    """Texts, numbers and bytes, in plain tuples and lists."""
+    return pack(marshal.dumps(value, 4))
+
+
+def unpack_derived(packed: bytes) -> Any:
+    """None if it has been damaged."""
+    data = unpack(packed)
+    return marshal.loads(data) if data else None
+
+
+def sheets_of(recipe: str) -> list[str]:
+    return recipe.split("\n")[2:]
 
 
 def pack_links(links: list[str]) -> bytes:

@@ -16,6 +16,7 @@ from htmlqs.repository.records import (
     Inventory,
     Record,
     Stored,
+    sheets_of,
     unpack,
     unpack_links,
 )
@@ -114,6 +115,12 @@ class Repository:
         row = self._part("addresses", "models", stored)
         return unpack_links(row[0]) if row else []
 
+    def derived(self, stored: Stored, key: str) -> bytes | None:
+        """What is kept for a page under a key, packed."""
+        sql = "SELECT value FROM pages JOIN derived ON page = id WHERE revision = ? AND key = ?"
+        rows = self.database.rows(sql, (stored.revision, key))
+        return rows[0][0] if rows else None
+
     def inventory(self, stored: Stored, field: str) -> bytes | None:
         """One field of a page's inventory, packed."""
         assert field in Inventory._fields
@@ -134,27 +141,35 @@ class Repository:
         return rows[0] if rows else None
 
     def survey(
-        self, words: Collection[str], recipe: str, under: str = "", now: float = 0.0
+        self, words: Collection[str], recipes: Collection[str], under: str = "", now: float = 0.0
     ) -> Sequence[tuple[str, str, str, str | None, bool]]:
         """Pages, in no order: URL, variant, stamp, root, and whether it may have all the words.
 
-        So may a web page that is stale by `now`. Left out are those that lack a word and have no
-        stamp to check.
+        So may a web page that is stale by `now`, or one that none of `recipes` made. Left out are
+        those that lack a word and have no stamp to check.
         """
         lacks = "0"
         values: list[object] = []
         if words:
-            lacks = f"""(NOT has_body OR indexed AND recipe = ?
+            import json
+
+            lacks = f"""(NOT has_body OR indexed AND recipe IN (SELECT value FROM json_each(?))
                 AND revision NOT IN (SELECT rowid FROM words WHERE words MATCH ?))
                 AND (expires >= ? OR url GLOB 'file:*' OR variant GLOB '{ARCHIVED}*')"""
             phrases = ['"' + word.replace('"', '""') + '"' for word in words]
-            values = [recipe, " ".join(phrases), now]
+            values = [json.dumps([*recipes]), " ".join(phrases), now]
         return self.database.rows(
             f"""SELECT url, variant, stamp, root, NOT ({lacks}) AS possible FROM pages
             WHERE (possible OR stamp != '' OR url GLOB 'file:*') AND {_IS_PAGE}
             AND {"url" if under else "+url"} BETWEEN ? AND ?""",
             [*values, under, under + "\U0010ffff"],
         )
+
+    def styled(self, under: str = "") -> Iterator[Stored]:
+        """Of the indexed pages that have style sheets, one for each recipe."""
+        sql = f"""SELECT * FROM pages WHERE indexed AND instr(recipe, char(10))
+            AND {"url" if under else "+url"} BETWEEN ? AND ? GROUP BY recipe"""
+        return map(_stored, self.database.rows(sql, (under, under + "\U0010ffff")))
 
     def duplicates(self) -> frozenset[tuple[str, str]]:
         """The URL and variant of each copy that is another stored page under a second address.
@@ -258,19 +273,32 @@ class Repository:
     ) -> int:
         """Write pages to a WARC file, compressed if its name ends in `.gz`, and count them.
 
-        Personal pages are left out. So are private and withheld ones, unless `private` is set.
+        Their style sheets go with them. Personal pages are left out.
+        So are private and withheld ones, unless `private` is set.
         """
         from htmlqs.repository.warc.writing import write_archive
 
         if os.path.exists(path) and os.path.samefile(path, self.path):
             raise HtmlqsError(f"cannot export to {path}: that is the repository itself")
-        pages = (
-            (stored.record, self.exchange(stored), self.body(stored))
-            for stored in self.matching(patterns)
-            if (kind := _kind(stored.record)) != "personal"
-            and (private or not (stored.record.private or kind == "withheld"))
+        sheets: dict[tuple[str, str], None] = {}
+        count = 0
+
+        def copies() -> Iterator[Stored]:
+            nonlocal count
+            for stored in self.matching(patterns):
+                if _may_export(stored.record, private):
+                    variant = RAW + stored.record.variant
+                    sheets.update(dict.fromkeys((u, variant) for u in sheets_of(stored.recipe)))
+                    count += 1
+                    yield stored
+            for url, variant in sheets:
+                if (sheet := self.copies(url).get(variant)) and _may_export(sheet.record, private):
+                    yield sheet
+
+        write_archive(
+            os.fspath(path), ((s.record, self.exchange(s), self.body(s)) for s in copies())
         )
-        return write_archive(os.fspath(path), pages)
+        return count
 
 
 def _stored(row: Any) -> Stored:
@@ -286,8 +314,14 @@ def _matches(patterns: Iterable[str]) -> tuple[str, list[str]]:
     return " OR ".join(["url GLOB ?"] * len(globs)) or "1", globs
 
 
+def _may_export(record: Record, private: bool) -> bool:
+    if record.variant.endswith(WITHHELD):
+        return private
+    return _kind(record) != "personal" and (private or not record.private)
+
+
 def _kind(record: Record) -> str:
-    if record.variant.startswith(ARCHIVED):
+    if record.is_archived:
         return "archive"
     if PERSONAL in record.variant:
         return "withheld" if record.variant == WITHHELD else "personal"

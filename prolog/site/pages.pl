@@ -40,6 +40,7 @@ What is known of a page besides its model is info(Status, Type, Title, Modified,
     loaded/3,                           % Url, View, Model
     info/3,                             % Url, View, Info
     same/3,                             % Url, View, First: the page was first read as First
+    answered/4,                         % Hash, View, call(Name, Url, Element, Arguments), Reply
     unknown/1,                          % Url: it could not be read
     scope/3,                            % Url, View, inside | outside
     announced/2,                        % Url, open | follow: not yet told to Python
@@ -65,6 +66,7 @@ forget_view(View) :-
     retractall(loaded(_, View, _)),
     retractall(info(_, View, _)),
     retractall(same(_, View, _)),
+    retractall(answered(_, View, _, _)),
     retractall(scope(_, View, _)).
 
 %!  source(+Object, -Cursor) is semidet.
@@ -79,13 +81,17 @@ source(Object, Cursor) :-
 source(Object, Place, Cursor) :-
     (   page_address(Object, Url)
     ->  model(Url, Model),
-        (   same(Url, View, First),
-            view(View)
-        ->  root(Model, [page(First)], Cursor)
-        ;   root(Model, [page(Url)], Cursor)
-        )
+        first_address(Url, First),
+        root(Model, [page(First)], Cursor)
     ;   Object \== no(value),
         root(Object, Place, Cursor)
+    ).
+
+first_address(Url, First) :-
+    (   same(Url, View, Found),
+        view(View)
+    ->  First = Found
+    ;   First = Url
     ).
 
 %!  page_address(+Object, -Url:atom) is semidet.
@@ -146,6 +152,12 @@ store_one(page(Url, Info, Model), View) :-
     ).
 store_one(same(Url, First), View) :-
     assertz(same(Url, View, First)).
+store_one(answers(Url, Answers), View) :-
+    forall(element_of(Answers, answer(Name, Element, Arguments, Reply)),
+           (   Call = call(Name, Url, Element, Arguments),
+               term_hash(Call, Hash),
+               assertz(answered(Hash, View, Call, Reply))
+           )).
 store_one(unknown(Url), _) :-
     assertz(unknown(Url)).
 store_one(scope(Url, Where), View) :-
@@ -281,24 +293,38 @@ page_info(Object, Field, Value) :-
 %!  page_function(+Name:atom, +Arguments:list, -Result) is semidet.
 %
 %   A function that Python answers from a page's markup, such as css(). The first argument is
-%   a URL, a link or an element that css() returned.
+%   a URL, a link or an element that css() returned. Most replies came with the page.
 
 page_function(Name, [Subject|Arguments], Result) :-
     (   Subject == no(value)
     ->  Result = Subject
     ;   Subject = [First|_]
     ->  page_function(Name, [First|Arguments], Result)
-    ;   subject(Subject, Url, Element),
-        ask(function, [Name, Url, Element|Arguments], Reply),
+    ;   subject(Subject, url(Full), Element),
+        without_fragment(Full, Url),
+        Call = call(Name, Url, Element, Arguments),
+        term_hash(Call, Hash),
+        (   view(View),
+            answered(Hash, View, Call, Found)
+        ->  Reply = Found
+        ;   ask(function, [Name, url(Full), Element|Arguments], Reply)
+        ),
         (   Reply == unread
         ->  note_unread,
             fail
         ;   Reply = value(Value)
         ->  Result = Value
+        ;   Reply = elements(Pairs)
+        ->  first_address(Url, Page),
+            elements(Pairs, Page, Result)
         ;   note_no_value(Name, Subject),
             fail
         )
     ).
+
+elements([], _, []).
+elements([Number-Object|Pairs], Url, [element(element(Url, Number), Object)|Elements]) :-
+    elements(Pairs, Url, Elements).
 
 subject(element(element(Url, Number), _), url(Url), Number) :-
     !.

@@ -1,10 +1,12 @@
 """How little of each page, and which pages, a program has to be given."""
 
+import re
 from collections.abc import Iterable, Iterator
 
+from htmlqs.compiler.analyse.markup_calls import markup_calls
 from htmlqs.compiler.nodes import Scan, Step, nested
-from htmlqs.facts.sieve import coarse, words
-from htmlqs.facts.view import WHOLE, View
+from htmlqs.facts.sieve import coarse, plain, words
+from htmlqs.facts.view import WHOLE, Phrase, View
 from htmlqs.model.objects import Url, text_of
 from htmlqs.rules.form import (
     Absent,
@@ -33,39 +35,48 @@ from htmlqs.rules.functions import FUNCTIONS
 def view_of(rules: Iterable[Rule]) -> View:
     """All that these rules can see of a page."""
     rules = tuple(rules)
-    called = (FUNCTIONS.get(node.name) for node in walk(rules) if isinstance(node, Call))
+    nodes = list(walk(rules))
+    called = (FUNCTIONS.get(node.name) for node in nodes if isinstance(node, Call))
     inventory = any(function and function.inventory for function in called)
-    return _seen(rules)._replace(inventory=inventory)
+    terms = [term for rule in rules for term in _page_terms(rule)]
+    view = WHOLE if any(map(goes_by_place, nodes)) else _seen_by(terms)
+    if not view.whole and any(isinstance(node, Aggregate) and not node.distinct for node in nodes):
+        view = view._replace(exact=True)
+    calls = markup_calls(rules, lambda terms: WHOLE if view.whole else _seen_by(terms))
+    return view._replace(inventory=inventory, calls=calls)
 
 
-def _seen(rules: Iterable[Rule]) -> View:
-    names: set[str] = set()
-    top_names: set[str] = set()
-    labels: set[str] = set()
-    plain = False
-    for rule in rules:
-        for node in walk(rule):
-            if goes_by_place(node):
+def _seen_by(terms: Iterable[Term]) -> View:
+    names: list[Term] = []
+    top_names: list[Term] = []
+    labels: list[Term] = []
+    for term in terms:
+        if isinstance(term, Anything | LinkTerm):
+            continue
+        if not isinstance(term, SetTerm):
+            return WHOLE
+        for member in term.members:
+            deep = False
+            while isinstance(member, Deep | Absent | Whole):
+                deep |= isinstance(member, Deep)
+                member = member.term
+            if isinstance(member, AttrTerm):
+                (names if deep else top_names).append(member.name)
+            elif isinstance(member, LinkTerm) and deep:
+                labels.append(member.label)
+            else:
                 return WHOLE
-            plain |= isinstance(node, Aggregate) and not node.distinct
-        for term in _page_terms(rule):
-            if isinstance(term, Anything | LinkTerm):
-                continue
-            if not isinstance(term, SetTerm):
-                return WHOLE
-            for member in term.members:
-                deep = False
-                while isinstance(member, Deep | Absent | Whole):
-                    deep |= isinstance(member, Deep)
-                    member = member.term
-                if isinstance(member, AttrTerm):
-                    (names if deep else top_names).add(_key(member.name))
-                    plain |= not isinstance(member.name, Const)
-                elif isinstance(member, LinkTerm) and deep:
-                    labels.add(_key(member.label))
-                else:
-                    return WHOLE
-    return View(False, frozenset(names), frozenset(top_names), frozenset(labels), plain)
+    phrases = {_phrase(name, False) for name in names} | {_phrase(each, True) for each in labels}
+    can_find = all(phrase.words for phrase in phrases) and all(
+        isinstance(name, Const) and _key(name) == "title" for name in top_names
+    )
+    return View(
+        names=frozenset(map(_key, names)),
+        top_names=frozenset(map(_key, top_names)),
+        labels=frozenset(map(_key, labels)),
+        exact=not all(isinstance(name, Const) for name in names + top_names),
+        phrases=frozenset(phrases) if can_find else None,
+    )
 
 
 def goes_by_place(node: Node) -> bool:
@@ -93,14 +104,27 @@ def _page_terms(rule: Rule) -> Iterator[Term]:
             yield step.term
 
 
-def _key(name: Term) -> str:
-    """A coarse key that every name or label that matches this term holds."""
+def _literal(name: Term) -> str:
+    """The longest text that every name or label that matches this term holds."""
     if isinstance(name, Whole):
-        return _key(name.term)
+        return _literal(name.term)
     if isinstance(name, Const):
-        return coarse(text_of(name.value))
+        return text_of(name.value)
     pieces = name.pieces if isinstance(name, Contains) else ()
-    return max((coarse(piece) for piece in pieces if isinstance(piece, str)), key=len, default="")
+    texts = (piece for piece in pieces if isinstance(piece, str))
+    return max(texts, key=lambda text: len(coarse(text)), default="")
+
+
+def _key(name: Term) -> str:
+    return coarse(_literal(name))
+
+
+def _phrase(name: Term, is_label: bool) -> Phrase:
+    """Scripts with no spaces give no words, since a reading may stand between any two letters."""
+    is_url = isinstance(name, Const) and isinstance(name.value, Url)
+    runs = [] if is_url else re.findall(r"[^\W\d_]+", _literal(name))
+    found = tuple(run for run in runs if words(run) == {plain(run)})
+    return Phrase(found, is_label, isinstance(name, Const) and len(found) == len(runs))
 
 
 def required_words(source: str, steps: Iterable[Step]) -> list[str]:

@@ -172,7 +172,7 @@ class Sources:
             return False
         root = url.rstrip("/") + "/"
         held = [url] if "" in self._repository.copies(url) else []
-        held += sorted(row[0] for row in self._repository.survey((), "", root) if not row[1])
+        held += sorted(row[0] for row in self._repository.survey((), (), root) if not row[1])
         if held:
             self.roots.add(url.rpartition("/")[0] + "/" if url in held else root)
             self.listed |= dict.fromkeys(filter(self.wanted, held), True)

@@ -8,12 +8,12 @@ from htmlqs.crawl.addresses import WEB, file_url, path_of
 from htmlqs.crawl.http.messages import Render, Request, Response
 from htmlqs.crawl.http.posts import Posts
 from htmlqs.crawl.options import Options
-from htmlqs.crawl.outcomes import Content, LedOutside, Refused, Unreadable, Unusable, check_status
+from htmlqs.crawl.outcomes import LedOutside, Refused, Unreadable, Unusable, check_status
 from htmlqs.crawl.policy.credentials import Credentials
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources import files
 from htmlqs.crawl.sources.named import Sources
-from htmlqs.crawl.supply.steps import Copy, Steps
+from htmlqs.crawl.supply.steps import Copy, Steps, at_once
 from htmlqs.crawl.supply.web import WebCopies, is_readable
 from htmlqs.readers.sniffing import has_scripts
 from htmlqs.readers.table import by_type, is_html, reader_for, type_of_file
@@ -58,28 +58,55 @@ class Finder:
             repository, self.changes, scope, credentials, posts.login, options, fresh_since
         )
 
-    def content(self, url: str) -> Steps[Content]:
-        """The bytes at an address, whatever their type."""
-        copy = yield from self.find(url, False, True, any_type=True)
-        record, body = copy.record, copy.body
+    def with_body(self, url: str, trust_stored: bool) -> Steps[Copy]:
+        """The copy that has the bytes at an address, whatever their type."""
+        copy = yield from self.find(url, False, trust_stored, any_type=True)
+        record = copy.record
         if not 200 <= record.status < 300:
             local = url.startswith("file:")
             reason = "no such file" if local else f"the server answered {record.status}"
             raise Unusable(reason, record.status)
-        if copy.keep and body is not None:
-            self.changes.put(record, copy.exchange, pack(body))
-        return Content(self._body(url, copy), record.final_url, record.content_type, record.root)
+        return self._with_raw(copy)
+
+    def sheet(self, url: str, page: Record) -> Steps[Copy | None]:
+        """A page's style sheet, from where the page came: the web, the disk or a WARC file."""
+        copies = self._repository.copies(url)
+        if page.is_archived:
+            archived = copies.get(page.plain_variant) or self._archived(url, "", copies)
+            copy = archived and self._from_archive(archived)
+            return self._with_raw(copy) if copy and copy.record.status == 200 else None
+        if url.startswith("file:"):
+            return self._sheet_from_file(url, copies.get(RAW))
+        if self._offline:
+            return self.held_sheet(url)
+        copy = yield from self.web.find(url, copies, True, True)
+        variant = RAW + copy.record.variant.removeprefix(RAW)  # Even if it looks like a page.
+        return copy._replace(record=copy.record._replace(variant=variant))
+
+    def held_sheet(self, url: str) -> Copy | None:
+        """The stored copy of a style sheet, however old."""
+        stored = self.web.stored(url, self._repository.copies(url), True)
+        is_raw = stored and stored.record.variant.startswith(RAW)
+        return Copy(stored.record, stored) if stored and is_raw else None
+
+    def _sheet_from_file(self, url: str, stored: Stored | None) -> Copy | None:
+        if "\0" in (path := path_of(url)):
+            return None
+        self._scope.check_file(url, path)
+        status = _status(path)
+        if stored and (self._offline or (status and stored.record.stamp == files.stamp(status))):
+            return Copy(stored.record, stored)
+        if not (status and stat.S_ISREG(status.st_mode)):
+            return Copy(Record(url, RAW, url, 404), keep=True) if stored else None
+        record = _file_record(url, "text/css", status, None)._replace(variant=RAW)
+        return Copy(record, body=files.read_file(path), keep=True)
 
     def current(self, url: str) -> Copy | None:
         """The copy that stands for a page now, if that is known without a request."""
         try:
-            next(self.find(url, False, True, sending=False))
-        except StopIteration as found:
-            copy: Copy = found.value
-            return copy
+            return at_once(self.find(url, False, True, sending=False))
         except Unreadable:
-            pass
-        return None
+            return None
 
     def at_hand(self, url: str) -> Response | None:
         """On any thread: a file, or an archive's copy, whatever its type. None if it is neither."""
@@ -91,18 +118,20 @@ class Finder:
         else:
             return None
         exchange = (copy.stored and self._repository.exchange(copy.stored)) or Exchange([], [])
-        body = self._body(url, copy) if copy.record.status // 100 == 2 else None
+        body = None
+        if copy.record.status // 100 == 2:
+            copy = self._with_raw(copy)
+            body = self._repository.body(copy.stored) if copy.stored else copy.body
         return Response(copy.record, exchange, body)
 
-    def _body(self, url: str, copy: Copy) -> bytes:
-        body = copy.body
-        if body is None and copy.stored:
-            body = self._repository.body(copy.stored)
-        if body is None and (raw := self._repository.copies(url).get(RAW + copy.record.variant)):
-            body = self._repository.body(raw)
-        if body is None:
+    def _with_raw(self, copy: Copy) -> Copy:
+        """The body of what is no page is stored apart, as a raw copy."""
+        if copy.body is not None or (copy.stored and copy.stored.has_body):
+            return copy
+        raw = self._repository.copies(copy.record.url).get(RAW + copy.record.variant)
+        if not (raw and raw.has_body):
             raise Unreadable("the repository does not hold its content")
-        return body
+        return Copy(copy.record, raw)
 
     def find(
         self, url: str, recursive: bool, trust_stored: bool, any_type: bool = False,
@@ -245,16 +274,29 @@ class Finder:
         if not stat.S_ISREG(status.st_mode):
             raise Refused("it is not an ordinary file")
         kind = type_of_file(path, files.head_of(path), given=named)
-        record = Record(
-            own_url, "", own_url, 200, kind, status.st_size, status.st_mtime,
-            time.time(), stamp=files.lasting_stamp(status), root=root,
-        )  # fmt: skip
+        record = _file_record(own_url, kind, status, root)
         if reader := by_type(kind):
             return Copy(record, body=files.read_file(path), keep=reader.is_page)
         from mimetypes import guess_type
 
         record = record._replace(content_type=guess_type(own_url)[0] or "")
         return Copy(record, body=files.read_file(path) if any_type else None)
+
+
+def _file_record(url: str, kind: str, status: os.stat_result, root: str | None) -> Record:
+    stamp = files.lasting_stamp(status)
+    return Record(
+        url,
+        "",
+        url,
+        200,
+        kind,
+        status.st_size,
+        status.st_mtime,
+        time.time(),
+        stamp=stamp,
+        root=root,
+    )
 
 
 def _status(path: str) -> os.stat_result | None:

@@ -1,25 +1,38 @@
 """Opening one page: from its current copy to its model, doing no work that is already stored."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from htmlqs.crawl.executor import Job
 from htmlqs.crawl.outcomes import Content, Inventoried, Opened, Unreadable, Unusable
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources.named import Sources
 from htmlqs.crawl.supply.copies import Finder
+from htmlqs.crawl.supply.entries import Entry, Lost
+from htmlqs.crawl.supply.sheets import StyleSheets
 from htmlqs.crawl.supply.steps import Copy, Steps
 from htmlqs.crawl.workers import jobs
+from htmlqs.facts.view import View
 from htmlqs.repository import Repository
 from htmlqs.repository.facts import DamagedFacts, PackedFacts
-from htmlqs.repository.records import INVENTORIED, Record, Stored, iso_time, unpack, unpack_links
+from htmlqs.repository.records import (
+    INVENTORIED,
+    SKIMMED,
+    Record,
+    iso_time,
+    pack,
+    pack_derived,
+    unpack,
+    unpack_derived,
+    unpack_links,
+)
 
 _INDEX = re.compile(r"/index\.\w+$")
-
-
-class _Lost(Exception):
-    """The stored copy is damaged, or another run has just replaced it."""
+#: A copy that is lost may only have been replaced meanwhile, so the repository gets two tries.
+_TRUST = (True, True, False)
+_DAMAGED = "its stored copy is damaged"
 
 
 class Opener:
@@ -43,16 +56,61 @@ class Opener:
         self._firsts: dict[int, str] = {}
         self.order = order
         self.changes = finder.changes
+        self.sheets = StyleSheets(repository, sources, scope, finder, order.recipe)
+        view = order.view or View()
+        self._facts_key = _key(view.key)
+        self._answers_key = view.calls and _key(repr([call.key for call in view.calls]))
 
     def open(self, url: str, recursive: bool) -> Steps[tuple[Opened, bool]]:
         """The page, and whether a stored copy served. Raises `Unreadable` or `LedOutside`."""
-        for trust_stored in (True, True, False):
+        for trust_stored in _TRUST:
             copy = yield from self._finder.find(url, recursive, trust_stored)
-            try:
+            with suppress(Lost):
                 return (yield from self._read(url, copy)), copy.stored is not None
-            except _Lost:
-                continue
-        raise Unreadable("its stored copy is damaged")
+        raise Unreadable(_DAMAGED)
+
+    def content(self, url: str) -> Steps[Content]:
+        """The bytes at an address, whatever their type, with any style sheets."""
+        for trust_stored in _TRUST:
+            copy = yield from self._finder.with_body(url, trust_stored)
+            with suppress(Lost):
+                entry = yield from self.sheets.entry(url, copy)
+                content = entry.content()
+                if copy.keep:
+                    entry.keep({}, pack(content.body))
+                return content
+        raise Unreadable(_DAMAGED)
+
+    def derived(
+        self, url: str, function: Callable[..., Any], arguments: tuple[Any, ...]
+    ) -> Steps[Any]:
+        """What a function makes of the content at an address. It is kept for the next time."""
+        key = _key(f"{function.__module__}.{function.__name__}{arguments!r}")
+        for trust_stored in _TRUST:
+            copy = yield from self._finder.with_body(url, trust_stored)
+            with suppress(Lost):
+                entry = yield from self.sheets.entry(url, copy)
+                if (kept := entry.kept(key)) is not None:
+                    return kept
+                content = entry.content()
+                job = Job(jobs.derive, (function, content, arguments, copy.keep), len(content.body))
+                packed, body = yield job
+                entry.keep({key: packed}, body)
+                return unpack_derived(packed)
+        raise Unreadable(_DAMAGED)
+
+    def recipes(self, under: str) -> list[str]:
+        """Those of indexed pages under a URL that are known to hold still."""
+        styled = list(self._repository.styled(under))
+        for root in (
+            {stored.record.root for stored in styled} if self._scope.whole_repository else ()
+        ):
+            if root:
+                self._scope.add_root(root)
+        return [
+            self.order.recipe,
+            *(each.recipe for each in styled if self.sheets.is_current(each)),
+        ]
 
     def inventoried(self, url: str) -> Inventoried | None:
         """Where a page's inventory is, or None if the page has to be opened first."""
@@ -64,13 +122,14 @@ class Opener:
         if not (stored and stored.has_body):
             is_empty = copy.body is None and not self._is_mistaken(url, record)
             return Inventoried(record) if is_empty else None
-        ready = stored.detail == INVENTORIED and self._is_current(stored, record)
+        ready = stored.detail == INVENTORIED and stored.record.root == record.root
+        ready = ready and self.sheets.is_current(stored)
         return Inventoried(record, stored) if ready else None
 
-    def leads(self, page: str, url: str) -> None:
-        """Guard an address that was made from a page, as one of its links would be."""
+    def leads(self, page: str, urls: Sequence[str]) -> None:
+        """Guard addresses that were made from a page, as its links would be."""
         copy = self._finder.current(page)
-        self.learn(page, copy.record if copy else Record(page, "", page, 200), [url], ())
+        self.learn(page, copy.record if copy else Record(page, "", page, 200), urls, ())
 
     def learn(
         self, url: str, record: Record, targets: Sequence[str], addresses: Sequence[str]
@@ -84,68 +143,88 @@ class Opener:
             self._scope.learn(record, targets, addresses)
 
     def _read(self, url: str, copy: Copy) -> Steps[Opened]:
-        record, stored, body = copy.record, copy.stored, copy.body
-        facts, title, links, addresses = "[]", "", b"", b""
-        if stored and stored.has_body:
-            facts, title, links, addresses = yield from self._read_stored(stored, record)
-        elif body is None:
+        record = copy.record
+        seen, answers = jobs.Seen("", "[]"), jobs.Answers()
+        if copy.body is not None or (copy.stored and copy.stored.has_body):
+            seen, answers = yield from self._see(url, (yield from self.sheets.entry(url, copy)))
+        else:
             if copy.keep:
                 self.changes.put(record, copy.exchange)
             if self._is_mistaken(url, record):
-                raise Unusable(
-                    f"it is {record.media_type or 'binary'}, not an HTML page or a data file", 200
-                )
-        else:
-            content = Content(body, record.final_url, record.content_type, record.root)
-            made: jobs.Derived = yield Job(jobs.derive, (content, self.order, copy.keep), len(body))
-            if copy.keep:
-                self.changes.put(record, copy.exchange, made.body, made.model, made.words)
-            facts, title, links = made.cut, made.model.title, made.model.links
-            addresses = made.model.addresses
-            too_new = record.url.startswith("file:") and not record.stamp
-            if made.model.inventory and (too_new or not copy.keep):
-                self._held[url] = Inventoried(record, None, made.model.inventory)
+                kind = record.media_type or "binary"
+                raise Unusable(f"it is {kind}, not an HTML page or a data file", 200)
         targets: Sequence[str] = ()
-        if links and (self.order.view is None or record.is_from_web):
-            targets = unpack_links(links)
-        self.learn(url, record, targets, unpack_links(addresses) if record.is_from_web else ())
+        if self.order.view is None or record.is_from_web:
+            targets = unpack_links(seen.links)
+        if record.is_from_web:
+            others = unpack_links(seen.addresses) + answers.addresses.split("\n")
+            self.learn(url, record, targets, others)
+            if answers.addresses:
+                targets = list(dict.fromkeys([*targets, *answers.addresses.split("\n")]))
+        modified = None if record.modified is None else iso_time(record.modified)
         return Opened(
-            url, "read", facts, record.final_url, record.status or None, record.media_type,
-            record.size, None if record.modified is None else iso_time(record.modified), title,
-            links=targets, same_as=self._first_address(url, record, facts),
+            url, "read", seen.facts, record.final_url, record.status or None, record.media_type,
+            record.size, modified, seen.title, links=targets, answers=answers.text,
+            same_as=self._first_address(url, record, (seen.facts, answers.text)),
         )  # fmt: skip
 
-    def _first_address(self, url: str, record: Record, facts: str) -> str:
+    def _see(self, url: str, entry: Entry) -> Steps[tuple[jobs.Seen, jobs.Answers]]:
+        """What the view sees of a page, and the replies to its calls: as kept, or else made."""
+        order, copy = self.order, entry.copy
+        seen = self._seen_before(entry)
+        fields = entry.kept(self._answers_key) if self._answers_key else ()
+        answers = None if fields is None else jobs.Answers(*fields)
+        if seen and answers:
+            return seen, answers
+        if entry.current and entry.current.detail == INVENTORIED and not seen:
+            order = order._replace(inventory=True)  # A new model is to have all that the old had.
+        content = entry.content()
+        wanted = not seen, not answers, copy.keep
+        made: jobs.Made = yield Job(jobs.read_page, (content, order, *wanted), len(content.body))
+        derived = {}
+        if made.answers and self._answers_key:
+            derived[self._answers_key] = pack_derived(tuple(made.answers))
+        if made.seen and not made.model:
+            derived[self._facts_key] = pack_derived(tuple(made.seen))
+        seen, answers = seen or made.seen, answers or made.answers
+        assert seen and answers
+        entry.keep(derived, made.body, seen.title, made.model, made.words)
+        too_new = copy.record.url.startswith("file:") and not copy.record.stamp
+        if made.model and made.model.inventory and not copy.stored and (too_new or not copy.keep):
+            self._held[url] = Inventoried(copy.record, None, made.model.inventory)
+        return seen, answers
+
+    def _seen_before(self, entry: Entry) -> jobs.Seen | None:
+        """Cut from a stored model, or else kept from a run that had the same view."""
+        order, stored = self.order, entry.current
+        if not stored:
+            return None
+        to_index = order.indexing and order.detail != SKIMMED and not stored.indexed
+        if stored.detail >= order.detail and not to_index:
+            held = self._repository.model(stored)
+            if held and unpack(held[0]) is not None and unpack(held[2]) is not None:
+                with suppress(DamagedFacts):
+                    return jobs.Seen(
+                        stored.title, order.cut(PackedFacts(held[1])), held[0], held[2]
+                    )
+        kept = entry.kept(self._facts_key) if order.may_be_partial else None
+        return jobs.Seen(*kept) if kept else None
+
+    def _first_address(self, url: str, record: Record, said: tuple[str, str]) -> str:
         """A redirect, or a folder and its index, are two ways to one page. Two POSTs are not."""
         if self.order.view is None or self._finder.is_posted(url):
             return ""
         end = _INDEX.sub("/", record.final_url)
-        first = self._firsts.setdefault(hash((end, record.size, facts)), url)
+        first = self._firsts.setdefault(hash((end, record.size, said)), url)
         return "" if first == url else first
-
-    def _is_current(self, stored: Stored, record: Record) -> bool:
-        """Was its model made as this run would make it?"""
-        return stored.recipe == self.order.recipe and stored.record.root == record.root
-
-    def _read_stored(self, stored: Stored, record: Record) -> Steps[tuple[str, str, bytes, bytes]]:
-        order = self.order
-        serves = self._is_current(stored, record) and stored.detail >= order.detail
-        if serves and order.indexing and stored.detail and not stored.indexed:
-            serves, order = (
-                False,
-                order._replace(inventory=order.inventory or stored.detail == INVENTORIED),
-            )
-        held = serves and self._repository.model(stored)
-        if held and unpack(held[0]) is not None and unpack(held[2]) is not None:
-            with suppress(DamagedFacts):
-                return order.cut(PackedFacts(held[1])), stored.title, held[0], held[2]
-        if (body := self._repository.body(stored)) is None:
-            raise _Lost
-        content = Content(body, record.final_url, record.content_type, record.root)
-        made: jobs.Derived = yield Job(jobs.derive, (content, order, False), len(body))
-        self.changes.remodel(stored, record.root, made.model, made.words)
-        return made.cut, made.model.title, made.model.links, made.model.addresses
 
     def _is_mistaken(self, url: str, record: Record) -> bool:
         """For what has no content: a link may lead to a PDF, but it is no source to give."""
         return url in self._sources.named and url in self._sources.listed and record.status == 200
+
+
+def _key(description: str) -> str:
+    """A short name for what is derived."""
+    from hashlib import blake2s
+
+    return blake2s(description.encode(errors="replace"), digest_size=12).hexdigest()

@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 from htmlqs.crawl.addresses import WEB, without_user
-from htmlqs.crawl.executor import Done, Job
+from htmlqs.crawl.executor import Done
 from htmlqs.crawl.http.messages import Render, Request, Response
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import LedOutside, Opened, Unreadable, Unusable
@@ -18,7 +18,7 @@ from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources.named import Sources, cannot_read
 from htmlqs.crawl.supply.dispatch import Dispatcher
 from htmlqs.crawl.supply.models import Opener
-from htmlqs.crawl.supply.steps import Steps
+from htmlqs.crawl.supply.steps import Shared, Step, Steps
 
 _T = TypeVar("_T")
 
@@ -85,6 +85,10 @@ class Schedule:
         self._led_outside: set[str] = set()
         self._unfollowed: set[str] = set()
         self._running_bytes = self._ready_bytes = self._requests = 0
+        #: The bytes that the work beside the pages holds.
+        self.begun_bytes = 0
+        #: Who waits for the shared steps under each key.
+        self._waiters: dict[Any, list[Callable[[Any, Exception | None], None]]] = {}
         self._fetched = self._reused = 0
         self._reported = time.monotonic()
         self._cancelled = False
@@ -106,7 +110,7 @@ class Schedule:
     def summary(self) -> Summary:
         waiting = len(self._queued) + len(self._running)
         counts = self._fetched, self._reused, len(self.unknown), len(self._unfollowed), waiting
-        return Summary(*counts, self.unknown, self._dispatcher.notes)
+        return Summary(*counts, self.unknown, (*self._dispatcher.notes, *self._opener.sheets.notes))
 
     def follows(self, url: str) -> bool:
         """May a recursive rule open this page? If not, it counts as a link left unfollowed."""
@@ -152,16 +156,7 @@ class Schedule:
     def begin(self, steps: Steps[_T]) -> Callable[[], _T]:
         """Start some work beside the pages. What this returns waits for its result, once."""
         outcomes: list[tuple[Any, Exception | None]] = []
-
-        def advance(result: Any) -> None:
-            try:
-                step = _resumed(steps, result)
-            except StopIteration as finished:
-                outcomes.append((finished.value, None))
-            except Exception as error:
-                outcomes.append((None, error))
-            else:
-                self._dispatcher.submit(step, lambda reply: self._results.put((advance, reply)))
+        self._drive(steps, outcomes.append)
 
         def result() -> Any:
             while not outcomes:
@@ -171,8 +166,47 @@ class Schedule:
                 raise error
             return value
 
-        advance(None)
         return result
+
+    def _drive(
+        self, steps: Steps[Any], end: Callable[[tuple[Any, Exception | None]], None]
+    ) -> None:
+        """Carry out steps that open no page, and give `end` their result and their error."""
+
+        def advance(weight: int, result: Any) -> None:
+            self.begun_bytes -= weight
+            try:
+                step = _resumed(steps, result)
+            except StopIteration as finished:
+                end((finished.value, None))
+            except Exception as error:
+                end((None, error))
+            else:
+                self.begun_bytes += (weight := _weight(step))
+                proceed = partial(advance, weight)
+                self._submit(step, lambda reply: self._results.put((proceed, reply)))
+
+        advance(0, None)
+
+    def _submit(self, step: Step, done: Done) -> None:
+        if not isinstance(step, Shared):
+            return self._dispatcher.submit(step, done)
+        left = set(step.work)
+
+        def one_done(key: Any, error: Exception | None) -> None:
+            if key in left:
+                left.clear() if error else left.remove(key)
+                if not left:
+                    done(error)
+
+        for key, steps in step.work.items():
+            self._waiters.setdefault(key, []).append(one_done)
+            if len(self._waiters[key]) == 1:
+                self._drive(steps, partial(self._share, key))
+
+    def _share(self, key: Any, outcome: tuple[Any, Exception | None]) -> None:
+        for waiter in self._waiters.pop(key):
+            waiter(key, outcome[1])
 
     def _is_announced(self, url: str) -> bool:
         return url in self.settled or url in self._queued or url in self._running
@@ -239,7 +273,7 @@ class Schedule:
             task.fetching = isinstance(step, Request)
             self._running_bytes += task.weight
             self._requests += task.fetching
-            return self._dispatcher.submit(step, partial(self._deliver, task))
+            return self._submit(step, partial(self._deliver, task))
         task.release()
 
     def _deliver(self, task: _Task, result: Any) -> None:
@@ -258,7 +292,7 @@ class Schedule:
             self.settled.add(page.url)
             self.limits.learn(page.url, page.links)
         self._ready[page.url] = page
-        self._ready_bytes += len(page.facts)
+        self._ready_bytes += len(page.facts) + len(page.answers)
 
     def _fail(self, url: str, failure: Unreadable) -> None:
         self.settled.add(url)
@@ -312,11 +346,11 @@ class Schedule:
         return list(pages.values())
 
 
-def _resumed(steps: Steps[Any], result: Any) -> Job | Request | Render:
+def _resumed(steps: Steps[Any], result: Any) -> Step:
     return steps.throw(result) if isinstance(result, Exception) else steps.send(result)
 
 
-def _weight(step: Job | Request | Render) -> int:
+def _weight(step: Step) -> int:
     if isinstance(step, Request):
         return 0
-    return step.weight if isinstance(step, Job) else len(step.body)
+    return len(step.body) if isinstance(step, Render) else step.weight

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 
 from htmlqs.crawl.addresses import path_of, site_of
@@ -14,17 +14,21 @@ from htmlqs.repository import Repository
 from htmlqs.repository.missing import missing_pages
 from htmlqs.repository.records import ARCHIVED
 
+#: Gives the recipes that still hold for the pages under a URL.
+Recipes = Callable[[str], Collection[str]]
+
 
 def among_sources(
-    repository: Repository, sources: Sources, scope: Scope, words: Collection[str], recipe: str
+    repository: Repository, sources: Sources, scope: Scope, words: Collection[str], recipes: Recipes
 ) -> list[str]:
     """The command line's pages, in its order."""
     ruled_out: set[str] = set()
     for folder in sources.folders if words else ():
         current_root = scope.root_of(folder)
+        surveyed = repository.survey(words, recipes(folder), folder)
         ruled_out.update(
             url
-            for url, variant, stamp, root, possible in repository.survey(words, recipe, folder)
+            for url, variant, stamp, root, possible in surveyed
             if not (possible or variant) and root == current_root and _stamp_now(url) == stamp
         )
     return [url for url in sources.listed if url not in ruled_out]
@@ -34,7 +38,7 @@ def in_repository(
     repository: Repository,
     credentials: Credentials,
     words: Collection[str],
-    recipe: str,
+    recipes: Recipes,
     offline: bool,
 ) -> list[str]:
     """Every stored page that this run may see, by URL. A deleted file is no longer one."""
@@ -48,7 +52,9 @@ def in_repository(
         redirects = repository.redirects()
         return {end for url, variant, end in redirects if variant == credentials.variant(url)}
 
-    for url, variant, stamp, _, possible in repository.survey(words, recipe, now=now):
+    for url, variant, stamp, _, possible in repository.survey(
+        words, recipes("") if words else (), now=now
+    ):
         if variant.startswith(ARCHIVED):
             possible = (possible or bool(stamp)) and url not in live_ends()
         elif not url.startswith("file:"):
@@ -70,7 +76,7 @@ def left_by_crawls(
         if page.variant == credentials.variant(page.url) and not sources.excluded(page.url)
     ]
     if not all(sources.wanted(page.url) for page in missing):  # It may link to one that is wanted.
-        sites = {site_of(row[0]) for row in repository.survey((), "") if sources.wanted(row[0])}
+        sites = {site_of(row[0]) for row in repository.survey((), ()) if sources.wanted(row[0])}
         missing = [p for p in missing if sources.wanted(p.url) or site_of(p.url) in sites]
     return {page.url: page.reason for page in missing}
 

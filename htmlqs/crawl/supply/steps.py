@@ -7,7 +7,7 @@ The schedule carries out each step elsewhere, and resumes the generator on the r
 the steps for one page read from top to bottom, while those of many pages overlap.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from htmlqs.crawl.executor import Job
@@ -15,7 +15,17 @@ from htmlqs.crawl.http.messages import Render, Request
 from htmlqs.repository.records import Exchange, Record, Stored
 
 _T = TypeVar("_T")
-Step: TypeAlias = Job | Request | Render
+
+
+class Shared(NamedTuple):
+    """Steps that several pages may wait for. Of those with one key, only the first are run."""
+
+    work: Mapping[Any, "Steps[None]"]
+    #: The bytes that the waiting page holds.
+    weight: int
+
+
+Step: TypeAlias = Job | Request | Render | Shared
 Steps: TypeAlias = Generator[Step, Any, _T]
 
 
@@ -28,3 +38,14 @@ class Copy(NamedTuple):
     exchange: Exchange | None = None
     #: Whether a copy that is not yet stored should be.
     keep: bool = False
+
+
+def at_once(steps: Steps[_T]) -> _T | None:
+    """The result of steps that have nothing to wait for. Any others are given up, with None."""
+    try:
+        next(steps)
+    except StopIteration as finished:
+        result: _T = finished.value
+        return result
+    steps.close()
+    return None

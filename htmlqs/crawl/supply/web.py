@@ -60,7 +60,7 @@ class WebCopies:
         self, url: str, copies: dict[str, Stored], recursive: bool, any_type: bool
     ) -> Steps[Copy]:
         """`copies` are the stored ones, by variant. With `any_type`, a picture's body will do."""
-        stored = self._stored(url, copies, any_type)
+        stored = self.stored(url, copies, any_type)
         may_be_private = self._scope.may_be_private(url)
         if stored and stored.record.reach != PUBLIC and not may_be_private:
             may_be_private = self._scope.whole_repository
@@ -88,7 +88,8 @@ class WebCopies:
             record = record._replace(variant=RAW + record.variant)
         return Copy(record, None, got.body, got.exchange, keep=True)
 
-    def _stored(self, url: str, copies: dict[str, Stored], any_type: bool) -> Stored | None:
+    def stored(self, url: str, copies: dict[str, Stored], any_type: bool) -> Stored | None:
+        """The copy that was fetched as this run would fetch it, fresh or not."""
         login = self._login
         if login.since is None:
             self._before_login.add(url)

@@ -1,6 +1,13 @@
-"""The work on a page that can be done in another process: plain functions of plain values."""
+"""The work on a page that can be done in another process: plain functions of plain values.
 
-from typing import TYPE_CHECKING, NamedTuple
+A run does only the work that its query can see. A crawl or a query that sees everything gets the
+whole model. A query that names its labels gets the facts around them, and one that only calls
+`css` or `data` gets no model at all.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from htmlqs.crawl.outcomes import Content, Unreadable, Unusable
 from htmlqs.crawl.workers.texts import addresses_in, texts_in, words_in
@@ -8,7 +15,7 @@ from htmlqs.errors import HtmlqsError, LimitError
 from htmlqs.facts.page import FACTS_VERSION, PageFacts
 from htmlqs.facts.terms import term
 from htmlqs.facts.view import View
-from htmlqs.readers.table import read
+from htmlqs.readers.table import is_html, read
 from htmlqs.repository.facts import BLOCK, PackedFacts, pack_facts
 from htmlqs.repository.records import (
     CONVERTED,
@@ -17,12 +24,16 @@ from htmlqs.repository.records import (
     Inventory,
     Model,
     pack,
+    pack_derived,
     pack_links,
 )
 from htmlqs.repository.schema import FORMAT_VERSION
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html import Page
+    from htmlqs.readers.html import Document, Page
+
+#: A smaller page is converted whole about as quickly, and its model then serves every query.
+SMALLEST_IN_PART = 12_000
 
 
 class Order(NamedTuple):
@@ -37,9 +48,16 @@ class Order(NamedTuple):
 
     @property
     def detail(self) -> int:
+        """The least that a stored model must have in order to serve."""
         if self.inventory:
             return INVENTORIED
         return SKIMMED if self.view and self.view.only_title_and_links else CONVERTED
+
+    @property
+    def may_be_partial(self) -> bool:
+        is_narrow = self.view is not None and self.view.phrases is not None
+        for_index = self.indexing and self.detail != SKIMMED
+        return is_narrow and self.parser == "lexbor" and not (self.inventory or for_index)
 
     @property
     def recipe(self) -> str:
@@ -51,37 +69,108 @@ class Order(NamedTuple):
         return "[]" if self.view is None else facts.cut(self.view)
 
 
-class Derived(NamedTuple):
-    model: Model
-    cut: str
+class Seen(NamedTuple):
+    """What a view sees of a page. The links and other addresses are packed, as in a `Model`."""
+
+    title: str
+    facts: str
+    links: bytes = b""
+    addresses: bytes = b""
+
+
+class Answers(NamedTuple):
+    """The replies to a view's calls of markup functions, and the URLs in them, one a line."""
+
+    text: str = "[]"
+    addresses: str = ""
+
+
+class Made(NamedTuple):
+    """Each part is None unless it was asked for. So is the model if only a part was converted."""
+
+    seen: Seen | None
+    model: Model | None
     words: str | None
-    #: The body, packed, if that was asked for.
+    answers: Answers | None
     body: bytes | None
 
 
-def derive(content: Content, order: Order, pack_body: bool) -> Derived:
-    """Convert a page, and make everything of it that is stored or asserted."""
-    body, url, content_type, root = content
-    skim = order.detail == SKIMMED
+def read_page(content: Content, order: Order, facts: bool, answers: bool, pack_body: bool) -> Made:
+    """Make what is asked for of a page, from one parse if that can be."""
+    body, url, content_type = content[:3]
+    view = order.view or View()
+    packed = pack(body) if pack_body else None
+    shares = facts and order.parser == "lexbor" and is_html(content_type, body)
+    in_part = shares and order.may_be_partial
+    in_part &= len(body) >= SMALLEST_IN_PART or not (view.names or view.labels)
+    document = replies = None
+    with _named_by_caller(url):
+        if answers or in_part:
+            from htmlqs.crawl.workers.markup import answer_ahead, document_of
+
+            document = document_of(content)
+            text, addresses = (
+                answer_ahead(document, view.calls * answers) if document else ("[]", ())
+            )
+            replies = Answers(text, "\n".join(addresses)) if answers else None
+        if not facts:
+            return Made(None, None, None, replies, packed)
+        if document and in_part and (part := document.part(view)):
+            return Made(_of_part(part, content, order), None, None, replies, packed)
+        page = _whole(content, order, document if shares else None)
+    del document
+    return Made(*_of_model(page, content, order), replies, packed)
+
+
+def derive(
+    function: Callable[..., Any], content: Content, arguments: tuple[Any, ...], pack_body: bool
+) -> tuple[bytes, bytes | None]:
+    """What a function makes of a page, packed for keeping; and the body, if that is asked for."""
+    with _named_by_caller(content.final_url):
+        result = function(content, *arguments)
+    return pack_derived(result), pack(content.body) if pack_body else None
+
+
+@contextmanager
+def _named_by_caller(url: str) -> Iterator[None]:
     try:
-        page = read(body, url, content_type, skim=skim, root=root, parser=order.parser)
+        yield
     except HtmlqsError as error:
         kind = Unreadable if isinstance(error, LimitError) else Unusable
         raise kind(str(error).removeprefix(f"{url}: ")) from None
+
+
+def _whole(content: Content, order: Order, document: "Document | None") -> "Page":
+    skim = order.detail == SKIMMED
+    if document:
+        return document.page(skim)
+    body, url, content_type, root, sheets = content
+    return read(body, url, content_type, skim=skim, root=root, parser=order.parser, sheets=sheets)
+
+
+def _of_part(page: "Page", content: Content, order: Order) -> Seen:
+    facts = order.cut(PageFacts.of(page.model, page.lang))
+    return Seen(page.title, facts, *_urls(page, content, None))
+
+
+def _of_model(page: "Page", content: Content, order: Order) -> tuple[Seen, Model, str | None]:
     facts = PageFacts.of(page.model, page.lang)
-    targets = list({link.partition("#")[0]: None for link in page.links})
-    links, packed = pack_links(targets), pack_facts(facts)
+    texts = texts_in(page.model) if order.indexing and order.detail != SKIMMED else None
+    links, addresses = _urls(page, content, texts)
     inventory = _inventory(page, links) if order.inventory else None
-    indexing, guarded = order.indexing and not skim, root is None
-    texts = texts_in(page.model) if indexing or guarded else set()
-    shown = texts.union(image.embed.url for image in page.images) if guarded else ()
-    addresses = pack_links(sorted(addresses_in(shown).difference(targets)))
-    return Derived(
-        Model(order.recipe, order.detail, page.title, links, packed, addresses, inventory),
-        order.cut(facts),
-        words_in(texts) if indexing else None,
-        pack(body) if pack_body else None,
-    )
+    model = Model("", order.detail, page.title, links, pack_facts(facts), addresses, inventory)
+    seen = Seen(page.title, order.cut(facts), links, addresses)
+    return seen, model, None if texts is None else words_in(texts)
+
+
+def _urls(page: "Page", content: Content, texts: set[str] | None) -> tuple[bytes, bytes]:
+    """The targets of a page's links; and for the guards, unless it is a file, its other URLs."""
+    targets = list({link.partition("#")[0]: None for link in page.links})
+    others: set[str] = set()
+    if content.root is None:
+        images = (image.embed.url for image in page.images)
+        others = addresses_in((texts or texts_in(page.model)).union(images)).difference(targets)
+    return pack_links(targets), pack_links(sorted(others))
 
 
 def _inventory(page: "Page", targets: bytes) -> Inventory:

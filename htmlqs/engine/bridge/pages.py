@@ -13,4 +13,5 @@ def info(page: Opened) -> str:
 def loaded(page: Opened) -> str:
     """The replies that give Prolog a page which was read."""
     same = f",same({quote(page.url)},{quote(page.same_as)})" if page.same_as else ""
-    return f"page({quote(page.url)},{info(page)},{page.facts}){same}"
+    answers = f",answers({quote(page.url)},{page.answers})" if page.answers != "[]" else ""
+    return f"page({quote(page.url)},{info(page)},{page.facts}){same}{answers}"

@@ -1,16 +1,15 @@
-"""The functions that need a page's markup, and not just its model."""
+"""Answers the calls of markup functions that were not answered when their page was opened."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from htmlqs.crawl import Pages
+from htmlqs.crawl.workers.markup import document_of, reply_to
+from htmlqs.crawl.workers.texts import addresses_in, texts_in
 from htmlqs.errors import HtmlqsError
-from htmlqs.facts.terms import quote, term
 from htmlqs.model.objects import Object, text_of
-from htmlqs.readers.html import Document, neighbours
-from htmlqs.readers.table import markup_of, may_be_readable
-
-_NO_ANSWER = "none"
+from htmlqs.readers.html import Document
+from htmlqs.readers.table import may_be_readable
 
 
 class Markup:
@@ -26,43 +25,17 @@ class Markup:
         opened = self._pages.take(url)[0]
         if not (opened.status == 200 and may_be_readable(opened.type)):
             return None
-        body, final_url, content_type, root = self._pages.content(url)
-        if not (markup := markup_of(body, final_url, content_type)):
-            return None
-        return Document(*markup[:2], content_type=markup[2], root=root)
+        return document_of(self._pages.content(url))
 
     def answer(self, name: str, url: str, element: int | None, args: Sequence[Object]) -> str:
-        """`value(Term)`, or `none` where the function has no value."""
         page, _, fragment = url.partition("#")
         try:
             document = self._document(page)
         except HtmlqsError:
             return "unread"
-        if document is None:
-            return (
-                "value([])"
-                if name in ("css", "main", "data", "comments", "after", "under")
-                else _NO_ANSWER
-            )
-        if name in ("css", "after", "under", "following", "preceding"):
-            argument = text_of(args[0]) if args else ""
-            if name == "css":
-                pairs = document.select(argument, element)
-            else:
-                pairs = getattr(neighbours, name)(document, element, argument)
-            found = (
-                f"element(element({quote(page)},{number}),{term(item, document.lang)})"
-                for number, item in pairs
-            )
-            return f"value([{','.join(found)}])"
-        result: Object
-        if name == "attr":
-            result = None if element is None else document.attribute(element, text_of(args[0]))
-        elif name == "section":
-            result = document.section(fragment)
-        else:
-            result = getattr(document, name)()
+        reply = reply_to(document, name, element, text_of(args[0]) if args else fragment)
+        if document and name == "data":
             self._note(document.notes)
-        # Structured data writes its numbers one way in every language.
-        lang = document.lang if name in ("main", "section", "comments") else ""
-        return _NO_ANSWER if result is None else f"value({term(result, lang)})"
+        if addresses := addresses_in(texts_in(reply.value)):
+            self._pages.leads(page, sorted(addresses))
+        return reply.text

@@ -1,17 +1,22 @@
 """A parsed page, kept open for questions about its elements."""
 
+from collections.abc import Callable
 from functools import cached_property
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from htmlqs.errors import UsageError
+from htmlqs.facts.view import View
 from htmlqs.model.objects import List, Object
 from htmlqs.readers.html.landmarks import main_content
-from htmlqs.readers.html.page import Prepared, convert, converting
+from htmlqs.readers.html.occurrences import Occurrences
+from htmlqs.readers.html.page import Page, Prepared, convert, converting
+from htmlqs.readers.html.partial import convert_around, title_only
 from htmlqs.readers.html.source import decode_with_charset, parse
 from htmlqs.readers.html.style.cascade import select
 from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.tables.export import header_rows
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.text.sections import Heading, section_of, value_of
@@ -38,6 +43,12 @@ class Document:
         self._html, self._charset = decode_with_charset(source, url, content_type)
         self._rows: dict[int, Object] = {}
         self._tables_read: set[int] = set()
+        self._objects: dict[int, Object] = {}
+        self._is_settled = False
+
+    def settle(self) -> None:
+        """Promise to ask no more about the page as it was written, which saves a second parse."""
+        self._is_settled = True
 
     @cached_property
     def _tree(self) -> LexborHTMLParser:
@@ -55,9 +66,32 @@ class Document:
     @cached_property
     def _seen(self) -> tuple[Prepared, list[LexborNode]]:
         """The same elements, in a tree that is as a reader sees it."""
-        tree = parse(self._html)
-        elements = tree.css("*")
-        return Prepared(tree, self.url, self._root, self._sheets, self._charset), elements
+        if self._is_settled:  # Only elements that were found before can be asked for.
+            tree, elements = self._tree, self.__dict__.get("elements", [])
+        else:
+            tree = parse(self._html)
+            elements = tree.css("*")
+        with converting(self.url):
+            return Prepared(tree, self.url, self._root, self._sheets, self._charset), elements
+
+    def page(self, skim: bool) -> Page:
+        """The whole model; or with `skim`, at least the title and the links."""
+        prepared = self._seen[0]
+        with converting(self.url):
+            return prepared.skimmed() if skim else prepared.whole()
+
+    def part(self, view: View) -> Page | None:
+        """A model with all that a view can see. None if only the whole one is sure to have that."""
+        is_surveyed = bool(view.phrases) or "_seen" in self.__dict__
+        root = self._seen[0].root if is_surveyed else self._tree.root
+        assert root is not None and view.phrases is not None
+        words = Occurrences(root)
+        if view.top_names and words.may_name_title():
+            return None
+        if not is_surveyed:
+            return title_only(root)
+        with converting(self.url):
+            return convert_around(self._seen[0], view.phrases, words)
 
     @property
     def lang(self) -> str:
@@ -69,15 +103,18 @@ class Document:
 
     def find(self, css: str, within: int | None = None) -> list[int]:
         """The ids of the elements that match, in the page or below `within`."""
+        selector = css.replace(":contains(", ":lexbor-contains(")
         try:
-            found = select(self.elements[within or 0], css)
+            found = select(self.elements[within or 0], selector)
         except (SelectolaxError, ValueError):
             raise UsageError(f"{css!r} is not a valid CSS selector") from None
         return sorted({*map(self.number, found)} - {within})
 
     def object(self, number: int) -> Object:
         """An element, converted on its own."""
-        return self._convert(self._seen[1][number])
+        if number not in self._objects:
+            self._objects[number] = self._convert(self._seen[1][number])
+        return self._objects[number]
 
     def hidden(self, number: int) -> bool:
         """True if a reader never sees this element, or one around it."""
@@ -105,7 +142,9 @@ class Document:
         prepared = self._seen[0]
         walker = prepared.walker()
         with converting(self.url):
-            return value_of(prepared.content(walker, node))
+            content = prepared.content(walker, node)
+        walker.release()
+        return value_of(content)
 
     def _row(self, row: LexborNode) -> Object:
         """A row as its table has it, with its names. None if the table has no column headings."""
@@ -120,6 +159,15 @@ class Document:
             with converting(self.url):
                 prepared.content(walker, table)
         return self._rows.get(row.mem_id)
+
+    def headed(self, rows: str, element: int | None = None) -> List:
+        """The data tables of the page or an element, with these rows as their column headings."""
+        prepared, elements = self._seen
+        walker = prepared.walker()
+        walker.tables.header = header_rows(rows)
+        with converting(self.url):
+            prepared.content(walker, prepared.root if element is None else elements[element])
+        return List([table.model for table in walker.tables.found if table])
 
     def main(self) -> List:
         """The page without its navigation, header, footer and sidebars."""
@@ -159,11 +207,11 @@ class Document:
             return target.section if isinstance(target, Heading) else target
         return self._convert(node)
 
-    def data(self) -> List:
+    def data(self, wanted: Callable[[str], bool] = lambda script: True) -> List:
         """What the page says to machines. A block that cannot be read adds to `notes`."""
         from htmlqs.readers.html.data.structured import structured_data
 
-        found, self.notes = structured_data(self._tree, self.url)
+        found, self.notes = structured_data(self._tree, self.url, wanted)
         return found
 
     def comments(self) -> List:

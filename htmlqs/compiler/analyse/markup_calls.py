@@ -1,0 +1,93 @@
+"""The calls of markup functions that can be answered before Prolog makes them.
+
+In `$R in css($U, "tr"), $A in css($R, "a"), $H = attr($A, "href")` every argument but the first is
+constant. So the process that parses a page can answer all three, for each row and each link, and
+Prolog never waits. A call that is not listed here is still answered, when it is made.
+"""
+
+from collections.abc import Callable, Iterable
+
+from htmlqs.compiler.nodes import Step, nested
+from htmlqs.facts.view import MarkupCall, View
+from htmlqs.rules.form import Bind, Call, Const, Match, Member, Rule, Term, Var, Whole, walk
+from htmlqs.rules.functions import FUNCTIONS
+
+#: These give one of their arguments, or a member of it, as it is.
+_PASSING_ON = ("first", "last", "coalesce")
+#: `section` goes by a URL's fragment, and `submit` by the values given.
+_NOT_AHEAD = ("section", "submit")
+
+
+def markup_calls(
+    rules: Iterable[Rule], seen_by: Callable[[list[Term]], View]
+) -> tuple[MarkupCall, ...]:
+    """`seen_by` gives what some terms can see of an object."""
+    calls: dict[MarkupCall, None] = {}
+    data_terms: list[Term] | None = []
+    for rule in rules:
+        steps = list(nested(rule.body))
+        origins = _Origins(steps)
+        for node in walk(rule):
+            if not isinstance(node, Call):
+                continue
+            for call in origins.of_call(node):
+                calls |= dict.fromkeys(_with_outer(call))
+            if node.name == "data" and data_terms is not None:
+                terms = _matched_only(node, steps, rule)
+                data_terms = None if terms is None else data_terms + terms
+    view = seen_by(data_terms) if data_terms else None
+    view = None if view is None or view.whole else view
+    return tuple(call._replace(view=view) if call.name == "data" else call for call in calls)
+
+
+def _with_outer(call: MarkupCall | None) -> list[MarkupCall]:
+    return [*_with_outer(call.within), call] if call else []
+
+
+class _Origins:
+    """Which calls the values in one rule come from."""
+
+    def __init__(self, steps: list[Step]) -> None:
+        self._values: dict[str, list[Term]] = {}
+        for step in steps:
+            match step:
+                case Bind(Var(name), value) | Member(Var(name) | Whole(Var(name)), value):
+                    self._values.setdefault(name, []).append(value)
+
+    def of_call(self, call: Call) -> list[MarkupCall]:
+        function = FUNCTIONS.get(call.name)
+        if not function or function.kind != "markup" or call.name in _NOT_AHEAD:
+            return []
+        subject, *others = call.args
+        texts = tuple(c.value for c in others if isinstance(c, Const) and type(c.value) is str)
+        if len(texts) < len(others):
+            return []
+        outer = self._elements(subject)
+        if not outer or function.parameters[0] == "url":
+            is_of_page = not outer and function.parameters[0] != "element"
+            return [MarkupCall(call.name, texts)] * is_of_page
+        return [MarkupCall(call.name, texts, within) for within in outer]
+
+    def _elements(self, term: Term) -> list[MarkupCall]:
+        if isinstance(term, Var):
+            values = self._values.pop(term.name, [])  # Meanwhile, so that a cycle ends.
+            found = [call for value in values for call in self._elements(value)]
+            self._values[term.name] = values
+            return found
+        if isinstance(term, Call) and term.name in _PASSING_ON:
+            return [call for each in term.args for call in self._elements(each)]
+        if isinstance(term, Call) and (function := FUNCTIONS.get(term.name)):
+            return self.of_call(term) if function.gives_elements else []
+        return []
+
+
+def _matched_only(call: Call, steps: list[Step], rule: Rule) -> list[Term] | None:
+    """The terms that a call's result is matched against. None if anything else is done with it."""
+    names = [step.var.name for step in steps if isinstance(step, Bind) and step.value is call]
+    terms = [
+        step.term
+        for step in steps
+        if isinstance(step, Match) and isinstance(step.source, Var) and step.source.name in names
+    ]
+    uses = sum(isinstance(node, Var) and node.name in names for node in walk(rule))
+    return terms if names and uses == len(names) + len(terms) else None

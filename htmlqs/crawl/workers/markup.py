@@ -1,0 +1,144 @@
+"""The functions that need a page's markup, such as `css`, answered as Prolog text.
+
+To add one, write it beside its kin in `readers/html/`, and give it a row in a table below and in
+the registry of functions. `page_function/3` in `prolog/site/pages.pl` reads the replies.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from htmlqs.crawl.outcomes import Content
+from htmlqs.crawl.workers.texts import addresses_in, texts_in
+from htmlqs.errors import HtmlqsError
+from htmlqs.facts.page import PageFacts
+from htmlqs.facts.sieve import coarse
+from htmlqs.facts.terms import column_terms, quote, term
+from htmlqs.facts.view import MarkupCall, View
+from htmlqs.model.conventions import is_open, may_need_marks
+from htmlqs.model.objects import List, Object
+from htmlqs.readers.html import neighbours
+from htmlqs.readers.html.document import Document
+from htmlqs.readers.table import markup_of
+
+#: Each takes an element's number, or None for the page, and a text, and finds elements.
+_FINDERS: dict[str, Callable[[Document, int | None, str], list[tuple[int, Object]]]] = {
+    "css": lambda document, within, selector: document.select(selector, within),
+    "after": neighbours.after,
+    "under": neighbours.under,
+    "following": neighbours.following,
+    "preceding": neighbours.preceding,
+}
+#: Each gives a list for a whole page.
+_OF_PAGE: dict[str, Callable[[Document], List]] = {
+    "main": Document.main,
+    "data": Document.data,
+    "comments": Document.comments,
+}
+_NO_ANSWER = "none"
+#: Calls on the elements of other calls multiply. Past this many on a page, the rest wait.
+_MOST_AHEAD = 200_000
+
+
+class Reply(NamedTuple):
+    #: `value(Term)`, `elements(NumbersAndTerms)`, or `none` where the function has no value.
+    text: str
+    #: What it holds, so that the guards can learn of its URLs.
+    value: Object = None
+    elements: Sequence[int] = ()
+
+
+def document_of(content: Content) -> Document | None:
+    """None for a format that has no markup."""
+    if not (markup := markup_of(content.body, content.final_url, content.content_type)):
+        return None
+    body, url, content_type = markup
+    return Document(
+        body, url, content_type=content_type or None, root=content.root, sheets=content.sheets
+    )
+
+
+def reply_to(
+    document: Document | None, name: str, element: int | None, argument: str = ""
+) -> Reply:
+    """The argument of `section` is the URL's fragment."""
+    if document is None:
+        return Reply(_NO_ANSWER if name in ("attr", "section") else "value([])")
+    if name in _FINDERS:
+        return _elements(document, _FINDERS[name](document, element, argument))
+    result: Object
+    if name == "attr":
+        result = None if element is None else document.attribute(element, argument)
+    elif name == "headed":
+        result = document.headed(argument, element)
+    else:
+        result = document.section(argument) if name == "section" else _OF_PAGE[name](document)
+    if result is None:
+        return Reply(_NO_ANSWER)
+    # Structured data writes its numbers one way in every language.
+    return Reply(
+        f"value({term(result, '' if name in ('attr', 'data') else document.lang)})", result
+    )
+
+
+def _elements(document: Document, found: list[tuple[int, Object]]) -> Reply:
+    numbers, items = [number for number, _ in found], [item for _, item in found]
+    terms = column_terms(items, document.lang) if items else []
+    pairs = ",".join(f"{number}-({each})" for number, each in zip(numbers, terms, strict=True))
+    return Reply(f"elements([{pairs}])", List(items), numbers)
+
+
+def answer_ahead(document: Document, calls: Sequence[MarkupCall]) -> tuple[str, set[str]]:
+    """A Prolog list of `answer(Name, Element, Arguments, Reply)`, and the URLs in the replies.
+
+    A call that fails or has something to remark is left out, to do so if a rule does make it.
+    Afterwards the document is `settled`.
+    """
+    replies: dict[tuple[MarkupCall, int | None], Reply] = {}
+    #: What `css` found is converted last, so that one tree can serve for both.
+    selected: dict[tuple[MarkupCall, int | None], list[int]] = {}
+    elements: dict[MarkupCall | None, dict[int | None, None]] = {None: {None: None}}
+    for call in calls:
+        found = elements[call] = {}
+        for element in elements[call.within]:
+            if len(replies) + len(selected) >= _MOST_AHEAD:
+                break
+            with suppress(HtmlqsError):
+                if call.name == "css":
+                    selected[call, element] = numbers = document.find(call.arguments[0], element)
+                    found.update(dict.fromkeys(numbers))
+                    continue
+                reply = _data(document, call.view) if call.view else None
+                reply = reply or reply_to(document, call.name, element, *call.arguments)
+                if not (call.name == "data" and document.notes):
+                    replies[call, element] = reply
+                    found.update(dict.fromkeys(reply.elements))
+    document.settle()
+    for key, numbers in selected.items():
+        with suppress(HtmlqsError):
+            replies[key] = _elements(document, [(n, document.object(n)) for n in numbers])
+    answers = (
+        f"answer({call.name},{term(element)},[{','.join(map(quote, call.arguments))}],{reply.text})"
+        for (call, element), reply in replies.items()
+    )
+    texts = texts_in(List([reply.value for reply in replies.values()]))
+    return f"[{','.join(answers)}]", addresses_in(texts)
+
+
+def _data(document: Document, view: View) -> Reply:
+    """As much of `data` as a view can see. A script with none of its names is not read."""
+    found = document.data(partial(_may_hold, view.names | view.top_names))
+    cut = PageFacts.of(found, "").cut(view)
+    if is_open(cut) or may_need_marks(cut, ""):  # The other scripts may say how it reads.
+        cut = PageFacts.of(found := document.data(), "").cut(view)
+    return Reply(f"value({cut})", found)
+
+
+def _may_hold(keys: frozenset[str], script: str) -> bool:
+    if "\\" in script:  # Most escapes are of signs, which a coarse key lacks.
+        escape = r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[bfnrt])"
+        script = re.sub(escape, lambda m: chr(int(m[1] or m[2] or "20", 16)), script)
+    letters = coarse.__wrapped__(f"json {script}")
+    return any(key in letters for key in keys)

@@ -1,0 +1,118 @@
+"""Where some words stand in a page's tree, found without walking the tree in Python.
+
+lexbor finds the elements whose own text has a word. It knows nothing of accents, and cannot see a
+word that markup splits, as in `<b>F</b>are`. So the word is also counted in the page's whole text,
+and if the two counts differ, the places are not known.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from htmlqs.facts.sieve import plain
+from htmlqs.facts.view import Phrase
+
+#: Attributes whose values the converter may read as a name or a label, and where it may.
+_NAMING = ("alt", "aria-label", "title", "summary", "name", "value")
+_NAMED = "[alt],[aria-label],[title],[summary],iframe,frame,input"
+_NO_CONTENT = ("script", "style")
+_ASCII = bytes(range(128))
+_TITLE = Phrase(("title",))
+_AS_TITLE = re.compile(r"\W*title\W*(?::|$)")
+
+
+class Place(NamedTuple):
+    node: LexborNode
+    phrase: Phrase
+    #: The run of the element's own text that has the word. Empty if an attribute has it.
+    text: str
+
+
+class Occurrences:
+    """The words of one tree, which must not change meanwhile."""
+
+    def __init__(self, root: LexborNode) -> None:
+        self._root = root
+        self._counts: dict[str, int] = {}
+
+    def of(self, phrases: Iterable[Phrase]) -> list[Place] | None:
+        """In the page's order, each place that has the rarest word of a phrase; None if unknown."""
+        places: list[Place] = []
+        sources = 0
+        for phrase in phrases:
+            word = min(phrase.words, key=lambda word: (self._count(word), -len(word)))
+            if (in_texts := self._in_texts(phrase, word)) is None:
+                return None
+            in_values = self._in_values(phrase, plain(word))
+            places += in_texts + in_values
+            sources += bool(in_texts) + bool(in_values)
+        if sources > 1:
+            order = {node.mem_id: number for number, node in enumerate(self._root.css("*"))}
+            places.sort(key=lambda place: order[place.node.mem_id])
+        return places
+
+    def may_name_title(self) -> bool:
+        """Might the model have a `Title` of the page's own, besides the one that is supplied?"""
+        places = self._in_texts(_TITLE, "title")
+        if places is None or any(_AS_TITLE.match(plain(place.text)) for place in places):
+            return True
+        named = self._root.css("img[alt*=title i],[aria-label*=title i],[summary*=title i]")
+        return any(_AS_TITLE.match(plain(value)) for node in named for value in _values(node))
+
+    def _in_texts(self, phrase: Phrase, word: str) -> list[Place] | None:
+        if not (left := self._count(word)):
+            return []
+        bare = plain(word)
+        spellings = {word} if word.isascii() else {word, word.lower(), word.title(), word.upper()}
+        found = self._root.css(",".join(f':lexbor-contains("{each}" i)' for each in spellings))
+        places = []
+        for node in {node.mem_id: node for node in found}.values():
+            for child in node.iter(include_text=True):
+                if (text := child.text_content) and (count := self._count_in(text.encode(), bare)):
+                    left -= count
+                    places += [Place(node, phrase, text)] * (node.tag not in _NO_CONTENT)
+        return None if left else places
+
+    def _in_values(self, phrase: Phrase, bare: str) -> list[Place]:
+        nodes, values = self._named
+        if bare not in values:
+            return []
+        found = zip(nodes, values.split("\0"), strict=True)
+        return [Place(node, phrase, "") for node, value in found if bare in value]
+
+    @cached_property
+    def _named(self) -> tuple[list[LexborNode], str]:
+        nodes = self._root.css(_NAMED)
+        return nodes, plain("\0".join([" ".join(_values(node)) for node in nodes]))
+
+    @cached_property
+    def _text(self) -> bytes:
+        return (self._root.text_lexbor() or "").encode().lower()
+
+    @cached_property
+    def _beyond_ascii(self) -> set[str]:
+        return set(self._text.translate(None, _ASCII).decode())
+
+    def _count(self, word: str) -> int:
+        if word not in self._counts:
+            self._counts[word] = self._count_in(self._text, plain(word), is_lower=True)
+        return self._counts[word]
+
+    def _count_in(self, text: bytes, bare: str, is_lower: bool = False) -> int:
+        """As `plain(text).count(bare)`, but only the letters that could be in the word change."""
+        text = text if is_lower else text.lower()
+        for letter in self._beyond_ascii:
+            simple = _plain_letter(letter)
+            if simple != letter and (not simple or any(each in bare for each in simple)):
+                text = text.replace(letter.encode(), simple.encode())
+        return text.count(bare.encode())
+
+
+_plain_letter = lru_cache(maxsize=4096)(plain)
+
+
+def _values(node: LexborNode) -> list[str]:
+    return [value for name, value in node.attributes.items() if value and name in _NAMING]

@@ -1,0 +1,124 @@
+"""The parts of a page around some words have the facts that its whole model has for them.
+
+`HTMLQS_PAGES=20000 pytest tests/convert/test_partial.py` runs a long trial on random markup.
+"""
+
+import os
+import re
+from random import Random
+
+import pytest
+
+from htmlqs.facts.sieve import coarse, plain, words
+from htmlqs.facts.terms import written
+from htmlqs.facts.view import Phrase, View
+from htmlqs.model.objects import Attribute, Link, List, text_of
+from htmlqs.readers.html import Document
+from tests.convert.test_laws import random_page
+
+URL = "https://ferry.test/"
+RANDOM_PAGES = int(os.environ.get("HTMLQS_PAGES", "400"))
+WORDS = ["Fare", "Adult fare", "Port", "Deck", "Tern", "Skua", "Hull", "Région", "region", "Title"]
+WORDS += ["1,234", "1.234,5", "03/04/2024", "25/04/2024", "and so on " * 20, "Calais", "Dover"]
+SITES = [
+    "factbook-2006/geos", "factbook-2011/geos", "factbook-2020/geos", "postgres", "python",
+    "sqlite", "taught/details", "taught/lists", "taught/recipes", "wikipedia-tables", "pages/wikipedia",
+]  # fmt: skip
+
+
+def holds(name, phrase):
+    spaced = " ".join(re.findall(r"[^\W\d_]+", plain(text_of(name))))
+    return f" {' '.join(map(plain, phrase.words))} " in f" {spaced} "
+
+
+def facts_for(page, phrase):
+    """The Prolog text of each attribute or link that holds the phrase, as the page settles it."""
+    pieces, attributes, links = written(page.model, page.lang)
+    marks = links if phrase.is_label else attributes
+    found = zip(marks[::4], marks[1::4], marks[2::4], strict=True)
+    places = sorted((start, end) for name, start, end in found if holds(name, phrase))
+    return ["".join(pieces[start:end])[1:] for start, end in places]
+
+
+def check(source, url, phrases):
+    """Returns how many of the phrases were found without the whole model."""
+    document = Document(source, url)
+    document.settle()
+    whole, count = document.page(skim=False), 0
+    names = [coarse(text_of(item.name)) for item in whole.model if type(item) is Attribute]
+    if part := document.part(View(top_names=frozenset(["title"]), phrases=frozenset())):
+        assert names.count("title") == 1 and part.title == whole.title, url
+    for phrase in phrases(whole.model):
+        if part := document.part(View(phrases=frozenset([phrase]))):
+            expected = facts_for(whole, phrase)
+            assert facts_for(part, phrase) == expected, (url, phrase)
+            count += bool(expected)
+    return count
+
+
+def worded_page(seed):
+    chance = Random(seed)
+    blocks = [random_page(3 * seed + n).removeprefix("<!doctype html>") for n in range(2)]
+    html = "".join(f"<div><div>{block}</div><p>End</p></div>" for block in blocks)
+    return re.sub(r"w\d+x", lambda m: chance.choice([m[0], m[0], chance.choice(WORDS)]), html)
+
+
+def test_random_markup():
+    names = [("Fare",), ("Adult", "fare"), ("Port",), ("Deck",), ("region",), ("Key",)]
+    phrases = [Phrase(name, is_label) for name in names for is_label in (False, True)]
+    found = [check(worded_page(n), f"{URL}?{n}", lambda _: phrases) for n in range(RANDOM_PAGES)]
+    assert sum(found) > RANDOM_PAGES / 10
+
+
+@pytest.mark.parametrize(
+    ("html", "is_partial"),
+    [
+        ("<p><b>Fare:</b> 32", True),
+        ("<div><p><b>Fare:</b><p>32<p>or less</div>", True),
+        ("<div><div><h2>Fare</h2><p>32</div><p>more<h2>Port</h2></div>", True),
+        ("<ul><li><b>Fare</b> 32<li><b>Deck</b> 4</ul>", True),
+        (
+            "<div><div><table summary=Fare><th>A<th>B<tr><td>1<td>2</table>x</div>y</div>z",
+            True,
+        ),
+        ("<p><b>F</b>are: 32", False),
+        ("<p>Fa<span hidden>x</span>re: 32", False),
+        ("<p>Fáre: 32", False),
+        ("<p>Fare: 03/04/2024<p>Paid: 25/04/2024", False),
+    ],
+)
+def test_the_cases_that_need_care(html, is_partial):
+    source = f"<p>Before<div>{html}</div><p>After"
+    assert check(source, URL, lambda _: [Phrase(("Fare",))]) == is_partial
+
+
+def texts_in(model):
+    """Names, labels, and the short texts that a part might mistake for names."""
+    waiting = [model]
+    for item in waiting:
+        if isinstance(item, Attribute):
+            yield text_of(item.name), False
+            waiting += item.name, item.value
+        elif type(item) is Link:
+            yield text_of(item.label), True
+        elif isinstance(item, List):
+            waiting += item.items
+        elif isinstance(item, str) and len(item) < 20:
+            yield item, False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("site", SITES)
+def test_real_pages(data, site):
+    chance = Random(int(os.environ.get("HTMLQS_SEED", "1")))
+
+    def phrases(model):
+        texts = sorted(set(texts_in(model)))
+        for text, is_label in chance.sample(texts, min(15, len(texts))):
+            runs = [run for run in re.findall(r"[^\W\d_]+", text) if words(run) == {plain(run)}]
+            if runs:
+                yield Phrase(tuple(runs[:4]), is_label)
+
+    paths = sorted((data / site).rglob("*.htm*"))
+    for path in chance.sample(paths, min(len(paths), RANDOM_PAGES // 50)):
+        check(path.read_bytes(), path.as_uri(), phrases)
