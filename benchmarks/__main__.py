@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks import beside_peers, growth
 
 ROOT = Path(__file__).resolve().parent.parent
-PEERS = ["pandas", "lxml", "parsel", "scrapy"]
+PEERS = ["pandas", "lxml", "parsel", "scrapy", "extruct"]
 
 
 def main() -> int:

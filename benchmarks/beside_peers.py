@@ -18,6 +18,10 @@ FACTBOOK = {
     14: ["-f", inputs.SHARED / "cases/queries/same-neighbours-2020.hql"],
     15: ["-f", inputs.SHARED / "cases/queries/overland-2020.hql"],
 }
+COASTLINES = "$_U : {Title=>$N, *Coastline=>$_C}"
+HEADINGS = '$_E in css($_U, "h1"), $N = count($_E)'
+YIELDS = "data($_U) : {*recipeYield=>$Y, *name=>$N}"
+ALL_DATA = "$_D = data($_U), size($_D) > 0, $_D : {*recipeYield=>$Y, *name=>$N}"
 SITE = """site : {Page=>$Start, Title=>$T, Links=>{page($L)}} :-
     $Start : {Title=>$T, *<$L>}
 site : {Page=>$U, Title=>$T, Links=>{page($L)}} :-
@@ -69,13 +73,28 @@ def jobs(scratch: Path, wanted: Callable[[str], bool]) -> Iterator[Job]:
     data = inputs.real_sites()
     geos = data / "factbook-2020/geos"
     for state, db, target in (
-        ("seen before", scratch / "seen.db", 5),
-        ("empty repository", None, 1),
+        ("seen before", scratch / "seen.db", 10),
+        ("empty repository", None, 2),
     ):
         for example, args in FACTBOOK.items():
             name = f"Factbook 2020, example {example}, {state}"
             theirs = peer("factbook.py", example, geos)
             yield Job(name, query(*args, geos, db=db), "parsel", theirs, target)
+    ours = query(COASTLINES, geos)._replace(before=query(*FACTBOOK[12], geos))
+    theirs = peer("factbook.py", "coastlines", geos)
+    yield Job("Factbook 2020, a second question", ours, "parsel", theirs, 2)
+    for job, text, count, name, script in (
+        ("css over 400 modern pages", HEADINGS, 400, "parsel", "headings.py"),
+        ("data over 80 modern pages", YIELDS, 80, "extruct", "yields.py"),
+        ("all the data of 80 modern pages", ALL_DATA, 80, "extruct", "yields.py"),
+    ):
+        folder = scratch / job.replace(" ", "-")
+        for state, db, target in ("empty repository", None, 2), ("seen before", folder, 5):
+            if wanted(f"{job}, {state}"):
+                if not folder.exists():
+                    inputs.modern_pages(folder, count, with_scripts=name == "extruct")
+                ours = query(text, folder, db=db and db.with_suffix(".db"))
+                yield Job(f"{job}, {state}", ours, name, peer(script, folder), target)
     with servers.nginx(data / "postgres") as url:
         start = f"{url}/index.html"
         theirs = peer("spider.py", "links", start)

@@ -1,5 +1,6 @@
 """The real sites, and generated pages of any size. The same seed gives the same pages."""
 
+import json
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -43,6 +44,38 @@ def stock_table(path: Path, rows: int) -> Path:
             )
             for n in range(rows)
         ),
+    )
+
+
+def modern_pages(folder: Path, count: int, with_scripts: bool = False) -> Path:
+    """Recipe pages of many sites, some more than once if there are too few.
+
+    They were saved without their scripts. `with_scripts` gives each a JSON-LD block, `meta` tags,
+    a framework's state as JSON and some code, about 150 kB in all.
+    """
+    paths = sorted((real_sites() / "taught/recipes").glob("*/*.html"))
+    folder.mkdir()
+    for n in range(count):
+        html = paths[n % len(paths)].read_bytes()
+        (folder / f"{n}.html").write_bytes(html + _scripts(n).encode() * with_scripts)
+    return folder
+
+
+def _scripts(n: int) -> str:
+    random = Random(n)
+    steps = [{"@type": "HowToStep", "text": f"Stir for {k} minutes. " * 5} for k in range(12)]
+    recipe = {"@context": "https://schema.org", "@type": "Recipe", "name": f"Dish {n}"}
+    recipe_json = json.dumps(
+        recipe | {"recipeYield": f"{n % 9} bowls", "recipeInstructions": steps}
+    )
+    posts = [
+        {"id": random.randrange(10**6), "slug": f"post-{k}", "tags": ["a"]} for k in range(900)
+    ]
+    code = "".join(f"function f{k}(a,b){{return a.x{k}?b({k}):null}};" for k in range(2200))
+    metas = "".join(f'<meta property="og:field{k}" content="Dish {n}">' for k in range(20))
+    return (
+        f'{metas}<script type="application/ld+json">{recipe_json}</script><script>{code}</script>'
+        f'<script type="application/json" id="state">{json.dumps({"posts": posts})}</script>'
     )
 
 

@@ -35,6 +35,8 @@ class Command(NamedTuple):
     args: Sequence[object]
     db: Path | None = None
     stdin: str = ""
+    #: What is run first, untimed, on the same repository.
+    before: "Command | None" = None
 
     def time(self) -> Timing:
         """Run once. A program that prints `seconds N` on standard error times itself."""
@@ -43,6 +45,8 @@ class Command(NamedTuple):
             streams = [Path(scratch, name) for name in ("in", "out", "err")]
             streams[0].write_text(self.stdin)
             env = {**os.environ, "HTMLQS_DB": str(self.db or Path(scratch, "pages.db"))}
+            if self.before:
+                self.before._replace(db=Path(env["HTMLQS_DB"])).time()
             for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
                 env.pop(name, None)
             command = [str(Path(sys.executable).with_name(program)), *args]

@@ -1,4 +1,7 @@
-"""The thesis's examples 12 to 15 on the 2020 Factbook, with parsel: factbook.py EXAMPLE FOLDER"""
+"""The thesis's examples 12 to 15 on the 2020 Factbook, with parsel: factbook.py EXAMPLE FOLDER
+
+The example `coastlines` gives the title of each page that has that field.
+"""
 
 import json
 import re
@@ -13,6 +16,10 @@ example, folder = sys.argv[1:]
 titles, borders = {}, {}
 for path in sorted(Path(folder).glob("*.html")):
     page = Selector(path.read_text("utf-8"))
+    if example == "coastlines":
+        if page.css("#field-coastline"):
+            print(json.dumps({"N": page.xpath("normalize-space(//title)").get()}))
+        continue
     lines = page.xpath('//span[starts-with(., "border countries")]/following-sibling::text()')
     title = page.xpath("normalize-space(//title)").get()
     name = re.search(r":: (.+) — The World Factbook", title)
@@ -22,6 +29,8 @@ for path in sorted(Path(folder).glob("*.html")):
             titles[name[1]] = title
             borders.setdefault(name[1], set()).update(found)
 
+if example == "coastlines":
+    sys.exit()
 if example == "12":
     answer = [titles[n] for n, near in borders.items() if {"Germany", "France"} <= near]
 elif example == "13":

@@ -19,7 +19,7 @@ from htmlqs.errors import HtmlqsError
 
 if TYPE_CHECKING:
     from htmlqs.crawl.http.retry import Sender
-    from htmlqs.crawl.http.transport import Ask, Reply
+    from htmlqs.crawl.http.messages import Ask, Reply
 
 #: A task costs dask several milliseconds, and converting this much takes a hundred.
 BATCH_WEIGHT = 2**20

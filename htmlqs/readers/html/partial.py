@@ -226,9 +226,8 @@ def _stands_alone(node: LexborNode, phrase: Phrase, text: str) -> bool:
     after = re.split("|".join(map(re.escape, map(plain, phrase.words))), plain(text))[-1]
     if ":" in after:
         return True
-    following = node.next
-    is_next = following is not None and following.is_text_node and node.tag not in BLOCKS
-    return bool(text) and is_next and (following.text_content or "").lstrip().startswith(":")
+    following = node.next if text and node.tag not in BLOCKS else None
+    return following is not None and (following.text_content or "").lstrip().startswith(":")
 
 
 def _has_words(region: LexborNode, phrase: Phrase) -> bool:
