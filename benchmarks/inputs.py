@@ -57,7 +57,9 @@ def modern_pages(folder: Path, count: int, with_scripts: bool = False) -> Path:
     folder.mkdir()
     for n in range(count):
         html = paths[n % len(paths)].read_bytes()
-        (folder / f"{n}.html").write_bytes(html + _scripts(n).encode() * with_scripts)
+        before, end, after = html.partition(b"</body>")
+        scripts = _scripts(n).encode() * with_scripts
+        (folder / f"{n}.html").write_bytes(before + scripts + end + after)
     return folder
 
 

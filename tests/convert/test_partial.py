@@ -22,7 +22,8 @@ WORDS = ["Fare", "Adult fare", "Port", "Deck", "Tern", "Skua", "Hull", "Région"
 WORDS += ["1,234", "1.234,5", "03/04/2024", "25/04/2024", "and so on " * 20, "Calais", "Dover"]
 SITES = [
     "factbook-2006/geos", "factbook-2011/geos", "factbook-2020/geos", "postgres", "python",
-    "sqlite", "taught/details", "taught/lists", "taught/recipes", "wikipedia-tables", "pages/wikipedia",
+    "sqlite", "taught/details", "taught/lists", "taught/recipes", "wikipedia-tables",
+    "pages/wikipedia",
 ]  # fmt: skip
 
 
@@ -42,6 +43,10 @@ def facts_for(page, phrase):
 
 def check(source, url, phrases):
     """Returns how many of the phrases were found without the whole model."""
+    quick, plain_way = Document(source, url), Document(source, url)
+    plain_way.main()
+    for number in [n for n, node in enumerate(quick.elements) if quick._bare_text(node)][:300]:
+        assert quick.object(number) == plain_way.object(number), (url, number)
     document = Document(source, url)
     document.settle()
     whole, count = document.page(skim=False), 0

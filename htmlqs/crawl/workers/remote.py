@@ -18,8 +18,8 @@ from htmlqs.crawl.workers.jobs import Order
 from htmlqs.errors import HtmlqsError
 
 if TYPE_CHECKING:
-    from htmlqs.crawl.http.retry import Sender
     from htmlqs.crawl.http.messages import Ask, Reply
+    from htmlqs.crawl.http.retry import Sender
 
 #: A task costs dask several milliseconds, and converting this much takes a hundred.
 BATCH_WEIGHT = 2**20

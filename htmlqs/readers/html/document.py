@@ -1,5 +1,6 @@
 """A parsed page, kept open for questions about its elements."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from urllib.parse import unquote
@@ -16,12 +17,15 @@ from htmlqs.readers.html.partial import convert_around, title_only
 from htmlqs.readers.html.source import decode_with_charset, parse
 from htmlqs.readers.html.style.cascade import select
 from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.survey import title_and_language
 from htmlqs.readers.html.tables.export import header_rows
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.text.sections import Heading, section_of, value_of
 
 _NAMING = {*HEADINGS, "dt"}
+_TEXTS = {*HEADINGS, "p", "div", "li", "dt", "dd", "span", "b", "strong", "i", "em", "time"}
+_ROLES = frozenset(("role", "aria-label", "title"))
 
 
 class Document:
@@ -93,9 +97,10 @@ class Document:
         with converting(self.url):
             return convert_around(self._seen[0], view.phrases, words)
 
-    @property
+    @cached_property
     def lang(self) -> str:
-        return self._seen[0].lang
+        assert self._tree.root is not None
+        return title_and_language(self._tree.root)[1]
 
     def number(self, node: LexborNode) -> int:
         """The id of one of `elements`."""
@@ -113,8 +118,26 @@ class Document:
     def object(self, number: int) -> Object:
         """An element, converted on its own."""
         if number not in self._objects:
-            self._objects[number] = self._convert(self._seen[1][number])
+            text = None if "_seen" in self.__dict__ else self._bare_text(self.elements[number])
+            self._objects[number] = text or self._convert(self._seen[1][number])
         return self._objects[number]
+
+    def _bare_text(self, node: LexborNode) -> str | None:
+        """The words of an element that has nothing else, which no style can change.
+
+        Working out a page's style takes longer than parsing it, and is often not needed.
+        """
+        child = node.first_child
+        if node.tag not in _TEXTS or child is None or child.next is not None:
+            return None
+        text = child.text_content or ""
+        is_named = not _ROLES.isdisjoint(node.attributes)
+        in_language = re.search(r"\d[.,/-]", text) and self._has_inner_language
+        return None if is_named or in_language or ":" in text or "：" in text else collapse(text)
+
+    @cached_property
+    def _has_inner_language(self) -> bool:
+        return self._tree.css_first("html [lang]") is not None
 
     def hidden(self, number: int) -> bool:
         """True if a reader never sees this element, or one around it."""

@@ -17,7 +17,7 @@ from htmlqs.facts.view import Phrase
 
 #: Attributes whose values the converter may read as a name or a label, and where it may.
 _NAMING = ("alt", "aria-label", "title", "summary", "name", "value")
-_NAMED = "[alt],[aria-label],[title],[summary],iframe,frame,input"
+NAMED = "[alt],[aria-label],[title],[summary],iframe,frame,input"
 _NO_CONTENT = ("script", "style")
 _ASCII = bytes(range(128))
 _TITLE = Phrase(("title",))
@@ -54,6 +54,11 @@ class Occurrences:
             places.sort(key=lambda place: order[place.node.mem_id])
         return places
 
+    @property
+    def length(self) -> int:
+        """About how many characters the page's text has."""
+        return len(self._text)
+
     def may_name_title(self) -> bool:
         """Might the model have a `Title` of the page's own, besides the one that is supplied?"""
         places = self._in_texts(_TITLE, "title")
@@ -85,8 +90,8 @@ class Occurrences:
 
     @cached_property
     def _named(self) -> tuple[list[LexborNode], str]:
-        nodes = self._root.css(_NAMED)
-        return nodes, plain("\0".join([" ".join(_values(node)) for node in nodes]))
+        nodes = self._root.css(NAMED)
+        return nodes, plain("\0".join(map(values_of, nodes)))
 
     @cached_property
     def _text(self) -> bytes:
@@ -112,6 +117,11 @@ class Occurrences:
 
 
 _plain_letter = lru_cache(maxsize=4096)(plain)
+
+
+def values_of(node: LexborNode) -> str:
+    """The attributes of one of `NAMED` that may be read as names."""
+    return " ".join(_values(node))
 
 
 def _values(node: LexborNode) -> list[str]:

@@ -6,6 +6,7 @@ large enough that nothing outside it can change what is read inside:
 
 - It holds the whole of any table, form, link or the like that the words are in.
 - Where the words may be a label only by repetition, with no colon, it holds their whole list.
+- It holds any list or table that its last line may name.
 - A mark is put after it. If a wanted attribute takes the mark into its value, as a heading's
   section would, the region grows.
 
@@ -21,10 +22,11 @@ from htmlqs.facts.sieve import coarse, plain
 from htmlqs.facts.view import Phrase
 from htmlqs.model.conventions import may_need_marks
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
-from htmlqs.readers.html.occurrences import Occurrences
+from htmlqs.readers.html.languages import has_foreign_figures
+from htmlqs.readers.html.occurrences import NAMED, Occurrences, values_of
 from htmlqs.readers.html.page import Page, Prepared
 from htmlqs.readers.html.survey import title_and_language
-from htmlqs.readers.html.tags import BLOCKS, HEADINGS, LISTS
+from htmlqs.readers.html.tags import BLOCKS, HEADINGS, LISTS, UNSEEN
 
 _MARK = "\uf8ff beyond the region"
 #: What is in one of these reads the same without it.
@@ -44,11 +46,17 @@ _SUPPLIED = {
         "name", "type", "value", "options",
     ),
 }  # fmt: skip
-#: A text this long is prose, and no label.
-_PROSE = 160
+#: The name that one of these makes can span several blocks.
+_NAMING = frozenset(
+    (*HEADINGS, "a", "th", "td", "dt", "caption", "summary", "figcaption", "legend")
+)
+#: In words. A longer run of text is prose.
+_LONGEST_LABEL = 12
+#: Regions with this much text are never too much of a page.
+_SMALL = 2000
 _DATE = r"\d[/.-] ?\d\d?[/.-] ?\d\d"
 _FIGURE = r"\d,\d|\d\.\d\d\d"
-_MAX_DEPTH = 60
+_MAX_DEPTH = 48
 _MAX_ROUNDS = 4
 
 
@@ -84,55 +92,64 @@ class _Regions:
         prepared = self._prepared
         regions = list(self._first_regions(words))
         for _ in range(_MAX_ROUNDS):
+            regions = _outermost(regions)
+            if 2 * sum(len(each.text_lexbor() or "") for each in regions) > words.length + _SMALL:
+                break  # The whole model costs little more, and serves every query.
             walker = prepared.walker()
             content: list[Object] = []
             grown = []
-            regions = _outermost(regions)
             for region in regions:
-                walker.emphasised = None
-                walker.walk(region, 0, alone=True)
+                walker.walk(region, len(_path(region)) - 1, alone=True)
                 if walker.pieces:
                     walker.end_line()
-                last_line = walker.emphasised  # It would name a list or a table that came next.
                 items = walker.close([*walker.out, _MARK])
                 walker.out.clear()
-                is_open = self._takes_mark(items) or (last_line and self._holds(last_line[0]))
+                walker.emphasised = None
+                is_open = self._takes_mark(items) or self._may_name_next(items, region)
                 grown.append(self._around(_branching_above(region)) if is_open else region)
                 content.append(List(items))
             page = prepared.page(walker, content)
             walker.release()
-            if any(map(_too_deep, content)):
-                raise _Unsure
             if all(new is old for new, old in zip(grown, regions, strict=True)):
                 if self._has_open_figures(content) and self._may_settle_figures():
-                    raise _Unsure
+                    break
                 return page
             regions = grown
         raise _Unsure
 
     def _first_regions(self, words: Occurrences) -> Iterator[LexborNode]:
-        root = self._prepared.root
+        prepared = self._prepared
         for selector, names in _SUPPLIED.items():
             is_wanted = any(_may_be(p, name) for p in self._phrases for name in names)
-            if is_wanted and root.css_first(selector) is not None:
+            if is_wanted and prepared.root.css_first(selector) is not None:
                 raise _Unsure
         places = words.of(self._phrases)
-        if places is None:
+        if places is None or (
+            places and has_foreign_figures(prepared.survey.with_lang, prepared.lang)
+        ):
             raise _Unsure
         for node, phrase, text in places:
             path = _path(node)
-            if phrase.is_label and not any(n.tag in ("a", "area", "iframe", "frame") for n in path):
+            is_linked = any(each.tag in ("a", "area", "iframe", "frame") for each in path)
+            if (phrase.is_label and not is_linked) or not self._has_words(path, phrase):
                 continue
             region = self._around(node)
-            if len(phrase.words) > 1 and not _has_words(region, phrase):
-                continue
-            is_heading = any(self._tag(each) in HEADINGS for each in path)
-            if is_heading:
+            if any(self._tag(each) in HEADINGS for each in path):
                 region = self._around(_branching_above(region))
-            elif not (phrase.is_label or _stands_alone(node, phrase, text)):
-                closed = next((each for each in path if self._tag(each) in _CLOSED), root)
+            elif not phrase.is_label and _may_be_bare_label(node, phrase, text):
+                closed = next((each for each in path if self._tag(each) in _CLOSED), prepared.root)
                 region = _outermost([region, self._around(closed)])[0]
             yield region
+
+    def _has_words(self, path: list[LexborNode], phrase: Phrase) -> bool:
+        """Are the phrase's other words near enough to be in one name with the word found?"""
+        if len(phrase.words) == 1:
+            return True
+        naming = [each for each in path if self._tag(each) in _NAMING]
+        near = naming[-1] if naming else path[0]
+        near = next(each for each in _path(near) if self._tag(each) in BLOCKS)
+        text = plain(f"{near.text_lexbor()} {' '.join(map(values_of, near.css(NAMED)))}")
+        return all(plain(word) in text for word in phrase.words)
 
     def _tag(self, node: LexborNode) -> str:
         return self._acting.get(node.mem_id) or node.tag or ""
@@ -157,12 +174,6 @@ class _Regions:
             return self._around(_branching_above(_branching_above(path[at])))
         while self._tag(path[at]) not in BLOCKS:
             at += 1
-        # An item's first line names the list under it, or the list after the item.
-        top = at
-        while top + 1 < len(path) and self._tag(path[top]) != "li" and _is_first(path[top]):
-            top += 1
-        if top + 1 < len(path) and self._tag(path[top]) == "li":
-            return self._around(path[top + 1])
         if path[at].tag in ("body", "html"):
             raise _Unsure
         return path[at]
@@ -170,6 +181,18 @@ class _Regions:
     def _holds(self, name: Object) -> bool:
         text = plain(text_of(name))
         return any(all(word in text for word in words) for words in self._names)
+
+    def _may_name_next(self, items: list[Object], region: LexborNode) -> bool:
+        """A line can name the list or the table that comes straight after it."""
+        if not any(map(self._holds, items[-2:])):
+            return False
+        following = (each for node in _path(region) if (each := _shown_from(node.next)))
+        node = next(following, None)
+        while node is not None and node.is_element_node:
+            if self._tag(node) in LISTS or self._is_table(node):
+                return True
+            node = _shown_from(node.first_child)
+        return False
 
     def _takes_mark(self, items: list[Object]) -> bool:
         """Does a wanted attribute run on to the end of the region?"""
@@ -219,20 +242,14 @@ def _may_be(phrase: Phrase, name: str) -> bool:
     return not phrase.is_label and (key == name if phrase.is_whole else key in name)
 
 
-def _stands_alone(node: LexborNode, phrase: Phrase, text: str) -> bool:
-    """True if the text is prose or has a colon, so that its neighbours cannot make it a label."""
-    if len(" ".join(text.split())) > _PROSE:
-        return True
+def _may_be_bare_label(node: LexborNode, phrase: Phrase, text: str) -> bool:
+    """Could the words be a label that has no colon, and is known only by its neighbours?"""
+    if (node.tag in ("img", "a") and not text) or len(text.split()) > _LONGEST_LABEL:
+        return False
     after = re.split("|".join(map(re.escape, map(plain, phrase.words))), plain(text))[-1]
-    if ":" in after:
-        return True
     following = node.next if text and node.tag not in BLOCKS else None
-    return following is not None and (following.text_content or "").lstrip().startswith(":")
-
-
-def _has_words(region: LexborNode, phrase: Phrase) -> bool:
-    text = plain(f"{region.text_lexbor() or ''} {region.html}")
-    return all(plain(word) in text for word in phrase.words)
+    has_colon = ":" in after or (following and (following.text_content or "").lstrip()[:1] == ":")
+    return not has_colon
 
 
 def _path(node: LexborNode) -> list[LexborNode]:
@@ -243,11 +260,11 @@ def _path(node: LexborNode) -> list[LexborNode]:
     return path
 
 
-def _is_first(node: LexborNode) -> bool:
-    before = node.prev
-    while before is not None and not before.text(strip=True):
-        before = before.prev
-    return before is None
+def _shown_from(node: LexborNode | None) -> LexborNode | None:
+    """This node, or the first sibling after it, that has any text."""
+    while node is not None and (node.tag in UNSEEN or not (node.text_lexbor() or "").strip()):
+        node = node.next
+    return node
 
 
 def _branching_above(node: LexborNode) -> LexborNode:
@@ -263,11 +280,3 @@ def _outermost(regions: list[LexborNode]) -> list[LexborNode]:
     """In the same order, each once, less those that are inside another."""
     distinct = {region.mem_id: region for region in regions}
     return [r for r in distinct.values() if not any(n.mem_id in distinct for n in _path(r)[1:])]
-
-
-def _too_deep(item: Object, room: int = _MAX_DEPTH // 2) -> bool:
-    """Might it be flattened in the whole model?"""
-    if isinstance(item, Attribute):
-        return not room or _too_deep(item.name, room - 1) or _too_deep(item.value, room - 1)
-    inner = item.items if isinstance(item, List) else [item.label] if isinstance(item, Link) else []
-    return not room or any(_too_deep(each, room - 1) for each in inner)
