@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 
 #: A smaller page is converted whole about as quickly, and its model then serves every query.
 SMALLEST_IN_PART = 12_000
+#: The converter reads a larger page in slices, to save memory, which a `Document` cannot do.
+_LARGEST_SHARED = 8 * 2**20
 
 
 class Order(NamedTuple):
@@ -100,26 +102,25 @@ def read_page(content: Content, order: Order, facts: bool, answers: bool, pack_b
     body, url, content_type = content[:3]
     view = order.view or View()
     packed = pack(body) if pack_body else None
-    shares = facts and order.parser == "lexbor" and is_html(content_type, body)
-    in_part = shares and order.may_be_partial
-    in_part &= len(body) >= SMALLEST_IN_PART or not (view.names or view.labels)
+    shares = (
+        order.parser == "lexbor" and len(body) <= _LARGEST_SHARED and is_html(content_type, body)
+    )
+    is_worth_it = len(body) >= SMALLEST_IN_PART or not (view.names or view.labels)
+    in_part = facts and shares and order.may_be_partial and is_worth_it
     document = replies = None
     with _named_by_caller(url):
         if answers or in_part:
             from htmlqs.crawl.workers.markup import answer_ahead, document_of
 
             document = document_of(content)
-            text, addresses = (
-                answer_ahead(document, view.calls * answers) if document else ("[]", ())
-            )
-            replies = Answers(text, "\n".join(addresses)) if answers else None
+            found = answer_ahead(document, view.calls * answers) if document else ()
+            replies = Answers(*found) if answers else None
         if not facts:
             return Made(None, None, None, replies, packed)
         if document and in_part and (part := document.part(view)):
             return Made(_of_part(part, content, order), None, None, replies, packed)
-        page = _whole(content, order, document if shares else None)
-    del document
-    return Made(*_of_model(page, content, order), replies, packed)
+        document = document if shares else None
+        return Made(*_of_whole(content, order, document), replies, packed)
 
 
 def derive(
@@ -140,27 +141,31 @@ def _named_by_caller(url: str) -> Iterator[None]:
         raise kind(str(error).removeprefix(f"{url}: ")) from None
 
 
-def _whole(content: Content, order: Order, document: "Document | None") -> "Page":
-    skim = order.detail == SKIMMED
-    if document:
-        return document.page(skim)
-    body, url, content_type, root, sheets = content
-    return read(body, url, content_type, skim=skim, root=root, parser=order.parser, sheets=sheets)
-
-
 def _of_part(page: "Page", content: Content, order: Order) -> Seen:
     facts = order.cut(PageFacts.of(page.model, page.lang))
     return Seen(page.title, facts, *_urls(page, content, None))
 
 
-def _of_model(page: "Page", content: Content, order: Order) -> tuple[Seen, Model, str | None]:
-    facts = PageFacts.of(page.model, page.lang)
-    texts = texts_in(page.model) if order.indexing and order.detail != SKIMMED else None
+def _of_whole(
+    content: Content, order: Order, document: "Document | None"
+) -> tuple[Seen, Model, str | None]:
+    """Each part of the page is let go as soon as it can be, since a model can be very large."""
+    body, url, kind, root, sheets = content
+    skim = order.detail == SKIMMED
+    if document:
+        page = document.page(skim)
+    else:
+        page = read(body, url, kind, skim=skim, root=root, parser=order.parser, sheets=sheets)
+    texts = texts_in(page.model) if order.indexing and not skim else None
     links, addresses = _urls(page, content, texts)
+    words = None if texts is None else words_in(texts)
     inventory = _inventory(page, links) if order.inventory else None
-    model = Model("", order.detail, page.title, links, pack_facts(facts), addresses, inventory)
-    seen = Seen(page.title, order.cut(facts), links, addresses)
-    return seen, model, None if texts is None else words_in(texts)
+    whole, title, lang = page[:3]
+    del page, texts
+    facts = PageFacts.of(whole, lang)
+    del whole
+    model = Model("", order.detail, title, links, pack_facts(facts), addresses, inventory)
+    return Seen(title, order.cut(facts), links, addresses), model, words
 
 
 def _urls(page: "Page", content: Content, texts: set[str] | None) -> tuple[bytes, bytes]:

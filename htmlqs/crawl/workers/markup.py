@@ -90,8 +90,8 @@ def _elements(document: Document, found: list[tuple[int, Object]]) -> Reply:
     return Reply(f"elements([{pairs}])", List(items), numbers)
 
 
-def answer_ahead(document: Document, calls: Sequence[MarkupCall]) -> tuple[str, set[str]]:
-    """A Prolog list of `answer(Name, Element, Arguments, Reply)`, and the URLs in the replies.
+def answer_ahead(document: Document, calls: Sequence[MarkupCall]) -> tuple[str, str]:
+    """A Prolog list of `answer(Name, Element, Arguments, Reply)`, and their URLs, one a line.
 
     A call that fails or has something to remark is left out, to do so if a rule does make it.
     Afterwards the document is `settled`.
@@ -124,7 +124,7 @@ def answer_ahead(document: Document, calls: Sequence[MarkupCall]) -> tuple[str, 
         for (call, element), reply in replies.items()
     )
     texts = texts_in(List([reply.value for reply in replies.values()]))
-    return f"[{','.join(answers)}]", addresses_in(texts)
+    return f"[{','.join(answers)}]", "\n".join(addresses_in(texts))
 
 
 def _data(document: Document, view: View) -> Reply:
