@@ -1,7 +1,6 @@
 """The data tables of some pages, read with no query."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -29,9 +28,16 @@ class Tables(list[TextTable]):
         #: The reason for each page that could not be read, by URL.
         self.unknown: dict[str, str] = {}
 
-    def to_pandas(self) -> "list[pandas.DataFrame]":
-        """A data frame of texts for each table."""
-        return [Grid(table.caption, table.columns, table.rows).to_pandas() for table in self]
+    def typed(self) -> list[TextTable]:
+        """The tables with numbers and dates in the columns that hold them. It needs SWI-Prolog."""
+        from htmlqs.formats.values import typed_tables
+
+        return typed_tables(self)
+
+    def to_pandas(self, typed: bool = False) -> "list[pandas.DataFrame]":
+        """A data frame of texts for each table. With `typed`, numbers and dates are such."""
+        tables = self.typed() if typed else self
+        return [Grid(table.caption, table.columns, table.rows).to_pandas() for table in tables]
 
 
 def tables_of(content: Content, parser: str, header: range | None) -> list[tuple[Any, ...]]:
@@ -41,19 +47,6 @@ def tables_of(content: Content, parser: str, header: range | None) -> list[tuple
     source = content.body, content.final_url, content.content_type
     found = read_tables(*source, header, root=content.root, parser=parser, sheets=content.sheets)
     return [*map(tuple, found)]
-
-
-def _fetched_ahead(
-    pages: Pages, urls: Iterable[str], ahead: int
-) -> Iterator[Callable[[], Content]]:
-    """What waits for each page's bytes, while those of the next few are on their way."""
-    under_way: deque[Callable[[], Content]] = deque()
-    for url in urls:
-        under_way.append(pages.begin_content(url))
-        if len(under_way) > ahead:
-            yield under_way.popleft()
-    while under_way:
-        yield under_way.popleft()
 
 
 def _mentions(table: TextTable, wanted: str) -> bool:
@@ -75,14 +68,11 @@ def tables_in(
     wanted, rows = plain_line(match or ""), header_rows(header)
     with Pages(repository, sources, options) as pages:
         urls = pages.range()
-        contents = _fetched_ahead(pages, urls, 2 * options.connections)
-        for url, content in zip(urls, contents, strict=True):
-            try:
-                result = tables_of(content(), options.parser, rows)
-            except HtmlqsError as error:
+        for url, result in pages.derived(urls, tables_of, options.parser, rows):
+            if isinstance(result, HtmlqsError):
                 if len(urls) == 1:
-                    raise
-                found.unknown[url] = str(error)
+                    raise result
+                found.unknown[url] = str(result)
                 continue
             tables = [*map(TextTable._make, result)]
             seen += len(tables)

@@ -33,6 +33,7 @@ def command(
         ),
     ] = None,
     format: options.Format = None,
+    typed: options.Typed = False,
     out: Annotated[
         str | None,
         typer.Option(metavar="DIR", help="Write DIR/table-1.csv and so on, or in --format."),
@@ -48,10 +49,11 @@ def command(
     found = db.tables(
         *sources, match=match, header=rows[0] if rows else None, headers=sent, partial=True
     )
+    tables = found.typed() if typed else found
     if out is None:
-        write_tables(found, format, sys.stdout.buffer)
+        write_tables(tables, format, sys.stdout.buffer)
     else:
         from htmlqs.formats.files import save_tables
 
-        save_tables(found, Path(out), format)
+        save_tables(tables, Path(out), format)
     output.finish(found.notes, found.unknown)
