@@ -1,7 +1,6 @@
 """The data tables of some pages, read with no query."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +14,10 @@ from htmlqs.repository import Repository
 if TYPE_CHECKING:
     import pandas
 
-#: How many pages are checked for being script shells, when none has a table.
+#: The most pages that are said to be script shells.
 _HINTS = 3
+#: A page with this many paragraphs and links is no shell, so its model need not be made to tell.
+_MAX_SHELL_PARTS = 200
 
 
 class Tables(list[TextTable]):
@@ -40,13 +41,22 @@ class Tables(list[TextTable]):
         return [Grid(table.caption, table.columns, table.rows).to_pandas() for table in tables]
 
 
-def tables_of(content: Content, parser: str, header: range | None) -> list[tuple[Any, ...]]:
-    """One page's tables as plain tuples, which a worker can send and the repository can keep."""
+def tables_of(
+    content: Content, parser: str, header: range | None
+) -> tuple[list[tuple[Any, ...]], list[str]]:
+    """One page's tables, as plain values that a worker can send and the repository can keep.
+
+    With them comes a note, if the page has none because only its scripts would build it.
+    """
+    from htmlqs.crawl.converted import convert_content
     from htmlqs.readers.tables import read_tables
 
-    source = content.body, content.final_url, content.content_type
+    body = content.body
+    source = body, content.final_url, content.content_type
     found = read_tables(*source, header, root=content.root, parser=parser, sheets=content.sheets)
-    return [*map(tuple, found)]
+    may_be_shell = not found and body.count(b"</p>") + body.count(b"</a>") < _MAX_SHELL_PARTS
+    notes = convert_content(content, Options(parser=parser)).notes if may_be_shell else []
+    return [*map(tuple, found)], notes
 
 
 def _mentions(table: TextTable, wanted: str) -> bool:
@@ -64,7 +74,7 @@ def tables_in(
     """The tables of each page in turn. Of several pages, one that cannot be read is unknown."""
     if not sources:
         raise UsageError("name a URL, a file or a folder to take tables from")
-    found, seen = Tables(), 0
+    found, seen, hints = Tables(), 0, []
     wanted, rows = plain_line(match or ""), header_rows(header)
     with Pages(repository, sources, options) as pages:
         urls = pages.range()
@@ -74,26 +84,15 @@ def tables_in(
                     raise result
                 found.unknown[url] = str(result)
                 continue
-            tables = [*map(TextTable._make, result)]
+            tables = [*map(TextTable._make, result[0])]
+            hints += result[1]
             seen += len(tables)
             found += [table for table in tables if not wanted or _mentions(table, wanted)]
-        read = [url for url in urls if url not in found.unknown]
-        hints = [] if found else _script_shells(pages, read[:_HINTS], options)
     found.notes += pages.summary.notes
     if not seen:
         found.notes.append("there is no data table; `htmlqs show` prints what a page has")
     elif not found:
         found.notes.append(f"of {seen:,} found, no table has {match!r} in its caption or its cells")
-    found.notes += hints
+    if not found and not options.render:
+        found.notes += hints[:_HINTS]
     return found
-
-
-def _script_shells(pages: Pages, urls: list[str], options: Options) -> list[str]:
-    """A note for each page whose tables may come only when its scripts run."""
-    from htmlqs.crawl.converted import convert_content
-
-    notes = []
-    for url in urls:
-        with suppress(HtmlqsError):
-            notes += convert_content(pages.content(url), options).notes
-    return notes

@@ -6,6 +6,8 @@ is a table: `[{"hut": "Corrie", "bunks": 8}]` has the columns `hut` and `bunks`.
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -13,8 +15,10 @@ from htmlqs.errors import HtmlqsError
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.readers.html.limits import check_slots
 from htmlqs.readers.html.page import Prepared, converting
-from htmlqs.readers.html.source import read_tree
+from htmlqs.readers.html.slices import LARGE, Sliced, UnevenError
+from htmlqs.readers.html.source import in_utf8, read_tree
 from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.survey import survey
 from htmlqs.readers.html.tables.export import TextTable
 from htmlqs.readers.html.tables.shortcuts import PlainRows, pass_over_the_rest
 from htmlqs.readers.table import CSV, HTML, markup_of, read, reader_for
@@ -45,19 +49,31 @@ def _of_page(
     parser: str = "lexbor",
     sheets: Sheets | None = None,
 ) -> list[TextTable]:
+    if len(body) > LARGE and parser == "lexbor":
+        html, charset = in_utf8(body, url, content_type or None)
+        with suppress(UnevenError), converting(url):
+            sliced = Sliced(html, lambda tree: survey(tree, url, root, sheets or {}, charset))
+            found = _walk(Prepared(sliced.tree, url, root, sheets, charset), header, sliced)
+            sliced.check(sum(len(table.rows) for table in found))
+            return found
     tree, charset = read_tree(body, url, content_type or None, parser)
     with converting(url):
-        page = Prepared(tree, url, root, sheets, charset)
-        walker = page.walker()
-        tables = walker.tables
-        tables.header, tables.plain = header, PlainRows(walker)
-        grids = [node for node in page.survey.grids if walker.tag_of(node) == "table"]
-        if nodes := page.root.css("table") + grids:
-            pass_over_the_rest(walker, page.root, nodes)
-            page.content(walker, page.root)
-        walker.release()
-        texts = [part for table in tables.found if table for part in table.texts()]
-        tables.found.clear()  # Else the collector, once it resumes, would look at every cell.
+        return _walk(Prepared(tree, url, root, sheets, charset), header)
+
+
+def _walk(page: Prepared, header: range | None, sliced: Sliced | None = None) -> list[TextTable]:
+    walker = page.walker()
+    if sliced:
+        walker.rows_of = partial(sliced.rows_of, walker)
+    tables = walker.tables
+    tables.header, tables.plain = header, PlainRows(walker)
+    grids = [node for node in page.survey.grids if walker.tag_of(node) == "table"]
+    if nodes := page.root.css("table") + grids:
+        pass_over_the_rest(walker, page.root, nodes)
+        page.content(walker, page.root)
+    walker.release()
+    texts = [part for table in tables.found if table for part in table.texts()]
+    tables.found.clear()  # Else the collector, once it resumes, would look at every cell.
     return texts
 
 

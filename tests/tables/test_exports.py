@@ -8,6 +8,7 @@ import pytest
 import htmlqs
 from htmlqs.errors import UsageError
 from htmlqs.readers.html import convert
+from htmlqs.readers.html.slices import LARGE
 from htmlqs.readers.tables import read_tables
 from tests.convert.shapes import URL
 from tests.convert.test_laws import SITES, pages, random_page
@@ -56,6 +57,17 @@ def test_shortcuts_give_the_same_tables(make):
 def test_shortcuts_give_the_same_tables_on_real_sites(data, site):
     for path in pages(data, site):
         check_same(path.read_bytes(), path.as_uri())
+
+
+@pytest.mark.slow
+def test_a_page_that_is_parsed_in_slices_gives_the_same_tables():
+    cells = ["<b>a</b> b", "5<sup>2</sup>", "<span hidden>x</span>y", "<i title=Yes></i>", "z"]
+    rows = [f"<tr><td>{n:0200}<td>{cells[n % 5]}" for n in range(40_000)]
+    page = f"<b>Stock</b><table><tr><th>Id<th>Note{''.join(rows)}</table>".encode()
+    assert len(page) > LARGE
+    [table] = read_tables(page, URL, "text/html")
+    assert table.caption == "Stock"
+    assert [row[1] for row in table.rows] == ["a b", "5^2", "y", "Yes", "z"] * 8000
 
 
 def exported(source, **settings):

@@ -14,19 +14,34 @@ _MAX_ROW_HEADING = 120
 
 
 class Cell:
-    """A cell's value. `items` is its content for a layout table, if that is more than the value."""
+    """A cell's value. A page may have millions, so what few of them need is in `FullCell`."""
 
-    __slots__ = ("bold", "heading", "items", "number", "of_row", "slots", "value", "wraps")
+    __slots__ = ("bold", "heading", "value")
+    #: It says, by `scope` or `role`, that it heads its row.
+    of_row = False
+    #: It holds a heading, a table or a form; and the slots of the tables in it.
+    wraps = False
+    slots = 0
+    #: Above 0 if it is in several slots of the rows, and then its own.
+    number = 0
+    #: Its content for a layout table, if that is more than the value.
+    items: list[Item] | None = None
 
     def __init__(self, value: Object, heading: bool) -> None:
         self.value = value
         self.heading = heading
-        self.of_row = False  # It says, by `scope` or `role`, that it heads its row.
         self.bold = False
-        self.wraps = False  # It holds a heading, a table or a form.
-        self.number = 0  # Above 0 if it is in several slots of the rows, and then its own.
-        self.slots = 0  # Those of the tables in it.
-        self.items: list[Item] | None = None
+
+
+class FullCell(Cell):
+    """A cell with markup in it, a span or a scope."""
+
+    __slots__ = ("items", "number", "of_row", "slots", "wraps")
+
+    def __init__(self, value: Object, heading: bool) -> None:
+        self.value, self.heading, self.items = value, heading, None
+        self.bold = self.of_row = self.wraps = False
+        self.slots = self.number = 0
 
 
 #: Fills the slots that no cell covers.

@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborNode
 from htmlqs.model.objects import Object
 from htmlqs.readers.html.limits import MAX_SLOTS, check_slots
 from htmlqs.readers.html.tables.apart import body_after
-from htmlqs.readers.html.tables.cells import EMPTY, Cell, Row, filled, is_all_bold
+from htmlqs.readers.html.tables.cells import EMPTY, Cell, FullCell, Row, filled, is_all_bold
 from htmlqs.readers.html.tables.shortcuts import PlainRows
 from htmlqs.readers.html.tables.styled import Outline, Slot, StyledRow
 from htmlqs.readers.html.text.flow import Flow
@@ -25,10 +25,13 @@ _MAX_COLSPAN = 1000
 _MAX_ROWSPAN = 65534
 _MAX_ROWS_APART = 3
 _MAX_BOLD_LINES = 8
+_PLACING = frozenset(("colspan", "rowspan", "scope", "role"))
 _DIGITS = re.compile(r"\s*\+?0*(\d{1,9})")
 
 #: A cell, and its `colspan` and `rowspan` as they are written.
 _Spanned = tuple[Cell, str | None, str | None]
+#: By a row's `id`: the row, so that no other takes that `id`, and the address of its element.
+Elements = dict[int, tuple[Row, int]]
 #: By column: a cell from a row above, and the last row that it covers.
 _Above = dict[int, tuple[Cell, int]]
 
@@ -39,17 +42,17 @@ class Grid(NamedTuple):
     rows: list[Row]
     head: int
     caption: Object
-    #: The address of each row's element, by the row's `id`.
-    elements: dict[int, int]
     #: The `id` of each row that follows an empty one.
     after_gap: set[int]
     #: The cells that may be in several slots.
     spanning: list[Cell]
 
 
-def read_grid(flow: Flow, table: LexborNode, depth: int, plain: PlainRows | None) -> Grid:
+def read_grid(
+    flow: Flow, table: LexborNode, depth: int, plain: PlainRows | None, elements: Elements | None
+) -> Grid:
     """The grid of a `table`. One that has only headings takes the rows of the table after it."""
-    reader = _Reader(flow, depth)
+    reader = _Reader(flow, depth, elements)
     reader.read_table(table, plain)
     if _are_headings(reader.rows, reader.head):
         header, count = table, len(reader.rows)
@@ -105,7 +108,7 @@ def _span(value: str | None, most: int) -> int:
 
 
 class _Reader:
-    def __init__(self, flow: Flow, depth: int) -> None:
+    def __init__(self, flow: Flow, depth: int, elements: Elements | None = None) -> None:
         self.flow = flow
         self.depth = depth + 3  # That of what is in a cell.
         self.caption: Object = ""
@@ -113,7 +116,7 @@ class _Reader:
         self.head = 0
         self.width = 0  # Up to the last column in which a cell begins.
         self.slots = 0
-        self.elements: dict[int, int] = {}
+        self.elements = elements
         self.after_gap: set[int] = set()
         self.in_gap = False
         self.spanning: list[Cell] = []
@@ -123,13 +126,9 @@ class _Reader:
             if len(row) != self.width:
                 row[self.width :] = ()
                 row += [EMPTY] * (self.width - len(row))
-        return Grid(
-            self.rows, self.head, self.caption, self.elements, self.after_gap, self.spanning
-        )
+        return Grid(self.rows, self.head, self.caption, self.after_gap, self.spanning)
 
     def read_table(self, table: LexborNode, plain: PlainRows | None) -> None:
-        if plain:
-            plain.survey(table)
         groups: dict[str | None, list[LexborNode]] = {"thead": [], "tbody": [], "tfoot": []}
         for child in table.iter():
             tag = child.tag
@@ -150,7 +149,7 @@ class _Reader:
     def _read_group(self, group: LexborNode, plain: PlainRows | None) -> None:
         above: _Above = {}  # No cell spans past the end of its group.
         number = 0
-        for node in group.iter():
+        for node in self.flow.rows_of(group):
             if node.tag == "tr":
                 row = plain.read(node) if plain and not above else None
                 if row is None:
@@ -174,7 +173,8 @@ class _Reader:
         for cell in row:
             if cell.value != "":
                 self.rows.append(row)
-                self.elements[id(row)] = node.mem_id
+                if self.elements is not None:
+                    self.elements[id(row)] = row, node.mem_id
                 if self.in_gap:
                     self.after_gap.add(id(row))
                     self.in_gap = False
@@ -221,17 +221,19 @@ class _Reader:
                 if tag == "form":
                     flow.walk(node, self.depth, alone=True)
                 continue
+            attributes = node.attributes
+            is_placed = attributes and not _PLACING.isdisjoint(attributes)
             child = node.first_child
             text = "" if child is None else child.text_content if child.next is None else None
             if text is None or ":" in text or "：" in text:
                 cell = self._read_cell(node, tag == "th", flow.read)
             else:
-                cell = Cell(text := collapse(text), tag == "th")
+                cell = (FullCell if is_placed else Cell)(text := collapse(text), tag == "th")
                 if text:
                     flow.last_line = text
             if bold and node.mem_id in bold:
                 cell.bold = True
-            if attributes := node.attributes:
+            if is_placed:
                 if "scope" in attributes or "role" in attributes:
                     _note_scope(cell, attributes, first)
                 yield cell, attributes.get("colspan"), attributes.get("rowspan")
@@ -255,7 +257,7 @@ class _Reader:
         flow = self.flow
         structures, slots = flow.structures, flow.slots
         items = read(node, self.depth)
-        cell = Cell("", heading)
+        cell = FullCell("", heading)
         cell.wraps = flow.structures > structures
         cell.slots = flow.slots - slots
         if len(items) > 1:

@@ -14,7 +14,7 @@ from htmlqs.readers.html.limits import MAX_SLOTS, check_repeated, check_slots, s
 from htmlqs.readers.html.tables.cells import Cell, Row, cells_of, filled, is_full_width, name_of
 from htmlqs.readers.html.tables.columns import closed_up
 from htmlqs.readers.html.tables.figures import join_figures
-from htmlqs.readers.html.tables.grid import Grid, read_grid, read_styled_grid
+from htmlqs.readers.html.tables.grid import Elements, Grid, read_grid, read_styled_grid
 from htmlqs.readers.html.tables.headings import heading_rows
 from htmlqs.readers.html.tables.layout import (
     add_layout,
@@ -52,6 +52,7 @@ class Tables:
         self.plain: PlainRows | None = None  # Set for an export, which needs no model.
         #: By address, a number for each table with spanning cells. A page's walks share them.
         self.numbers: dict[int, int] = {}
+        self._elements: Elements = {}
         self._open = 0  # How many tables are being read.
 
     def read(self, node: LexborNode, depth: int) -> bool:
@@ -100,7 +101,9 @@ class Tables:
         if node.tag != "table" and (outline := outline_of(node, flow.styles.display)):
             grid = read_styled_grid(flow, outline, depth)
         else:
-            grid = read_grid(flow, node, depth, plain)
+            grid = read_grid(
+                flow, node, depth, plain, None if self.rows is None else self._elements
+            )
         self._open -= 1
         flow.structures += 1
         flow.emphasised = None
@@ -150,12 +153,13 @@ class Tables:
         if not parts[0].head:
             return rows_without_columns(fields, grid.after_gap)
         members: list[Object] = []
+        elements = self._elements
         for head, body in parts:
             members += rows_under(head, body, grid.after_gap)
             if self.rows is not None:
                 for row, record in zip(body, records_under(head, body), strict=True):
-                    if not is_full_width(row) and id(row) in grid.elements:
-                        self.rows[grid.elements[id(row)]] = row_with_heading(row, record)
+                    if not is_full_width(row) and id(row) in elements:
+                        self.rows[elements[id(row)][1]] = row_with_heading(row, record)
         return members
 
 

@@ -64,24 +64,32 @@ class PlainRows:
 
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
-        self._any_acting = not _AS_TEXT.issuperset(flow.acting.values())
+        self._tree: object = None  # A very large table comes in slices, each in a tree of its own.
+        self._any_acting = False
+        self._group = 0
         self._others: set[int] = set()
 
-    def survey(self, table: LexborNode) -> None:
-        """Note which of a table's rows need the walk. Call it before `read`."""
-        odd = table.css(_NOT_PLAIN)
+    def _survey(self, group: LexborNode) -> None:
+        """Note which rows of a `tbody` need the walk."""
+        acting = self._flow.acting
+        if group.parser is not self._tree:
+            self._tree, self._any_acting = group.parser, not _AS_TEXT.issuperset(acting.values())
+        odd = group.css(_NOT_PLAIN)
         if self._any_acting:
-            acting = self._flow.acting
-            odd += [n for n in table.css("tr *") if acting.get(n.mem_id, "hr") not in _AS_TEXT]
-        top = table.mem_id
+            odd += [n for n in group.css("tr *") if acting.get(n.mem_id, "hr") not in _AS_TEXT]
+        self._group = group.mem_id
+        self._others = others = {group.mem_id}
         for start in odd:
             node: LexborNode | None = start
-            while node is not None and (address := node.mem_id) not in self._others:
-                self._others.add(address)
-                node = None if address == top else node.parent
+            while node is not None and (address := node.mem_id) not in others:
+                others.add(address)
+                node = node.parent
 
     def read(self, tr: LexborNode) -> Row | None:
         """None if the row needs the walk. A bold one does, since it may hold headings."""
+        group = tr.parent
+        if group is not None and (group.mem_id != self._group or group.parser is not self._tree):
+            self._survey(group)
         if tr.mem_id in self._others:
             return None
         texts = [cell.text() for cell in tr.iter()]

@@ -44,7 +44,8 @@ class Table:
         self.lang = lang
         for row in self._all_rows():
             for cell in row:
-                cell.items = None  # Its labels would keep the page's tree alive.
+                if cell.items is not None:
+                    cell.items = None  # Its labels would keep the page's tree alive.
 
     def _all_rows(self) -> list[Row]:
         return [row for head, body in self.parts for row in (*head, *body)]
