@@ -1,6 +1,8 @@
 """A real `htmlqs serve`, a client of its API, and a real browser."""
 
+import csv
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -8,6 +10,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 import requests
+
+from tests.web.steps import downloaded
 
 #: A browser under test contacts nothing of its own accord.
 QUIET = [
@@ -146,3 +150,18 @@ def visit(browser):
     yield opened
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def rows(expect):
+    """Waits for a number of rows under these columns, and gives them as they are downloaded."""
+
+    def waited(page, count, *columns):
+        expect(page.locator("#learning")).to_be_hidden()
+        expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
+        expect(page.locator("#status")).to_contain_text(re.compile(f"^{count or '[0-9]+'} rows? "))
+        head, *found = csv.reader(downloaded(page, "csv").splitlines(keepends=True))
+        assert head == ["Page", *columns] or not columns
+        return found
+
+    return waited

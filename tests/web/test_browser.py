@@ -1,6 +1,5 @@
 """The page, in Chromium."""
 
-import csv
 import html
 import re
 import threading
@@ -8,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from tests.web.steps import ask, column, downloaded
+from tests.web.steps import ask, column, point
 
 pytestmark = pytest.mark.slow
 
@@ -38,27 +37,6 @@ def test_the_papers_link_in_query_is_built_by_clicking(visit, expect, ferry, roo
     counts = [int(text) for text in column(page, 2).all_inner_texts()]
     assert len(linked) > 1 and counts == sorted(counts, reverse=True)
     assert dict(zip(column(page, 1).all_inner_texts(), counts, strict=True)) == linked
-
-
-def test_a_factbook_field_for_every_country_takes_three_clicks(visit, expect, serve, data):
-    folder = data / "factbook-2020"
-    page = visit(serve(folder))
-    page.get_by_text("geos/ca.html").click()
-    page.get_by_role("treeitem", name="name: Ottawa", exact=True).click()
-    page.get_by_role("radio", name="Whole site").click()
-
-    expect(page.locator("#range")).to_contain_text("1–100 of")
-    rows = list(csv.reader(downloaded(page, "csv").splitlines(keepends=True)))[1:]
-    found = {row[0].rpartition("/")[2]: row[-1] for row in rows}
-    field = re.compile(r'id="field-capital">\s*<div[^>]*>\s*<span[^>]*>name:</span>([^<]*)')
-    expected = {
-        path.name: " ".join(html.unescape(match[1]).split())
-        for path in (folder / "geos").glob("*.html")
-        if (match := field.search(path.read_text("utf-8"))) and match[1].strip()
-    }
-    assert len(expected) > 220 and found["fr.html"] == "Paris"
-    assert {name: found.get(name, "")[: len(text)] for name, text in expected.items()} == expected
-    assert len(rows) <= len(expected) + 5
 
 
 def test_a_run_shows_progress_and_is_cancelled(visit, expect, serve, small_site):
@@ -94,13 +72,20 @@ def test_markup_and_scripts_stay_text_and_fetch_nothing(visit, expect, serve, sm
     )
     page = visit(serve(tmp_path))
     expect(page.locator("#page-title")).to_have_text(text)
-    page.get_by_role("treeitem", name=f"Note: {text}").click()
-    expect(column(page, 1)).to_have_text([text])
+    point(page, text)
+    expect(column(page, 2)).to_have_text([text])
+    page.get_by_role("radio", name="Tree").click()
+    expect(page.get_by_role("treeitem", name=f"Note: {text}")).to_have_attribute(
+        "data-mark", "picked"
+    )
+    ask(page, "$Page : {*Note=>$Note}")
+    expect(page.locator("th").nth(2)).to_have_text("Note")
+    expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
     page.get_by_role("button", name="Why row 1").click()
     expect(page.locator("#proof .evidence b")).to_have_text([text])
     page.keyboard.press("Escape")
 
-    page.get_by_role("button", name="View the page").click()
+    page.locator("#slide-show").click()
     frame = page.frame_locator("#slide iframe")
     expect(frame.locator("body")).to_contain_text(text)
     frame.get_by_text("one", exact=True).click()
@@ -126,6 +111,7 @@ def test_a_hundred_thousand_rows_put_only_one_window_in_the_page(visit, expect, 
     expect(column(page, 2).nth(10)).to_have_text("10 km")
     page.keyboard.press("Enter")
     expect(column(page, 2).first).to_have_text("99,999 km")
+    page.get_by_role("radio", name="Tree").click()
     expect(page.locator("#tree")).to_contain_text("Show 99,800 more")
     assert page.locator("tbody tr").count() == 100 and page.locator("*").count() < 6000
 
@@ -143,13 +129,16 @@ def test_the_keyboard_alone_gets_and_saves_an_answer(visit, expect, ferry):
 
     tab_to("#address")
     keys.type("fares.html\n")
-    expect(page.locator("#tree li:focus")).to_have_count(1)
+    expect(page.locator("#page-title")).to_have_text("Fares")
+    tab_to("#page-views button")
+    keys.press("ArrowRight")
+    expect(page.locator("#tree li").first).to_be_visible()
+    tab_to("#tree li")
     tab_to("[aria-label='Adult: £38.50']", "ArrowDown")
     keys.press("Enter")
-    expect(column(page, 1)).to_have_text(["£38.50"])
-    tab_to("#scopes button")
-    keys.press("ArrowRight")
-    keys.press("Enter")
+    expect(column(page, 2)).to_have_text(["£38.50"])
+    tab_to("#every-record")
+    keys.press("Space")
     expect(column(page, 2)).to_have_text(["£32", "£38.50", "£32", "£64", "£45"])
     tab_to("#save")
     keys.press("Enter")
@@ -219,8 +208,7 @@ def test_pictures_have_thumbnails(visit, expect, serve, tmp_path):
         ask(page, query)
         expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
         expect(page.locator("td img")).to_have_js_property("naturalWidth", 30)
-    page.get_by_role("button", name="View the page").click()
-    expect(page.frame_locator("#slide iframe").locator("img")).to_have_js_property(
+    expect(page.frame_locator("#surface iframe").locator("img")).to_have_js_property(
         "naturalWidth", 30
     )
 

@@ -49,6 +49,14 @@ def test_amounts_and_words_are_not_broken_in_a_crowded_table(visit, expect, ferr
         assert column(page, number).evaluate(count_lines, part) == 1, part
 
 
+def test_a_failed_expectation_is_shown_above_all_the_rows(visit, expect, ferry):
+    page = visit(ferry)
+    ask(page, "{Title=>$Port, *Adult fare=>$F}, expect($F < 60)")
+    page.get_by_text("expect($F < 60) failed for 1 of 5 rows").click()
+    expect(page.locator("#remarks li")).to_contain_text(["saint-malo.html"])
+    expect(column(page, 1)).to_have_count(5)
+
+
 def test_a_run_outlasts_a_reload_but_not_its_tab(visit, expect, serve):
     with Site({"/": linking("Home", "slow")}) as site:
         site.pages["/slow"] = lambda _: site.closing.wait(120) and None

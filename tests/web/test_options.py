@@ -17,7 +17,7 @@ def test_pages_are_explored_and_queried_as_their_scripts_leave_them(chromium, se
         opened = client.post("open", url=site.url).json()
         [note] = opened["notes"]
         assert f"--allow {other.host}" in note
-        assert "£32" in str(client.post(f"open/{opened['id']}/tree").json())
+        assert "£32" in str(client.post("tree", url=opened["url"]).json())
         for over in {}, {"page": site.url}, {"site": site.url}:
             run = client.run(FARES, over=over)
             assert client.texts(run) == [[site.url, "£32"]]

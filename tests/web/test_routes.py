@@ -13,6 +13,7 @@ from htmlqs.repository.database import FORMAT_VERSION
 from htmlqs.repository.library import Library
 
 FARES = "{Title=>$Port, *Adult fare=>$Fare}"
+HOME = "samples/ferry/index.html"
 ENDLESS = "n : {0}\nn : {$Y} :- n : {$X}, $Y = $X + 1"
 
 
@@ -24,24 +25,60 @@ def leaves(node):
 
 
 def opened(client, url, **request):
-    number = client.post("open", url=str(url), typed=True).json()["id"]
-    return number, client.post(f"open/{number}/tree", **request).json()
+    page = client.post("open", url=str(url), typed=True).json()
+    return page, client.post("tree", url=page["url"], **request).json()
+
+
+def learnt(client, page, *spots, **switches):
+    """What the server learns from a click on each spot, each for a column of its own."""
+    columns = [{"clicks": [{"page": page["url"], "version": page["version"]} | s]} for s in spots]
+    return client.post("learn", picks={"columns": columns} | switches, page=page["url"]).json()
+
+
+def spot(tree, text, number=0):
+    leaf = [leaf for leaf in leaves(tree) if leaf["value"]["text"] == text][number]
+    return {"text": text, "element": leaf["element"], "part": True}
 
 
 @pytest.mark.parametrize(
-    ("page", "text", "scope", "expected"),
+    ("page", "text", "switches", "expected"),
     [
-        ("fares.html", "£38.50", "value", ["£38.50"]),
-        ("fares.html", "£38.50", "siblings", ["£32", "£38.50", "£32", "£64", "£45"]),
-        ("routes/calais.html", "£32", "site", ["£32", "£32", "£45", "£38.50", "£64"]),
+        ("fares.html", "£38.50", {}, ["£38.50"]),
+        ("fares.html", "£38.50", {"records": True}, ["£32", "£38.50", "£32", "£64", "£45"]),
+        ("routes/calais.html", "£32", {"wholeSite": True}, ["£32", "£32", "£45", "£38.50", "£64"]),
     ],
 )
-def test_a_place_in_the_tree_gives_a_query_that_returns_it(ferry, page, text, scope, expected):
-    number, tree = opened(ferry, f"samples/ferry/{page}")
-    path = next(leaf["path"] for leaf in leaves(tree) if leaf["value"]["text"] == text)
-    found = ferry.post(f"open/{number}/queries", paths=[path], scope=scope).json()
-    run = ferry.run(found["queries"][0], over=found["over"])
-    assert [row[-1] for row in ferry.texts(run)] == expected
+def test_a_place_in_the_tree_gives_a_query_that_returns_it(ferry, page, text, switches, expected):
+    page, tree = opened(ferry, f"samples/ferry/{page}")
+    found = learnt(ferry, page, spot(tree, text), **switches)
+    assert [row[-1] for row in ferry.texts(ferry.run(found["text"]))] == expected
+
+
+def test_equal_texts_in_the_tree_are_told_apart(serve, tmp_path):
+    for name, fares in {"a": (5, 5), "b": (9, 4)}.items():
+        text = "<p><b>Adult:</b> £{}<p><b>Child:</b> £{}".format(*fares)
+        (tmp_path / f"{name}.html").write_text(text, "utf-8")
+    client = serve(tmp_path)
+    page, tree = opened(client, tmp_path / "a.html")
+    found = learnt(client, page, spot(tree, "£5", 1), wholeSite=True)
+    assert found["names"] == ["Child"]
+    assert [row[1] for row in client.texts(client.run(found["text"]))] == ["£5", "£4"]
+
+
+def test_a_click_on_a_page_that_has_since_changed_keeps_its_value(serve, tmp_path):
+    (tmp_path / "a.html").write_text("<p><b>Adult:</b> 32 euros")
+    client = serve(tmp_path)
+    page, tree = opened(client, tmp_path / "a.html")
+    (tmp_path / "a.html").write_text("<p>New!<p>Now faster<p><b>Adult:</b> 32 euros")
+    opened(client, tmp_path / "a.html")
+    found = learnt(client, page, spot(tree, "32 euros"))
+    assert client.texts(client.run(found["text"]))[0][1] == "32 euros"
+
+
+def test_a_value_that_cannot_be_learnt_is_refused_under_its_columns_name(ferry):
+    page, _ = opened(ferry, HOME)
+    found = learnt(ferry, page, {"text": "no such words", "label": "Adult fare"})
+    assert found["names"] == ["AdultFare"] and "no such words" in found["refusal"]
 
 
 def test_pages_and_places_are_found_by_their_words(ferry):
@@ -55,12 +92,12 @@ def test_a_long_list_comes_in_parts_that_leave_nothing_out(serve, tmp_path):
     items = [f"item {n}" for n in range(450)]
     (tmp_path / "a.html").write_text("<title>T</title><h2>Stock</h2><ul><li>" + "<li>".join(items))
     client = serve(tmp_path)
-    number, tree = opened(client, tmp_path / "a.html", words="stock")
+    page, tree = opened(client, tmp_path / "a.html", words="stock")
     [part], seen = tree["children"], []
     while "next" in part:
         seen += leaves(part)
         rest = {"path": part["path"], "start": part["next"], "words": part["words"]}
-        part = client.post(f"open/{number}/tree", **rest).json()
+        part = client.post("tree", url=page["url"], **rest).json()
     assert seen and [leaf["value"]["text"] for leaf in [*seen, *leaves(part)]] == items
 
 
@@ -217,11 +254,11 @@ def test_pages_of_an_archive_are_explored_with_no_request(serve, small_site, tmp
         ("open", {"url": "ftp://ferry.test/"}),
         ("open", {"url": "http://"}),
         ("open", {"url": "samples/ferry/absent.html"}),
-        ("open/999/tree", {}),
-        ("open/{page}/tree", {"path": [99]}),
-        ("open/{page}/tree", {"path": ["__class__"]}),
-        ("open/{page}/queries", {"paths": [], "scope": "value"}),
-        ("open/{page}/queries", {"paths": [[0]], "scope": "world"}),
+        ("tree", {}),
+        ("tree", {"url": HOME, "path": [99]}),
+        ("tree", {"url": HOME, "path": ["__class__"]}),
+        ("learn", {"page": HOME, "picks": {"columns": []}}),
+        ("learn", {"page": HOME, "picks": {"columns": [{"clicks": [{"element": "1"}]}]}}),
         ("runs/999/cancel", {}),
         ("build", {"state": {"in": {"depth": "3; drop"}}}),
         ("build", {"state": {"main": {"fields": {"Doc.URL": {"aggregate": "sum"}}}}}),
@@ -233,8 +270,7 @@ def test_pages_of_an_archive_are_explored_with_no_request(serve, small_site, tmp
     ],
 )
 def test_a_bad_request_gets_a_message(ferry, path, body):
-    page = ferry.post("open", url="samples/ferry/index.html").json()["id"]
-    reply = ferry.post(path.format(page=page), **body)
+    reply = ferry.post(path, **body)
     assert reply.status_code == 400 and reply.json()["error"]
 
 

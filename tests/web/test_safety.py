@@ -112,6 +112,8 @@ def test_no_way_of_naming_reads_or_reveals_an_outside_file(fenced, written):
         fenced.run("{Title=>$T}", over={"site": written}),
         fenced.post("check", text=f'$T = title("{written}")').json(),
         fenced.post("open", url=written, typed=True).json(),
+        fenced.post("tree", url=written).json(),
+        fenced.post("learn", page="", picks={"columns": [{"clicks": [{"page": written}]}]}).json(),
         fenced.get("picture", url=written).json(),
         {"error": fenced.get("preview", url=written).text},
     ]

@@ -1,7 +1,7 @@
 """A page's model as a tree to point at, sent a part at a time.
 
 A path leads from the model to an object. Its steps are a number for a member of a list, and
-`name`, `value` or `label`.
+`name`, `value` or `label`. A line of the tree has the number of its `element`, where that is known.
 """
 
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ from htmlqs.errors import UsageError
 from htmlqs.facts.sieve import plain_line
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.web.cells import shown
+from htmlqs.web.pointing.alignment import Alignment, Path
 
-Path: TypeAlias = tuple[int | str, ...]
 Node: TypeAlias = dict[str, Any]
 
 _MEMBERS = 200
@@ -43,7 +43,8 @@ def at(model: Object, steps: Sequence[object]) -> tuple[Path, Object]:
 class Tree:
     """Builds one reply. With `words`, it keeps the places that have them, and what is above."""
 
-    def __init__(self, words: str = "") -> None:
+    def __init__(self, elements: Alignment, words: str) -> None:
+        self._elements = elements
         self._words = plain_line(words)
         self._room = _NODES
 
@@ -69,18 +70,26 @@ class Tree:
         self._room -= 1
         item, path = _sole(item, path)
         if isinstance(item, Attribute):
-            node = {"name": shown(item.name), "namePath": (*path, "name")}
+            node = {"name": shown(item.name)}
             value, inner = _sole(item.value, (*path, "value"))
             if not isinstance(value, List | Attribute):
-                return node | {"value": shown(value), "path": inner}
+                return node | {"value": shown(value)} | self._element(inner)
             words = "" if words and _has(item.name, words) else words
             closed = {"closed": True} if item.name in _CLOSED and not words else {}
-            return node | closed | self._members(value, inner, 0, words, depth)
+            return (
+                node
+                | self._element((*path, "name"))
+                | closed
+                | self._members(value, inner, 0, words, depth)
+            )
         if isinstance(item, List):
             compact = _is_compact(item)
             below = self._members(item, path, 0, "" if compact else words, depth)
             return below | {"compact": compact}
-        return {"value": shown(item), "path": path}
+        return {"value": shown(item)} | self._element(path)
+
+    def _element(self, path: Path) -> Node:
+        return {"element": self._elements[path]} if path in self._elements else {}
 
 
 def _sole(item: Object, path: Path) -> tuple[Object, Path]:

@@ -33,7 +33,7 @@ _CSS_ADDRESS = re.compile(
 #: The first rules yield to any of the page's own. The last undo what waits for a script.
 _DEFAULTS = """@layer htmlqs {
 html { color: #1c2230; font-family: system-ui, sans-serif }
-img, svg { max-width: 100% } svg:not([width]) { max-height: 4em } td, th { padding: 2px 6px }
+svg:not([width]) { max-height: 4em }
 html, body, img { opacity: 1 !important } html, body { visibility: visible !important }
 html { overflow: auto !important } }"""
 

@@ -30,6 +30,7 @@ class Run:
         self._target = Target((), {})
         self._sheets: list[Sheet] = []
         self._proofs: dict[int, dict[int, Proof]] = {}
+        self._broken: list[str] = []
         self._summary: Summary | None = None
         self.job: Job[Answers] = Job(lambda _: self._answer(over, live))
         self.job.start()
@@ -39,7 +40,7 @@ class Run:
         self._target = self._served.target(over, live, self._report)
         with self._served.session(self._target, self._report) as session, self.job.stops(session):
             outcome = run_and_diagnose(session, program)
-        self._summary = outcome.summary
+        self._summary, self._broken = outcome.summary, list(map(str, outcome.broken))
         self._sheets = list(map(Sheet, outcome.results))
         notes = dict.fromkeys([*self._target.notes, *outcome.notes])
         return Answers(outcome.results, list(notes), {**self._target.unknown, **outcome.unknown})
@@ -100,6 +101,7 @@ class Run:
         return status | {
             "state": "done",
             "heads": [sheet.outline for sheet in self._sheets],
+            "broken": self._broken,
             "notes": self.answers.notes,
             "unknown": list(unknown.items())[:_UNKNOWN_LISTED],
             "unknownCount": len(unknown),

@@ -4,17 +4,19 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from htmlqs.web.pointing.explore import Explorer
-from htmlqs.web.routes.messages import (
-    field,
-    list_field,
-)
+from htmlqs.web.jobs import attended
+from htmlqs.web.pointing.opened import OpenPages
+from htmlqs.web.pointing.picks import read_picks
+from htmlqs.web.pointing.teaching import Teacher
+from htmlqs.web.pointing.tree import Tree, at
+from htmlqs.web.routes.messages import field, has_left
 from htmlqs.web.sources.listing import Listing
 from htmlqs.web.sources.served import Served
 
 
 def add_routes(api: Blueprint, served: Served, listing: Listing) -> None:
-    explorer = Explorer(served)
+    opened = OpenPages(served)
+    teacher = Teacher(served, listing, opened)
 
     @api.get("/pages")
     def pages() -> Any:
@@ -22,13 +24,16 @@ def add_routes(api: Blueprint, served: Served, listing: Listing) -> None:
 
     @api.post("/open")
     def open_page() -> Any:
-        return explorer.open(field("url", str).strip(), field("typed", bool, False))
+        return opened.open(field("url", str).strip(), field("typed", bool, False))
 
-    @api.post("/open/<int:number>/tree")
-    def tree(number: int) -> Any:
+    @api.post("/tree")
+    def tree() -> Any:
+        page = opened.get(field("url", str))
+        path, item = at(page.model, field("path", list, []))
         start = max(0, field("start", int, 0))
-        return explorer.members(number, field("path", list, []), start, field("words", str, ""))
+        return Tree(page.alignment, field("words", str, "")).members(item, path, start)
 
-    @api.post("/open/<int:number>/queries")
-    def queries(number: int) -> Any:
-        return explorer.queries(number, list_field("paths", list), field("scope", str))
+    @api.post("/learn")
+    def learn() -> Any:
+        picks, shown = read_picks(field("picks", dict)), field("page", str)
+        return attended(lambda job: teacher.learn(picks, shown, job.check), has_left())

@@ -21,7 +21,6 @@ def add_routes(api: Blueprint, served: Served) -> None:
             "sources": served.urls,
             "label": served.label(),
             "formats": FORMATS,
-            "sitePages": served.site_pages,
             "builder": builder.form(),
             "functions": [[each.signature, each.summary] for each in FUNCTIONS.values()],
         }

@@ -21,6 +21,7 @@ from htmlqs.web.sources.confine import Confinement
 
 #: The most pages of the web that one click fetches, unless `--max-pages` says otherwise.
 SITE_PAGES = 1000
+_SURVEYED = 40
 
 
 class Target(NamedTuple):
@@ -65,13 +66,14 @@ class Served:
         self.db = db
         self.urls = [address(source) for source in sources]
         self.confinement = Confinement(self.urls, db.repository)
-        self.site_pages = db.options.max_pages or SITE_PAGES
+        self._site_pages = db.options.max_pages or SITE_PAGES
         self._credentials = self._tied_credentials(sources)
         self.options = db.options._replace(**self._credentials)
         #: The sites that the user has named, on the command line or in the browser.
         self._origins = {origin_of(url) for url in self.urls if url.startswith(WEB)}
         #: For each site that has been crawled whole, when that began and how it went.
         self._crawled: dict[str, tuple[float, Summary]] = {}
+        self._surveyed: set[str] = set()
         #: When Run was last pressed. Until the next press, each web page is fetched only once.
         self._refreshed = time.time()
 
@@ -100,9 +102,18 @@ class Served:
 
     def pages(self, target: Target) -> Pages:
         """A target's pages, for reading their links."""
-        options = self.options._replace(**target.options)
         named = [target.root] if target.root else []
-        pages = Pages(self.db.repository, target.sources, options, named=named)
+        return self._pages(target.sources, target.options, named, target.fresh_since)
+
+    def _pages(
+        self,
+        sources: Sequence[str],
+        changes: Mapping[str, Any],
+        named: Sequence[str],
+        since: float | None,
+    ) -> Pages:
+        options = self.options._replace(**changes)
+        pages = Pages(self.db.repository, sources, options, named=named, fresh_since=since)
         pages.confine(self.confinement.leads_inside)
         return pages
 
@@ -124,7 +135,7 @@ class Served:
             target = Target([url], self._options(url), root=self.confinement.root(url))
         else:
             is_limited = live and all(url.startswith(WEB) for url in self.urls)
-            target = Target(self.urls, {"max_pages": self.site_pages} if is_limited else {})
+            target = Target(self.urls, {"max_pages": self._site_pages} if is_limited else {})
         return target._replace(fresh_since=self._refreshed)
 
     def _site(self, url: str, live: bool, progress: Progress) -> Target:
@@ -133,7 +144,7 @@ class Served:
         offline = options.get("offline") or self.options.offline
         if not offline and not (live and origin in self._crawled):
             began = time.time()
-            settings = options | {"max_pages": self.site_pages}
+            settings = options | {"max_pages": self._site_pages}
             summary = self.db.crawl(url, partial=True, progress=progress, **settings)
             self._crawled[origin] = began, summary
         target = Target(self.stored(self.sites(url)) or [url], options)
@@ -141,6 +152,14 @@ class Served:
             return target
         began, summary = self._crawled[origin]
         return target._replace(unknown=summary.unknown, notes=summary.notes, fresh_since=began)
+
+    def survey(self, url: str, progress: Progress) -> None:
+        """Store the pages nearest to a web page, once, so that a query can be tried on them."""
+        options = self._options(url)
+        if not (url in self._surveyed or options.get("offline") or self.options.offline):
+            settings = options | {"max_pages": min(_SURVEYED, self._site_pages), "sitemaps": False}
+            self.db.crawl(self.name(url), partial=True, progress=progress, **settings)
+            self._surveyed.add(url)
 
     def sites(self, url: str) -> list[str]:
         """The top of a URL's site, and of the site that it is known to redirect to."""
@@ -213,8 +232,7 @@ class Served:
             named = [f"{origin}/" for origin in self._origins & {origin_of(url)}]
         else:
             named = [self.confinement.root(url) or url]
-        options = self.options._replace(**changes | self._options(url))
-        return Pages(self.db.repository, [], options, named=named, fresh_since=fresh_since)
+        return self._pages([], changes | self._options(url), named, fresh_since)
 
     def title(self, url: str) -> str:
         """The title of a stored page, else the empty text."""

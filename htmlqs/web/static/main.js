@@ -25,6 +25,7 @@ document.addEventListener("explore", ({ detail: url }) => {
   showTab("explore");
   explore.open(url);
 });
+window.addEventListener("popstate", () => showTab("explore"));
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener(
     "click",

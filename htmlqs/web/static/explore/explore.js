@@ -1,161 +1,133 @@
-// Pointing at a page. The places picked go to the server, which writes the query.
+// Explore: opening a page, its two views, and the way back. The browser's history holds the trail.
 
 import { lastPart, shortened } from "../common/addresses.js";
 import { post, server } from "../common/api.js";
-import { bookmark } from "../saved/bookmarks.js";
 import { choices } from "../common/choices.js";
-import * as chooser from "./chooser.js";
-import { byId, debounced, figure, h, say, turns } from "../common/dom.js";
-import { blank, iconButton } from "../common/icons.js";
+import { byId, debounced, h, say, toast, turns } from "../common/dom.js";
+import { blank } from "../common/icons.js";
+import { recall, remember } from "../common/memory.js";
 import * as query from "../query/query.js";
-import { showSlides } from "../results/slides.js";
-import { keyOf, Tree } from "./tree.js";
+import { bookmark } from "../saved/bookmarks.js";
+import * as chooser from "./chooser.js";
+import { picks } from "./picks.js";
+import * as pointing from "./pointing.js";
+import { Surface } from "./surface.js";
+import { Tree } from "./tree.js";
 
-const [opening, finding, asking] = [turns(), turns(), turns()];
-/** The addresses that led here, the current page last. */
-let trail = [];
+const [opening, finding] = [turns(), turns()];
 let page = null;
-let picks = [];
-let scope = "value";
+let view = recall("view", "page");
+/** The page whose tree is drawn. It is asked for only when it is to be seen. */
+let inTree = null;
 
 const members = (path = [], start = 0, words = byId("words").value) =>
-  post(`open/${page.id}/tree`, { path, start, words });
-const tree = new Tree(byId("tree"), { pick, more: members, follow: (url) => open(url) });
+  post("tree", { url: page.url, path, start, words });
+const actions = { mode: () => pointing.mode, pick: pointing.pick, follow };
+const tree = new Tree(byId("tree"), { ...actions, more: members });
+const surface = new Surface(byId("surface"), actions);
+
+function follow(url, isFrame = false) {
+  if (!url) return toast("That is not a link");
+  const isOnList = picks.columns.some(({ linked }) => !linked) && !page.isLinked;
+  return go(isFrame ? { url } : { url, from: page.url, isLinked: isOnList });
+}
 
 /** Open a page. An address that the user `typed` may be a private one, unlike a link. */
-export async function open(url, typed = false) {
+export const open = (url, typed = false) => go({ url }, typed);
+
+async function go(place, typed) {
+  if (!(await arrive(place, typed))) return;
+  history.pushState({ ...place, url: page?.url, hasBefore: true }, "");
+  if (page && view === "tree") tree.focus();
+}
+
+/** Show a place of the trail: a page, or with no `url` the list of pages. True if it is shown. */
+async function arrive({ url, from, isLinked }, typed = false) {
   const current = opening();
-  byId("explore").ariaBusy = true;
+  byId("explore").ariaBusy = Boolean(url);
   try {
-    const opened = await post("open", { url, typed });
-    const model = await post(`open/${opened.id}/tree`);
-    if (current()) show(opened, model);
+    const opened = url && (await post("open", { url, typed }));
+    if (!current()) return false;
+    await (opened ? show({ ...opened, from, isLinked }) : showChooser());
+    return true;
   } catch (error) {
     if (current()) say(byId(page ? "page-notes" : "open-error"), error.message);
+    return false;
   } finally {
     if (current()) byId("explore").ariaBusy = false;
   }
 }
 
-function show(opened, model) {
+function showChooser() {
+  page = null;
+  byId("reader").hidden = true;
+  byId("chooser").hidden = false;
+  chooser.refresh();
+}
+
+async function show(opened) {
+  page = opened;
   finding();
-  asking();
-  byId("asking").hidden = true;
-  [page, picks] = [opened, []];
-  trail.push(page.url);
-  markScope((scope = "value"));
+  tree.show({ children: [] });
   byId("chooser").hidden = true;
   byId("reader").hidden = false;
   byId("page-title").textContent = page.title || lastPart(page.url);
   byId("page-url").textContent = shortened(page.url);
   byId("words").value = "";
-  byId("scopes").lastElementChild.title = page.url.startsWith("file:")
-    ? "Every page of the folder"
-    : `Fetches up to ${figure(server.sitePages)} pages of this site`;
   say(byId("open-error"), null);
   say(byId("page-notes"), page.notes.join(" "));
-  drawTree(model);
-  drawPicks();
-  tree.focus();
+  query.suggestPage(page.url);
+  surface.show(page.url);
+  pointing.pointAt(page, (marks) => [surface, tree].forEach((each) => each.mark(marks)));
+  await showView(page.hasMarkup ? view : "tree");
 }
 
-function drawTree(model) {
+async function showView(name) {
+  markView(name);
+  byId("surface").hidden = byId("plain").hidden = name !== "page";
+  byId("tree-view").hidden = name !== "tree";
+  if (name === "tree" && inTree !== page) await drawTree();
+}
+
+async function drawTree() {
+  const current = finding();
+  const model = await members();
+  if (!current()) return;
+  inTree = page;
   tree.show(model);
   if (!model.children.length)
     tree.root.append(h("li", { role: "none" }, blank("search", "Nothing found")));
   tree.root.parentNode.scrollTop = 0;
 }
 
-async function find() {
-  const current = finding();
-  const model = await members();
-  if (current()) drawTree(model);
-}
-
-async function back() {
-  opening();
-  byId("explore").ariaBusy = false;
-  const previous = trail.at(-2);
-  trail = trail.slice(0, -2);
-  if (previous) return open(previous);
-  page = null;
-  byId("reader").hidden = true;
-  byId("chooser").hidden = false;
-  chooser.focus();
-  await chooser.refresh();
-}
-
-/** Pick a place, or unpick it. */
-function pick(place) {
-  const others = picks.filter((each) => keyOf(each.path) !== keyOf(place.path));
-  picks = others.length < picks.length ? others : [...picks, place];
-  drawPicks();
-  return ask();
-}
-
-function drawPicks() {
-  const chip = (place, at) => {
-    const label = place.name ?? place.text;
-    const unpick = () => {
-      tree.focus();
-      return pick(place);
-    };
-    return h(
-      "li",
-      { title: place.text },
-      h("b", {}, at + 1),
-      h("span", {}, label),
-      iconButton("close", `Unpick ${label}`, unpick),
-    );
-  };
-  const hint = h(
-    "li",
-    { class: "hint" },
-    "Click a value to ask for it. Each further click adds a column.",
-  );
-  byId("picks").replaceChildren(...(picks.length ? picks.map(chip) : [hint]));
-  tree.mark(picks.map((place) => keyOf(place.path)));
-}
-
-async function ask() {
-  const current = asking();
-  say(byId("page-notes"), null);
-  byId("asking").hidden = !picks.length;
-  if (!picks.length) return query.withdraw("explore");
-  const paths = picks.map((place) => place.path);
-  const found = await post(`open/${page.id}/queries`, { paths, scope }).catch((error) => ({
-    error,
-  }));
-  if (!current()) return;
-  byId("asking").hidden = true;
-  if (found.queries?.length)
-    return query.offer({ text: found.queries[0], over: found.over, writer: "explore" });
-  say(
-    byId("page-notes"),
-    found.error?.message ?? "No query returns these together. Try fewer values, or another scope.",
-  );
-  query.withdraw("explore");
-}
-
-function choose(name) {
-  scope = name;
-  if (picks.length) ask();
-}
-
-const markScope = choices(byId("scopes"), choose, false);
+const markView = choices(byId("page-views"), (name) => {
+  remember("view", (view = name));
+  showView(name);
+});
+const allPages = () => go({}).then(chooser.focus);
 chooser.onChoice((url) => open(url, true));
-byId("back").addEventListener("click", back);
-byId("words").addEventListener("input", debounced(find, 150));
+byId("back").addEventListener("click", () =>
+  history.state?.hasBefore ? history.back() : allPages(),
+);
+byId("all-pages").addEventListener("click", allPages);
+byId("words").addEventListener("input", debounced(drawTree, 150));
 byId("words").addEventListener("keydown", (event) => {
   if (event.key !== "ArrowDown") return;
   event.preventDefault();
   tree.focus();
 });
-byId("page-view").addEventListener("click", () => showSlides([page.url]));
+byId("plain").addEventListener("click", ({ currentTarget: button }) => {
+  surface.setPlain((button.ariaPressed = button.ariaPressed !== "true"));
+});
 byId("page-bookmark").addEventListener("click", () => bookmark([page.url]));
+window.addEventListener("popstate", ({ state }) => arrive(state ?? {}));
 
-/** With one page to offer, there is nothing to choose. */
+/** Start where this tab left off. With one page to offer, there is nothing to choose. */
 export async function begin() {
+  if (history.state?.url && (await arrive(history.state))) return;
   const pages = await chooser.refresh();
-  if (pages.length === 1 && server.sources.length === 1 && !page) await open(pages[0].url, true);
+  const [first, ...others] = server.sources;
+  const only = first?.startsWith("http") ? first : pages.length === 1 && pages[0].url;
+  if (history.state || others.length || !first || !only) return;
+  if (await arrive({ url: only }, true)) history.replaceState({ url: page.url }, "");
 }

@@ -3,14 +3,14 @@
 import { counted, figure, h } from "../common/dom.js";
 import { icon, iconButton } from "../common/icons.js";
 import { caption, thumbnail } from "../results/table.js";
+import { COLOURS } from "./surface.js";
 
 const ITEM = "[role=treeitem]";
-export const keyOf = (path) => path.join("/");
 
 export class Tree {
-  /** `pick(place)` and `follow(url)` are told of clicks; `more(path, start, words)` gives members. */
+  /** The `actions` are those of a `Surface`, and `more(path, start, words)`, which gives members. */
   constructor(root, actions) {
-    Object.assign(this, { root, actions, nodes: new WeakMap(), picked: [] });
+    Object.assign(this, { root, actions, nodes: new WeakMap(), marks: [] });
     root.addEventListener("click", (event) => this.clicked(event));
     root.addEventListener("keydown", (event) => this.pressed(event));
     root.addEventListener("focusin", ({ target }) => this.makeCurrent(target.closest(ITEM)));
@@ -19,22 +19,35 @@ export class Tree {
   show(model) {
     this.root.replaceChildren(...this.items(model));
     this.makeCurrent(this.root.querySelector(ITEM));
-    this.mark(this.picked);
+    this.mark(this.marks);
   }
 
-  /** Number the places that are picked, by their keys. */
-  mark(keys) {
-    this.picked = keys;
+  /** Highlight values. Those that were clicked come first, and have their `click`. */
+  mark(marks) {
+    this.marks = marks;
+    this.byText = Map.groupBy(marks, (mark) => mark.text);
     for (const item of this.root.querySelectorAll(`${ITEM}[aria-selected]`)) {
-      const { path, namePath, children } = this.nodes.get(item);
-      const [whole, named] = [path, children && namePath].map((each) =>
-        each ? keys.indexOf(keyOf(each)) + 1 : 0,
-      );
-      if (!whole && !named && item.ariaSelected === "false") continue;
-      item.ariaSelected = Boolean(whole || named);
-      item.classList.toggle("whole", Boolean(children && whole));
-      item.firstChild.dataset.pick = named || whole || "";
+      const node = this.nodes.get(item);
+      const whole = node.children && this.markOf(wholeSpot(node));
+      const mark = whole || this.markOf(textSpot(node)) || this.markOf(addressSpot(node));
+      if (!mark && item.ariaSelected === "false") continue;
+      item.ariaSelected = Boolean(mark && !mark.rejected);
+      item.classList.toggle("whole", Boolean(whole));
+      item.style.setProperty("--mark", mark && COLOURS[mark.column % COLOURS.length]);
+      if (mark) item.dataset.mark = mark.rejected ? "rejected" : mark.click ? "picked" : "taken";
+      else delete item.dataset.mark;
     }
+  }
+
+  /** Equal texts are told apart by their elements, where those are known. */
+  markOf(spot) {
+    if (!spot) return undefined;
+    const { text, element, members } = spot;
+    return this.byText.get(text)?.find((mark) => {
+      if (members || mark.members) return String(members) === String(mark.members);
+      if (element === undefined || mark.element === undefined) return true;
+      return mark.element <= element && element <= (mark.last ?? mark.element);
+    });
   }
 
   focus() {
@@ -65,7 +78,7 @@ export class Tree {
       role: "treeitem",
       tabindex: -1,
       "aria-selected": false,
-      "aria-label": label || counted(node.size, "item"),
+      "aria-label": label || (node.children ? counted(node.size, "item") : "empty"),
     });
     this.nodes.set(item, node);
     const line = h("div", { class: "line" });
@@ -96,13 +109,18 @@ export class Tree {
     const node = this.nodes.get(item);
     if (node.rest) return this.extend(item, node);
     if (action === "follow") return linkOf(node) && this.actions.follow(linkOf(node));
-    const name = node.name && caption(node.name);
-    if (!node.children)
-      return this.actions.pick({ path: node.path, name, text: caption(node.value) });
-    if (action === "whole")
-      return this.actions.pick({ path: node.path, name, text: counted(node.size, "item") });
-    if (action === "toggle" || !node.name) item.ariaExpanded = item.ariaExpanded !== "true";
-    else this.actions.pick({ path: node.namePath, text: name });
+    const mode = this.actions.mode();
+    if (action === "toggle" || (action !== "whole" && !node.name && !node.value))
+      return void (item.ariaExpanded = item.ariaExpanded !== "true");
+    if (mode === "open") return this.actions.follow(linkOf(node));
+    const isAddress = mode === "address" || !textSpot(node);
+    const spot =
+      action === "whole" && node.children
+        ? wholeSpot(node)
+        : isAddress
+          ? addressSpot(node)
+          : textSpot(node);
+    if (spot) this.actions.pick(spot, this.markOf(spot));
   }
 
   async extend(item, node) {
@@ -110,7 +128,7 @@ export class Tree {
     if (!item.isConnected) return;
     item.replaceWith(...items);
     items[0]?.focus();
-    this.mark(this.picked);
+    this.mark(this.marks);
   }
 
   pressed(event) {
@@ -146,6 +164,23 @@ export class Tree {
 }
 
 const linkOf = (node) => node.value?.page ?? node.name?.page;
+
+/** What a click on a line of the tree can take: its text, its address, or all that is under it. */
+function textSpot({ name, value, element }) {
+  const { text, picture } = value ?? name ?? {};
+  return text && !picture ? { text, element, part: true, label: value && name?.text } : null;
+}
+
+function addressSpot({ name, value, element }) {
+  const { url, picture } = value ?? name ?? {};
+  return url || picture ? { text: url ?? picture, element, address: true } : null;
+}
+
+const wholeSpot = ({ name, size, path }) => ({
+  text: name?.text ?? counted(size, "item"),
+  members: path,
+  label: name?.text,
+});
 
 function shown(cell, role) {
   const kind = cell.url ? " linked" : "";

@@ -24,6 +24,7 @@ const CRIBS = {
     ["$U : {…}", "match the page at $U"],
     ["name : {$X} :- …", "a rule, which may read itself"],
     ["optional(…), first(…)", "if there is one; the first only"],
+    ["expect($F > 0)", "report the rows for which this fails"],
     ["order($F, desc), limit(10)", "sort, and keep the first rows"],
   ],
   WQL: [
@@ -37,7 +38,7 @@ const CRIBS = {
     ["Ctrl+Enter", "run the query"],
     ["Esc", "cancel the run, or close a dialog"],
     ["↑ ↓ ← →", "move in the tree, and open or close a part"],
-    ["Enter", "pick a value; with Shift, a whole part"],
+    ["Enter", "pick a value in the tree; with Shift, a whole part"],
     ["O", "open the link in the tree"],
   ],
   Functions: server.functions,

@@ -138,7 +138,7 @@ export function graph({ nodes, edges, titles, ofPages, cut }, open) {
     svg("path", { d: "M0 1l8 3-8 3z" }),
   );
   const summary = `${counted(nodes.length, ofPages ? "page" : "value")} and ${counted(edges.length, "arrow")}`;
-  const drawing = svg("svg", { class: "drawing" }, arrow, lines, dots);
+  const drawing = svg("svg", { class: "drawing" }, arrow, dots, lines);
   return h(
     "figure",
     { class: "graph" },

@@ -87,7 +87,24 @@ async function finish(id, status, current) {
   const notes = status.notes.map((note) =>
     h(note.includes("\n") ? "pre" : "p", { class: "notice" }, note),
   );
-  byId("remarks").replaceChildren(...(status.unknownCount ? [partial(status)] : []), ...notes);
+  const unread = status.unknownCount ? [partial(status)] : [];
+  byId("remarks").replaceChildren(...status.broken.map(broken), ...unread, ...notes);
+}
+
+/** An expectation that failed: its first line, which opens to show the rows at fault. */
+function broken(report) {
+  const [summary, ...rows] = report.split("\n");
+  const listed = h(
+    "ul",
+    {},
+    rows.map((row) => h("li", {}, row)),
+  );
+  return h(
+    "details",
+    { class: "notice bad", role: "alert" },
+    h("summary", {}, summary.replace(/:$/, "")),
+    listed,
+  );
 }
 
 function partial({ unknown, unknownCount }) {
