@@ -26,7 +26,7 @@ _NAME_OF = {
     "summary": "details",
     "legend": "fieldset",
 }
-_NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:first-child"
+_NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:nth-child(-n+8)"
 _TITLED = "img[alt*=title i],table[summary*=title i],table[aria-label*=title i]"
 _SKIMMED = f"{LINKING},{_NAMES},{_TITLED}"
 # A text with only its letters, digits and colons, and a NUL before each run of the page's text.
@@ -53,7 +53,7 @@ def find_links(walker: Walker, root: LexborNode, icons: dict[int, str]) -> list[
     for node in root.css(_SKIMMED):
         tag = node.tag
         if tag in _NAME_OF:
-            if _has_linked_name(node) and (block := ancestor(node, (_NAME_OF[tag],))):
+            if _has_linked_name(walker, node) and (block := ancestor(node, (_NAME_OF[tag],))):
                 blocks[block.mem_id] = block
         elif tag != "img" and tag != "table":
             linking.append(node)
@@ -129,7 +129,7 @@ def _text_beside(node: LexborNode, way: str) -> str:
     return ""
 
 
-def _has_linked_name(name: LexborNode) -> bool:
+def _has_linked_name(walker: Walker, name: LexborNode) -> bool:
     if name.tag == "br":
         name = ancestor(name, ("dt",)) or name
     elif name.tag == "dd":  # Its copy comes between its terms, even if it goes on in another.
@@ -137,9 +137,13 @@ def _has_linked_name(name: LexborNode) -> bool:
     child = name.first_child
     if child is None or (child.next is None and child.is_text_node):
         return False
-    return name.css_first("a[href]") is not None and (name.tag != "tr" or _is_bold(name))
+    return name.css_first("a[href]") is not None and (name.tag != "tr" or _is_bold(walker, name))
 
 
-def _is_bold(row: LexborNode) -> bool:
-    bold = sum(len(node.text(strip=True)) for node in row.css("b,strong,th"))
+def _is_bold(walker: Walker, row: LexborNode) -> bool:
+    nodes = row.css("b,strong,th")
+    if walker.weights:
+        nodes += (n for n in row.traverse() if walker.weights.get(n.mem_id))
+        nodes += [row] * walker.styles.is_bold(row)
+    bold = sum(len(node.text(strip=True)) for node in nodes)
     return bold > 0 and 2 * bold >= len(row.text(strip=True))

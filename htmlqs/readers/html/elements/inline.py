@@ -85,7 +85,8 @@ def button(flow: Flow, node: LexborNode, depth: int) -> None:
     start = _read_inline(flow, node, depth)
     after = node.next
     in_sentence = before[-1:].isalpha() and after is not None and (after.text_content or "").strip()
-    if start is not None and not in_sentence:
+    opens_section = not before and "aria-expanded" in node.attrs
+    if start is not None and not in_sentence and not opens_section:
         _make_minor(flow, start)
     if flow.pieces:
         flow.pieces.append(" ")

@@ -84,12 +84,13 @@ class Hiding:
             return False
         if (attributes.get("role") or "").lower() in _OPENING_ROLES:
             return True
+        if tag in ("ul", "ol") and inside(node, ("li", "nav")):
+            return True
         in_line = tag not in BLOCKS or parent.tag in ("td", "th") or _is_beside_text(node)
         if in_line and not _holds_blocks(node):
             return False
         return (
             tag == "nav"
-            or (tag in ("ul", "ol") and inside(node, ("li", "nav")))
             or _is_named(attributes, _PANEL.search)
             or (tag != "p" and _is_named(parent.attributes, _PANELS.search))
             or ("id" in attributes and attributes["id"] in self._pointed_at)

@@ -26,6 +26,7 @@ _IN_LINE = ("", "inline", "contents", "none", *_INLINE_BOXES)
 # A price is often cut into boxes, to set its sign and cents smaller.
 _AMOUNT = re.compile(r"[^\w\s]?\s*\d[\d.,\s]*[^\w\s]?")
 _SIGN = re.compile(CURRENCY)
+_MAX_SIGN = 2  # A float this short is a drop capital or a part of a price, and stays in its line.
 _NO_TEXT = frozenset(("img", "svg", "br", "input", "select", "textarea", "button", *UNSEEN))
 
 
@@ -90,7 +91,10 @@ class Styles:
     def _lay_out(self, node: LexborNode, look: Look) -> None:
         display = look.get("display", "")
         if node.tag not in BLOCKS:
-            if look.get("float") or display in _INLINE_BOXES:
+            if look.get("float"):
+                if len(node.text(strip=True)) > _MAX_SIGN:
+                    self._make_block(node)
+            elif display in _INLINE_BOXES:
                 _keep_apart(node)
             elif display not in _IN_LINE:
                 self._make_block(node)

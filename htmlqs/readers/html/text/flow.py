@@ -23,7 +23,15 @@ from htmlqs.readers.html.text.labels import (
     without_icons,
 )
 from htmlqs.readers.html.text.pairs import Maybe, Pairs
-from htmlqs.readers.html.text.pieces import Code, Piece, collapse, line_of, line_text, one_line
+from htmlqs.readers.html.text.pieces import (
+    Code,
+    Piece,
+    collapse,
+    is_all_minor,
+    line_of,
+    line_text,
+    one_line,
+)
 from htmlqs.readers.html.text.records import group_records
 from htmlqs.readers.html.text.sections import (
     Heading,
@@ -69,6 +77,7 @@ class Flow(ABC):
         self.labelled: dict[int, Labelled] = {}
         self.solid: dict[int, Object] = {}
         self.navigation: dict[int, Object] = {}
+        self._minor_lines: dict[int, Object] = {}
         self.pairs = Pairs()
         self.emphasised: Emphasised | None = None  # The last line, if it all is.
         self.last_line: Item = ""
@@ -122,7 +131,7 @@ class Flow(ABC):
 
     def read_name(self, node: LexborNode, depth: int) -> Object:
         """All that is inside a block, as one line with no label."""
-        return one_line(self.read_plain(node, depth))
+        return one_line(self.read_plain(node, depth), self._minor_lines)
 
     def read_all(self, node: LexborNode) -> list[Object]:
         """An element and all in it."""
@@ -211,6 +220,8 @@ class Flow(ABC):
                 item = self._labelled_line()
             if item is None:
                 item = line_of(pieces)
+                if self.unlabelled and is_all_minor(pieces):
+                    self._minor_lines[id(item)] = item
         if type(item) is not str or item:
             self.out.append(item)
             self.last_line = item

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, TypeAlias
 
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
@@ -89,10 +89,19 @@ def line_text(pieces: Sequence[Piece]) -> str:
     """The text of a line. Images and `Minor`s are part of it only if it has no other words."""
     if not any(map(_is_minor, pieces)):
         return collapse("".join(map(raw_text, pieces)))
-    words = "".join(SPACE if _is_picture(piece) else raw_text(piece) for piece in pieces)
+    words = _own_words(pieces)
     if not _LETTER.search(words.rpartition(": ")[2]):
         words = "".join(f" {text_of(p.item)} " if type(p) is Minor else raw_text(p) for p in pieces)
     return collapse(words)
+
+
+def _own_words(pieces: Sequence[Piece]) -> str:
+    return "".join(SPACE if _is_picture(piece) else raw_text(piece) for piece in pieces)
+
+
+def is_all_minor(pieces: Sequence[Piece]) -> bool:
+    """True for a line of only buttons, icons and the like."""
+    return Minor in map(type, pieces) and not _LETTER.search(_own_words(pieces))
 
 
 def _is_minor(piece: Piece) -> bool:
@@ -149,12 +158,13 @@ def line_of(pieces: Sequence[Piece]) -> Object:
     return List(members, line)
 
 
-def one_line(items: list[Object]) -> Object:
-    """Several lines as one, for a name."""
+def one_line(items: list[Object], minor: Container[int] = ()) -> Object:
+    """Several lines as one, for a name. Later lines whose `id` is `minor` are not in its text."""
     if len(items) == 1:
         return items[0]
-    text = " ".join(filter(None, map(text_of, items)))
-    if all(type(item) is str for item in items):
+    said = items[:1] + [item for item in items[1:] if id(item) not in minor]
+    text = " ".join(filter(None, map(text_of, said)))
+    if len(said) == len(items) and all(type(item) is str for item in items):
         return text
     members = [m for item in items for m in (item.items if type(item) is List else (item,))]
     return List(members, text)

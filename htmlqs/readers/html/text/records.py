@@ -58,8 +58,8 @@ def _runs(items: list[Item], names: list[str | None]) -> Iterator[list[int]]:
 def _edges(items: list[Item], names: list[str | None], run: list[int], done: int) -> list[int]:
     """Where each record of a run starts, and where the last ends. Empty if it has no records."""
     counts = Counter(names[place] for place in run)
-    run = run[next((at for at, place in enumerate(run) if counts[names[place]] > 1), len(run)) :]
-    records = _split(names, run)
+    skipped = next((at for at, place in enumerate(run) if counts[names[place]] > 1), len(run))
+    records = _split(names, run[skipped:])
     if len(records) < 2:
         return []
     shapes = [[names[place] for place in record] for record in records]
@@ -71,8 +71,10 @@ def _edges(items: list[Item], names: list[str | None], run: list[int], done: int
     if len(set(labels)) == 1:  # One label makes records only with lines that recur as regularly.
         if len(records) < 3 or len(set(gaps)) > 1 or not gaps[0]:
             return []
-    elif 5 * len(recurring) < 3 * len(labels) or (len(set(recurring)) == 1 and any(gaps)):
+    elif 5 * len(recurring) < 3 * len(labels):
         return []
+    elif len(set(recurring)) == 1 and (skipped or any(gaps)):
+        return []  # Such as a note after each of several fields.
     first, end = records[0][0], records[-1][-1] + 1
     gap = items[records[1][0] - min(gaps) : records[1][0]]
     before = _unlabelled(items, names, range(first - 1, max(done, first - len(gap)) - 1, -1))

@@ -1,0 +1,78 @@
+"""Records and labels that only repetition, position or emphasis shows."""
+
+import pytest
+
+from tests.convert.laws import check_laws
+from tests.convert.shapes import URL, body
+
+
+def lines(*texts):
+    return "".join(f"<p>{text}</p>" if text != "-" else "<hr>" for text in texts)
+
+
+RECORDS = [
+    (
+        "<div class=odd><p>N: a<p>P: 1</div><div class=even><p>N: b<p>P: 2</div>",
+        "{N=>a, P=>1}, {N=>b, P=>2}",
+    ),
+    (
+        "<div class=odd><p>a<p>1</div><div class=even><p>b<p>2</div>",
+        "{a, 1}, {b, 2}",
+    ),
+    (
+        "<div class=c><p>a<p>1</div><div class='sale c'><p>b<p>2<p>3</div>",
+        "{a, 1}, {b, 2, 3}",
+    ),
+    (lines("N: a", "P: 1", "N: b", "P: 2", "Sum: 3"), "{N=>a, P=>1}, {N=>b, P=>2}, Sum=>3"),
+    (lines("N: a", "N: b", "P: 2", "N: c", "P: 3"), "{N=>a}, {N=>b, P=>2}, {N=>c, P=>3}"),
+    (lines("a", "P: 1", "Q: 2", "b", "P: 3", "Q: 4"), "{a, P=>1, Q=>2}, {b, P=>3, Q=>4}"),
+    (lines("P: 1", "Q: 2", "a", "P: 3", "Q: 4", "b"), "{P=>1, Q=>2, a}, {P=>3, Q=>4, b}"),
+    (lines("a", "P: 1", "b", "P: 2", "c", "P: 3"), "{a, P=>1}, {b, P=>2}, {c, P=>3}"),
+    ("<dl><dt>N<dd>a<dt>P<dd>1<dt>N<dd>b<dt>P<dd>2</dl>", "{N=>a, P=>1}, {N=>b, P=>2}"),
+    ("<p>N: a<br>P: 1<br>N: b<br>P: 2", "{{N=>a, P=>1}, {N=>b, P=>2}}"),
+    (lines("A: 1", "note: x", "B: 2", "note: y"), "A=>1, note=>x, B=>2, note=>y"),
+    (lines("By: a", "By: b", "By: c"), "By=>a, By=>b, By=>c"),
+    ("<h2>T</h2>" + lines("a", "1", "-", "b", "2", "-", "end"), "T=>{{a, 1}, {b, 2}, end}"),
+    (lines("a", "b", "-", "c"), "a, b, c"),
+]
+LABELS = [
+    (
+        "<div class=f><div>Beds</div><div>2</div></div><div class=f><div>Let</div><div>no</div>",
+        "Beds=>2, Let=>no",
+    ),
+    (
+        "<div class=f><div>Kettle</div><div>£2</div></div><div class=f><div>Fan</div><div>£9</div>",
+        "{Kettle, £2}, {Fan, £9}",
+    ),
+    (
+        "<div class=k>Beds</div><div class=v>2</div><div class=k>Baths</div><div class=v>1</div>",
+        "Beds=>2, Baths=>1",
+    ),
+    (lines("<b>Beds</b>", "2", "<b>Baths</b>", "1"), "Beds=>2, Baths=>1"),
+    ("<ul><li><b>Mass</b> 2 kg<li><b>Colour</b> – red</ul>", "{Mass=>2 kg, Colour=>red}"),
+    (
+        "<ul><li><span>Mass</span><span>2</span><li><span>Size</span><span>M</span>",
+        "{Mass=>2, Size=>M}",
+    ),
+    (
+        "<ul><li><span>Ann</span> <span>Lee</span><li><span>Tom</span> <span>Wu</span>",
+        "{Ann Lee, Tom Wu}",
+    ),
+    (lines("<b>Mass</b> 2 kg"), "Mass 2 kg"),
+    (lines("<b>Boil</b> the water.", "<b>Add</b> the tea."), "Boil the water., Add the tea."),
+    ("<ul><li><b>2 cups</b> flour<li><b>1</b> egg</ul>", "{2 cups flour, 1 egg}"),
+    ("<p><b>May 7, 2024</b><ul><li>a</ul><p>b", "May 7, 2024=>{a}, b"),
+    (lines("Tree: Holly,", "Age: 7 |", "Sign: ;"), "Tree=>Holly, Age=>7, Sign=>;"),
+    ("<h1>S</h1><h3>Crew</h3>12<nav><a href=b>Back</a></nav>", "S=>{Crew=>{12}}, Back<b>"),
+    (
+        "<h3>A</h3>12<div class=pager><a href=b>Next</a></div><h3>B</h3>3",
+        "A=>{12}, Next<b>, B=>{3}",
+    ),
+    ("<h3>Pages</h3><nav><a href=b>Back</a></nav>", "Pages=>{Back<b>}"),
+]
+
+
+@pytest.mark.parametrize(("html", "expected"), RECORDS + LABELS)
+def test_markup(html, expected):
+    assert body(html) == expected
+    check_laws(html, URL)
