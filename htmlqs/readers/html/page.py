@@ -19,7 +19,7 @@ from htmlqs.readers.html.skim import find_links
 from htmlqs.readers.html.slices import LARGE, Sliced, UnevenError
 from htmlqs.readers.html.source import in_utf8, read_tree, release_after
 from htmlqs.readers.html.style.sheets import Sheets
-from htmlqs.readers.html.survey import meta_contents, survey
+from htmlqs.readers.html.survey import Elements, meta_contents, survey
 from htmlqs.readers.html.tables.styled import outline_of
 from htmlqs.readers.html.tables.table import Table
 from htmlqs.readers.html.text.pieces import collapse
@@ -70,10 +70,11 @@ class Prepared:
         root: str | None,
         sheets: Sheets | None = None,
         charset: str = "utf-8",
+        only: Elements | None = None,
     ) -> None:
         assert tree.root is not None
         self.root: LexborNode = tree.root
-        self.survey = survey(tree, url, root, sheets or {}, charset)
+        self.survey = survey(tree, url, root, sheets or {}, charset, only)
         for node in self.survey.grids:
             if outline_of(node, self.survey.styles.display):
                 self.survey.acting[node.mem_id] = "table"

@@ -30,7 +30,7 @@ _ROLES = {
     **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
 }
 _ICONS = ("svg", "i", "span", "div")
-_SURVEYED = (
+SURVEYED = (
     "[hidden],[role],[lang],svg[aria-label],i[aria-label],span[aria-label],"
     "i[title]:empty,span[title]:empty,title,base,meta,datalist,"
     f"button,{STYLING}"
@@ -38,6 +38,13 @@ _SURVEYED = (
 _NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title"))
 _GRIDS = ("table", "grid", "treegrid")
 _NAVIGATION = re.compile(r"\.(?:nav(?:igation|footer|bar|-?links)?|pagination|pager)")
+
+
+class Elements(NamedTuple):
+    """Those that `SURVEYED` selects, and those that have a class."""
+
+    surveyed: list[LexborNode]
+    with_class: list[LexborNode]
 
 
 class Survey(NamedTuple):
@@ -57,16 +64,25 @@ class Survey(NamedTuple):
 
 
 def survey(
-    tree: LexborHTMLParser, url: str, folder: str | None, sheets: Sheets, charset: str
+    tree: LexborHTMLParser,
+    url: str,
+    folder: str | None,
+    sheets: Sheets,
+    charset: str,
+    only: Elements | None = None,
 ) -> Survey:
-    """`folder` is where links from `/` start, and `sheets` are those that the page links to."""
+    """`folder` is where links from `/` start, and `sheets` are those that the page links to.
+
+    With `only`, no other elements are looked at, so the rest of the page must not be read.
+    """
     root = tree.root
     assert root is not None
+    only = only or Elements(root.css(SURVEYED), root.css("[class]"))
     base = None
     titles, metas, styling, grids, with_lang, hidden, unread = [], [], [], [], [], [], []
     acting: dict[int, str] = {}
     icons: dict[int, str] = {}
-    for node in root.css(_SURVEYED):
+    for node in only.surveyed:
         tag, attributes = node.tag, node.attributes
         if "style" in attributes or tag == "style" or tag == "link":
             styling.append(node)
@@ -98,7 +114,7 @@ def survey(
     urls = Resolver(url, folder, charset)
     if base and (base := urls.resolve(base)):
         urls = Resolver(base, folder, charset)
-    cascade = Cascade(root, styling, urls, sheets)
+    cascade = Cascade(root, styling, only.with_class, urls, sheets)
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)

@@ -112,7 +112,12 @@ class Cascade:
     """`looks` has, by address, each element to which style does something, and what it does."""
 
     def __init__(
-        self, root: LexborNode, styling: list[LexborNode], urls: Resolver, sheets: Sheets
+        self,
+        root: LexborNode,
+        styling: list[LexborNode],
+        with_class: list[LexborNode],
+        urls: Resolver,
+        sheets: Sheets,
     ) -> None:
         """`styling` are the elements that `STYLING` selects."""
         self._root = root
@@ -121,7 +126,7 @@ class Cascade:
         computed = COMPUTED in root.attrs
         texts = [] if computed else _css(styling, urls, sheets)
         #: The page's elements by class, each class with its `.`.
-        self.classes = _by_class(root.css("[class]"))
+        self.classes = _by_class(with_class)
         self._rules = [rule for css in texts for rule in self._candidates(css)]
         rules = [rule for rule in self._rules if self._may_match(rule.needs)]
         rules.sort(key=lambda rule: _specificity(rule.selector))
