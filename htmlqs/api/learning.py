@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from htmlqs.api.arguments import FilePath, read_text
 from htmlqs.assist.learn import Draft
 from htmlqs.assist.learn.examples import Given, given_rows, is_pair, rows_of_file, rows_of_pairs
-from htmlqs.assist.learn.texts import shortened
+from htmlqs.assist.learn.markup.texts import shortened
 from htmlqs.formats import write_results
 from htmlqs.model.results import Bindings
 

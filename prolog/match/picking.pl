@@ -14,7 +14,7 @@ Each takes what css() or another of them gave, and gives a list again, so that t
     between(lines(css($Page, "address")), "Tel.", "")
 
 A member that has nothing to give is left out. The learner tries thousands of such calls without
-Prolog, so `htmlqs/assist/learn/steps.py` has a twin of each, and a test keeps the two alike.
+Prolog, so `htmlqs/assist/learn/markup/steps.py` has a twin of each, and a test keeps the two alike.
 */
 
 :- use_module('../objects', [text_of/2, written_like/3, members_of/2, sole/2]).

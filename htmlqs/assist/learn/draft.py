@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from htmlqs.assist.learn.pages import Page, Scope, page_of
-from htmlqs.assist.learn.ranking import Field
+from htmlqs.assist.learn.fields.ranking import Field
+from htmlqs.assist.learn.fields.ways import literal
+from htmlqs.assist.learn.markup.pages import Page, Scope, page_of
 from htmlqs.assist.learn.records import Records
 from htmlqs.assist.learn.site import NextLink, resemblance
-from htmlqs.assist.learn.ways import literal
 from htmlqs.languages.htmlql.spelling import constant
 from htmlqs.readers.html.document import Document
 
@@ -48,6 +48,8 @@ class Draft:
     pages: list[Page] = field(default_factory=list)
     linked: list[Page] = field(default_factory=list)
     rows: list[dict[str, Any]] = field(default_factory=list)
+    #: It will be run on more pages than it was tried on.
+    is_sample: bool = False
     notes: list[str] = field(default_factory=list)
     #: How the query differs from each example that it does not give back.
     unmet: list[str] = field(default_factory=list)
@@ -136,21 +138,9 @@ class Draft:
     def _checks(self) -> Iterator[str]:
         yield "% If the site changes so that one of these fails, the run exits with 4."
         checks = ["expect(count($Page) > 0)"]
-        for column in self.columns:
-            found, tried = self.found[column]
-            values = filter(None, (row[column] for row in self.rows))
-            is_amount = all(isinstance(v, str) and _AMOUNT.fullmatch(v) for v in values)
-            test = f"number(${column})" if is_amount else f"${column}"
-            if (
-                found == tried
-                and all(len(row[column]) > 2 for row in self.rows if isinstance(row[column], list))
-                and isinstance(self.rows[0][column], list)
-            ):
-                checks += [f"expect({test})", f"expect(size(${column}) > 1, 50%)"]
-            elif found == tried:
-                checks.append(f"expect({test})")
-            elif self.records and found >= max(3, tried / 2):
-                checks.append(f"expect({test}, {found / tried / 3:.1f})")
+        checks += [check for column in self.columns for check in self._checks_of(column)]
+        if self.is_sample and len(self.columns) > 1 and not self.signs:
+            checks.append(f"expect(one({', '.join(f'${column}' for column in self.columns)}))")
         line = checks[0]
         for check in checks[1:]:
             if len(line) + len(check) + 3 > _WIDTH:
@@ -159,6 +149,19 @@ class Draft:
             else:
                 line += f", {check}"
         yield line
+
+    def _checks_of(self, column: str) -> Iterator[str]:
+        """What held of a field in the rows tried. Of rows that were not tried, a few may differ."""
+        found, tried = self.found[column]
+        values = [row[column] for row in self.rows if row[column]]
+        is_amount = all(isinstance(value, str) and _AMOUNT.fullmatch(value) for value in values)
+        test = f"number(${column})" if is_amount else f"${column}"
+        if found == tried:
+            yield f"expect({test}, 80%)" if self.is_sample else f"expect({test})"
+            if all(isinstance(value, list) and len(value) > 2 for value in values):
+                yield f"expect(size(${column}) > 1, 50%)"
+        elif found >= max(3, tried / 2) and (self.records or self.is_sample):
+            yield f"expect({test}, {round(found / tried / 3, 1):.0%})"
 
 
 def _count(number: int, noun: str) -> str:

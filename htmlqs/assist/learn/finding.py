@@ -6,16 +6,16 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from htmlqs.assist.learn import pages
-from htmlqs.assist.learn.candidates import is_label, labels, named_paths
 from htmlqs.assist.learn.draft import Draft
+from htmlqs.assist.learn.fields.candidates import is_label, labels, named_paths
+from htmlqs.assist.learn.fields.ranking import learn_field
+from htmlqs.assist.learn.fields.ways import Way, literal
 from htmlqs.assist.learn.lesson import Example, Lesson, Pick
-from htmlqs.assist.learn.ranking import learn_field
-from htmlqs.assist.learn.steps import members_of
+from htmlqs.assist.learn.markup import pages
+from htmlqs.assist.learn.markup.steps import members_of
+from htmlqs.assist.learn.markup.tasks import Case, Task, Wanted
+from htmlqs.assist.learn.markup.texts import key, may_be_address, shortened, span_of
 from htmlqs.assist.learn.synthesis import synthesise
-from htmlqs.assist.learn.tasks import Case, Task, Wanted
-from htmlqs.assist.learn.texts import key, may_be_address, shortened, span_of
-from htmlqs.assist.learn.ways import Way, literal
 from htmlqs.errors import UsageError
 from htmlqs.languages.htmlql.spelling import constant
 from htmlqs.model.objects import Attribute, List, Object, text_of

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from htmlqs.assist.learn.candidates import named_paths
+from htmlqs.assist.learn.fields.candidates import named_paths
 from htmlqs.assist.learn.lesson import Pick, Value
-from htmlqs.assist.learn.pages import Page, Place
-from htmlqs.assist.learn.tasks import Wanted
-from htmlqs.assist.learn.texts import key, may_be_address, shortened
+from htmlqs.assist.learn.markup.pages import Page, Place
+from htmlqs.assist.learn.markup.tasks import Wanted
+from htmlqs.assist.learn.markup.texts import key, may_be_address, shortened
 from htmlqs.errors import UsageError
 from htmlqs.model.quoting import quote
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from itertools import count, islice
 
-from htmlqs.assist.learn.candidates import is_label, labels, named_paths
+from htmlqs.assist.learn.fields.candidates import is_label, labels, named_paths
 from htmlqs.assist.learn.lesson import Pick
 from htmlqs.assist.learn.locating import locate
-from htmlqs.assist.learn.pages import Page, page_of
-from htmlqs.assist.learn.selectors import names_column, tag_of, telling_words
+from htmlqs.assist.learn.markup.pages import Page, page_of
+from htmlqs.assist.learn.markup.selectors import names_column, tag_of, telling_words
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.html.tags import HEADINGS
 

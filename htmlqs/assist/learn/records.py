@@ -8,15 +8,15 @@ A record with no element of its own is a run of siblings, or one line of a block
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise
 from typing import NamedTuple
 
-from htmlqs.assist.learn.candidates import place_cost
-from htmlqs.assist.learn.pages import Page, Scope
-from htmlqs.assist.learn.selectors import Selector, label_test, names_of, selectors, tag_of
+from htmlqs.assist.learn.fields.candidates import place_cost
+from htmlqs.assist.learn.markup.pages import Page, Scope
+from htmlqs.assist.learn.markup.selectors import Selector, label_test, names_of, selectors, tag_of
+from htmlqs.assist.learn.markup.tasks import Row, differ
+from htmlqs.assist.learn.markup.texts import key, spells_data
 from htmlqs.assist.learn.specimens import Specimen, anchor_of, specimens
-from htmlqs.assist.learn.tasks import Row, differ
-from htmlqs.assist.learn.texts import key, spells_data
 from htmlqs.readers.html.neighbours import lines_in
 from htmlqs.readers.html.tags import BLOCKS
 
@@ -160,10 +160,13 @@ def _with_spare(best: _Choice, others: Sequence[_Choice]) -> Records:
     """The selector, and one that finds the same records with no class, for when classes change."""
     first, specimen = best.selector, best.specimen
     records = specimen.page.select(first.text)
+    page, box = specimen.page, specimen.box
+    tests = [f":has(> {tag})" for tag in dict.fromkeys(tag_of(page, e) for e in page.children(box))]
+    own = [tag_of(page, box) + "".join(tests[:count]) for count in (2, 3) if tests[1:]]
+    others_by_tag = (other.text for other, *_ in others if other.kind == "tag")
+    placed = (text for text in others_by_tag if " " in text and text.count("div") < 2)
     spare = (
-        other.text
-        for other, *_ in others
-        if other.kind == "tag" != first.kind and specimen.page.select(other.text) == records
+        text for text in chain(own, placed) if first.kind != "tag" and page.select(text) == records
     )
     whole = sum(specimen.worth(record) == 1 == specimen.share for record in _sample(records))
     return Records([first.text, *islice(spare, 1)], whole)

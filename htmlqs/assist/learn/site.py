@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from htmlqs.assist.learn.pages import Page, Scope
-from htmlqs.assist.learn.selectors import names_of, selectors
-from htmlqs.assist.learn.tasks import Row
-from htmlqs.assist.learn.ways import Way
+from htmlqs.assist.learn.fields.ways import Way
+from htmlqs.assist.learn.markup.pages import Page, Scope
+from htmlqs.assist.learn.markup.selectors import names_of, selectors
+from htmlqs.assist.learn.markup.tasks import Row
 from htmlqs.readers.html.neighbours import spaced
 
 Open = Callable[[str], Page | None]
@@ -45,9 +45,10 @@ def marker(rows: Sequence[Row], kin: Sequence[Page], strangers: Sequence[Page]) 
     """A selector that finds something in each page of the examples' kind, and in no other."""
     page = rows[0].page
     elements = [each for wanted in rows[0].fields.values() for each in wanted.elements[:3]]
-    found = [s for e in elements for box in page.lineage(e) for s in names_of(page, box)]
-    found += [s for e in elements for s in selectors(Scope(page), e) if s.kind != "position"]
-    for text, *_ in sorted(found, key=lambda selector: selector.cost):
+    # With other pages to tell it from, the widest box is the surest to be there when a field is not.
+    boxes = sorted({box for each in elements for box in page.lineage(each)}, reverse=not strangers)
+    names = [name for box in boxes for name in names_of(page, box) if name.cost < 2]
+    for text, *_ in sorted(names, key=lambda name: len(page.select(name.text)) > 1):
         if all(each.select(text) for each in kin) and not any(s.select(text) for s in strangers):
             return text
     return None

@@ -6,10 +6,10 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
-from htmlqs.assist.learn.pages import Page
-from htmlqs.assist.learn.selectors import label_test, names_of, tag_of
-from htmlqs.assist.learn.tasks import Row, differ
-from htmlqs.assist.learn.texts import key, likeness
+from htmlqs.assist.learn.markup.pages import Page
+from htmlqs.assist.learn.markup.selectors import label_test, names_of, tag_of
+from htmlqs.assist.learn.markup.tasks import Row, differ
+from htmlqs.assist.learn.markup.texts import key, likeness
 from htmlqs.readers.html.neighbours import spaced
 
 

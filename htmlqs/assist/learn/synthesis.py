@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, islice
+from os.path import commonprefix
 from typing import TypeVar
 
 from htmlqs.assist.learn import site
 from htmlqs.assist.learn.draft import Draft
+from htmlqs.assist.learn.fields.ranking import Field, learn_fields
+from htmlqs.assist.learn.fields.ways import literal
 from htmlqs.assist.learn.lesson import Example, Lesson, Reader, Value
 from htmlqs.assist.learn.locating import absence, locate
+from htmlqs.assist.learn.markup.pages import Page, Place, Scope, page_of
+from htmlqs.assist.learn.markup.tasks import Case, Row, Task, Wanted, differ
+from htmlqs.assist.learn.markup.texts import shortened, words
 from htmlqs.assist.learn.names import variable
-from htmlqs.assist.learn.pages import Page, Place, Scope, page_of
-from htmlqs.assist.learn.ranking import Field, learn_fields
 from htmlqs.assist.learn.records import find_records
-from htmlqs.assist.learn.tasks import Case, Row, Task, Wanted, differ
-from htmlqs.assist.learn.texts import shortened, words
-from htmlqs.assist.learn.ways import literal
 from htmlqs.errors import UsageError
 from htmlqs.model.quoting import quote
 from htmlqs.urls import without_fragment
@@ -151,7 +152,7 @@ class _Learner:
         draft, lesson = self._draft, self._lesson
         own = list(dict.fromkeys(row.page for row in rows + links))
         urls = [url for url in lesson.evidence if url not in self._pages]
-        opened = map(self._open, spread(urls, max(MOST_PAGES - len(own), 4)))
+        opened = list(map(self._open, spread(urls, max(MOST_PAGES - len(own), 4))))
         others = [page for page in dict.fromkeys(opened) if page and page not in own]
         if lesson.next_pages or (lesson.next_pages is None and draft.records):
             self._find_next_link(own)
@@ -186,6 +187,9 @@ class _Learner:
             draft.signs = [f"${each.column}" for each in draft.fields]
         elif not draft.records and (strangers or lesson.whole_site):
             self._tell_kinds(rows or links, strangers)
+        draft.is_sample = lesson.whole_site or len(urls) > len(opened)
+        if draft.records and any(map(draft.records.of, strangers)):
+            draft.records = draft.records._replace(selectors=draft.records.selectors[:1])
         if draft.records and any(map(draft.records.of, strangers)):
             draft.marker = site.marker(rows or links, draft.pages, strangers)
 
@@ -203,6 +207,7 @@ class _Learner:
         draft.signs = [f"${each.column}" for each in named]
         if marker := site.marker(rows, draft.pages, strangers):
             draft.signs.append(f"css($Page, {literal(marker)})")
+        draft.signs = draft.signs or [f"${each.column}" for each in draft.fields]
 
     def _find_next_link(self, own: list[Page]) -> None:
         draft = self._draft
@@ -380,12 +385,15 @@ def _data_words(rows: Iterable[Row]) -> frozenset[str]:
 
 
 def _difference(taken: Sequence[str], other: Sequence[str]) -> str:
-    """Two values, or for lists their sizes and the first items that differ."""
-
-    def told(texts: Sequence[str], unlike: Sequence[str]) -> str:
-        own = [quote(shortened(text)) for text in texts if text not in unlike][:1]
-        if max(len(taken), len(other)) < 2:
-            return own[0] if own else "nothing"
-        return " with ".join([f"{len(texts)} items", *own])
-
-    return f"{told(taken, other)} and not {told(other, taken)}"
+    """Two values from where they differ, or for lists their sizes and an item that the other lacks."""
+    own = [
+        next((text for text in a if text not in b), "") for a, b in ((taken, other), (other, taken))
+    ]
+    skipped = max(0, len(commonprefix(own)) - 30)
+    told = [text and quote("…" * bool(skipped) + shortened(text[skipped:])) for text in own]
+    if max(len(taken), len(other)) > 1:
+        told = [
+            f"{len(texts)} items{text and f' with {text}'}"
+            for texts, text in zip((taken, other), told, strict=True)
+        ]
+    return " and not ".join(text or "nothing" for text in told)

@@ -62,7 +62,12 @@ def _shown(document: Document, node: LexborNode) -> str:
     if _is_text(node):
         return node.text_content or ""
     unseen = node.tag in UNSEEN or document.hidden(document.number(node))
-    return "" if unseen else node.text()
+    if unseen:
+        return ""
+    text = node.text()
+    for tooltip in node.css("[role=tooltip], [class*=tooltip-], .tooltip"):
+        text = text.replace(tooltip.text(), "", 1)
+    return text
 
 
 def _siblings(node: LexborNode, way: str = "next", tag: str | None = None) -> Iterator[LexborNode]:

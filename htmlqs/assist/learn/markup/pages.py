@@ -9,8 +9,8 @@ from urllib.parse import unquote, urljoin
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.assist.learn.steps import Find, urls_in
-from htmlqs.assist.learn.texts import key, words
+from htmlqs.assist.learn.markup.steps import Find, urls_in
+from htmlqs.assist.learn.markup.texts import key, words
 from htmlqs.model.objects import Object
 from htmlqs.readers.html import neighbours
 from htmlqs.readers.html.document import Document

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from htmlqs.assist.learn import parts
-from htmlqs.assist.learn.pages import Page, Place, Scope
-from htmlqs.assist.learn.selectors import names_column, selectors
-from htmlqs.assist.learn.steps import Find, members_of
-from htmlqs.assist.learn.tasks import Case
-from htmlqs.assist.learn.texts import key
-from htmlqs.assist.learn.ways import Way
+from htmlqs.assist.learn.fields import parts
+from htmlqs.assist.learn.fields.ways import Way
+from htmlqs.assist.learn.markup.pages import Page, Place, Scope
+from htmlqs.assist.learn.markup.selectors import names_column, selectors
+from htmlqs.assist.learn.markup.steps import Find, members_of
+from htmlqs.assist.learn.markup.tasks import Case
+from htmlqs.assist.learn.markup.texts import key
 from htmlqs.model.objects import Attribute, List, Object, text_of
 from htmlqs.readers.html.neighbours import NAMING
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS
@@ -39,6 +39,18 @@ def ways_to_value(case: Case, column: str) -> Iterator[Way]:
     if parts.has_telling_shape(value):
         start = [("css", "body")] if scope.element is None else []
         yield Way((*start, ("lines",), ("part", parts.shape(value))), "shape", 2.4)
+
+
+def way_by_label(case: Case, column: str) -> Way | None:
+    """The first line after a plain label, if the value is only the start of that line."""
+    page, value = case.scope.page, case.wanted.texts[0]
+    for place, _ in _best_places(case):
+        for label, cost in labels(page, place, value, column):
+            way = Way((("after", label), ("lines",)), "label", cost)
+            lines = [key(find.text) for find in way.first(case.scope)] if cost < 1 else []
+            if any(line.startswith(key(value)) and line != key(value) for line in lines):
+                return way
+    return None
 
 
 def place_cost(page: Page, element: int) -> float:
@@ -142,22 +154,33 @@ def is_label(text: str) -> bool:
 
 def labels(page: Page, place: Place, value: str, column: str) -> Iterator[tuple[str, float]]:
     """The short texts that lead up to a value, in its own element or just before."""
-    texts = page.texts_before(place.element, 2)
+    texts = page.texts_before(place.element, 6)
     if place.extra:
-        own = [(text, owner) for text, owner in page.texts_in(place.element)][:2000]
+        own = list(islice(page.texts_in(place.element), 2000))
         at = next((i for i, (text, _) in enumerate(own) if key(value)[:12] in key(text)), 0)
         lead = re.findall(r"(?:^|[|·•] )([^:|·•]+:)", own[at][0]) if own else []
-        texts = [*((text, place.element) for text in lead), *own[:at][::-1][:2], *texts][:3]
-    for distance, (text, owner) in enumerate(texts):
+        texts = [*((text, place.element) for text in lead), *own[:at][::-1][:2], *texts]
+    for distance, (text, owner) in enumerate(texts[:6]):
         label = re.sub(r"^\W+|[\s:：]+$", "", text)
         if is_label(label) and key(value) not in key(label):
-            named = any(page.tag(each) in NAMING for each in islice(page.lineage(owner), 2))
-            marked = text.endswith((":", "：")) or names_column(label, column)
-            cost = 0.6 if marked else 1.0 if named and page.tag(owner) not in HEADINGS else 1.5
-            if len(label) < 20 and len(label.split()[-1]) <= 3:  # Such as "by", in any language.
-                cost = min(cost, 1.1)
-            cost += 0.3 * distance + 1.2 * any(map(str.isdigit, label))
-            yield label, cost - 0.25 * (key(label) == key(column))
+            cost = _label_cost(page, text, owner, column)
+            if distance < 3 or cost < 1:
+                yield label, cost + 0.15 * min(distance, 2) - 0.25 * (key(label) == key(column))
+
+
+def _label_cost(page: Page, text: str, owner: int, column: str) -> float:
+    """How unlike a label a text is. Its colon may stand outside its element."""
+    if any(map(str.isdigit, text)):
+        return 2.5
+    tags = [page.tag(each) for each in islice(page.lineage(owner), 3)]
+    next_node = page.nodes[owner].next
+    followed = (next_node.text().lstrip()[:1] if next_node else "") == ":"
+    if text.endswith((":", "：")) or followed or names_column(text, column):
+        return 0.6
+    if NAMING.intersection(tags[:2]) and HEADINGS.keys().isdisjoint(tags):
+        return 1.0
+    # Such as "By" or "Written by", in any language.
+    return 1.1 if re.fullmatch(r"\w{2,3}|[\w ]{1,15} [a-z]{2,3}", text) else 1.5
 
 
 def _narrowed(way: Way, scope: Scope, place: Place, value: str) -> Iterator[Way]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import islice
 
-from htmlqs.assist.learn import parts
-from htmlqs.assist.learn.candidates import (
+from htmlqs.assist.learn.fields import parts
+from htmlqs.assist.learn.fields.candidates import (
     data_cost,
     distances,
     is_label,
@@ -16,11 +16,11 @@ from htmlqs.assist.learn.candidates import (
     place_cost,
     wrappers,
 )
-from htmlqs.assist.learn.pages import Place, Scope
-from htmlqs.assist.learn.selectors import boxes_of, names_column, selectors
-from htmlqs.assist.learn.tasks import Case
-from htmlqs.assist.learn.texts import key
-from htmlqs.assist.learn.ways import Call, Way
+from htmlqs.assist.learn.fields.ways import Call, Way
+from htmlqs.assist.learn.markup.pages import Place, Scope
+from htmlqs.assist.learn.markup.selectors import boxes_of, names_column, selectors
+from htmlqs.assist.learn.markup.tasks import Case
+from htmlqs.assist.learn.markup.texts import key
 from htmlqs.readers.html.neighbours import NAMING
 from htmlqs.readers.html.tags import HEADINGS
 

@@ -14,13 +14,13 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from htmlqs.assist.learn.candidates import ways_to_value
-from htmlqs.assist.learn.lists import fit_of, overlap, ways_to_list, with_subheadings
-from htmlqs.assist.learn.pages import Scope
-from htmlqs.assist.learn.steps import Find
-from htmlqs.assist.learn.tasks import Case, Task
-from htmlqs.assist.learn.texts import key, likeness, spells_data
-from htmlqs.assist.learn.ways import Way, first_finds
+from htmlqs.assist.learn.fields.candidates import way_by_label, ways_to_value
+from htmlqs.assist.learn.fields.lists import fit_of, overlap, ways_to_list, with_subheadings
+from htmlqs.assist.learn.fields.ways import Way, first_finds
+from htmlqs.assist.learn.markup.pages import Scope
+from htmlqs.assist.learn.markup.steps import Find
+from htmlqs.assist.learn.markup.tasks import Case, Task
+from htmlqs.assist.learn.markup.texts import key, likeness, spells_data
 
 #: Ways are proposed from this many examples, and checked on all.
 _SEEDS = 3
@@ -239,6 +239,8 @@ def _covers(first: Way, second: Way) -> bool:
     (name, *wide), (other, *narrow) = (
         way.calls[0] if way.calls else ("",) for way in (first, second)
     )
+    if second.kind == "shape" and first.calls[-1:] == second.calls[-1:] and name != "css":
+        return True
     if name != "css" or other != "css" or first.calls[1:] != second.calls[1:]:
         return False
     ending = narrow[0].rpartition(" ")[2]
@@ -277,7 +279,8 @@ def _chosen(ranked: list[_Reading], task: Task) -> list[_Reading]:
 
 def _doubt(ranked: Iterable[_Reading], best: _Reading, task: Task) -> Doubt | None:
     for rival in ranked:
-        if rival.score > best.score - 0.6:
+        same_place = [f.element for f in rival.home[0][:1]] == [f.element for f in best.home[0][:1]]
+        if rival.score > best.score - (0.3 if same_place else 0.6):
             for at, scope in enumerate(task.evidence):
                 if rival.keys[at] and best.keys[at] and rival.keys[at] != best.keys[at]:
                     texts = ([find.text for find in each.finds[at]] for each in (best, rival))
@@ -316,4 +319,8 @@ def learn_field(task: Task) -> Field:
     )
     unmet = [case for case, fit in zip(task.cases, best_fits, strict=True) if fit != 1]
     ways = [reading.way for reading in chosen]
+    # Where a label's value is not in its usual form, what stands there is better than nothing.
+    if not task.is_list and all(case.wanted.texts for case in task.cases):
+        last = way_by_label(task.cases[0], task.column)
+        ways += [last] if last and not _leans_on_data(last, task) else []
     return Field(task.column, task.is_list, ways, unmet, _doubt(ranked, ranked[0], task))

@@ -5,18 +5,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from htmlqs.assist.learn.pages import Scope
-from htmlqs.assist.learn.steps import STEPS, Find, Finds
+from htmlqs.assist.learn.markup.pages import Scope
+from htmlqs.assist.learn.markup.selectors import Kind
+from htmlqs.assist.learn.markup.steps import STEPS, Find, Finds
 from htmlqs.model.quoting import quote
 
 #: A function's name, and its arguments after the first.
 Call: TypeAlias = tuple[Any, ...]
-#: What a way rests on. Ways of different kinds are unlikely to be broken by the same redesign.
-Kind: TypeAlias = Literal[
-    "label", "data", "title", "shape", "tag", "class word", "class", "position"
-]
 
 
 class Way(NamedTuple):

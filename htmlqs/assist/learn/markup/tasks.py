@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from htmlqs.assist.learn.pages import Page, Place, Scope
-from htmlqs.assist.learn.texts import key
+from htmlqs.assist.learn.markup.pages import Page, Place, Scope
+from htmlqs.assist.learn.markup.texts import key
 
 
 class Wanted(NamedTuple):

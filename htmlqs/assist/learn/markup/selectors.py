@@ -7,11 +7,15 @@ class or a position costs more.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from htmlqs.assist.learn.pages import Page, Scope
-from htmlqs.assist.learn.texts import name_words
-from htmlqs.assist.learn.ways import Kind
+from htmlqs.assist.learn.markup.pages import Page, Scope
+from htmlqs.assist.learn.markup.texts import name_words
+
+#: What a way rests on. Ways of different kinds are unlikely to be broken by the same redesign.
+Kind: TypeAlias = Literal[
+    "label", "data", "title", "shape", "tag", "class word", "class", "position"
+]
 
 _NAME = re.compile(r"[A-Za-z_][\w-]{0,60}", re.ASCII)
 #: A serial number or a hash, which differs from page to page or from release to release.

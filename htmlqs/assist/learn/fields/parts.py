@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from htmlqs.assist.learn.texts import key, span_of
-from htmlqs.assist.learn.ways import Call
+from htmlqs.assist.learn.fields.ways import Call
+from htmlqs.assist.learn.markup.texts import key, span_of
 from htmlqs.model.objects import Object, text_of
 from htmlqs.readers.html.neighbours import lines_in
 
@@ -100,16 +100,17 @@ def _marks(side: str, at_end: bool) -> list[tuple[str, float]]:
     if not side:
         return [("", 0.0)]
     text = side[::-1] if at_end else side
-    marks = []
+    marks: dict[str, float] = {}
     for count, cost in ((0, 0.0), (1, 0.1), (3, 0.25)):
-        found = re.match(rf"\W*(?:[^\W\d]+\W*){{0,{count}}}", text)
+        found = re.match(
+            rf"\W*(?:[^\W\d]+(?:\W+[^\W\d]+){{0,{max(0, count - 1)}}} ?){{0,{min(count, 1)}}}", text
+        )
         mark = found[0] if found else ""
-        mark = re.sub(r"(?<=\w)\W+$", "", mark)
-        if mark.strip():
-            mark = mark[::-1] if at_end else mark
-            # A lone hyphen or stop is too likely to be inside a value, unless it keeps its spaces.
-            marks.append((mark.strip() if key(mark) or mark.strip() in ":|()[]" else mark, cost))
-    return list(dict(reversed(marks)).items())
+        mark = mark[::-1] if at_end else mark
+        # A word or a hyphen keeps its spaces, or it might be found inside a value.
+        if bare := mark.strip():
+            marks.setdefault(bare if bare[-1] in ":|()[]" else mark, cost)
+    return list(marks.items())
 
 
 def _by_marks(before: str, after: str) -> Iterator[Cut]:

@@ -1,0 +1,1 @@
+"""Learning one field: proposing ways to its value, and choosing among them."""
