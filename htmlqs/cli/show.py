@@ -9,7 +9,7 @@ from htmlqs.cli import options, output
 
 if TYPE_CHECKING:
     from htmlqs.api.calls import Connection
-    from htmlqs.assist.find import Place
+    from htmlqs.assist.learn.finding import Place
     from htmlqs.crawl import Options
 
 _WIDTH = 96

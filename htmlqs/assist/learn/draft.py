@@ -51,7 +51,7 @@ class Draft:
     #: It will be run on more pages than it was tried on.
     is_sample: bool = False
     notes: list[str] = field(default_factory=list)
-    #: How the query differs from each example that it does not give back.
+    #: How the query differs from the examples that it fails to give back.
     unmet: list[str] = field(default_factory=list)
 
     @property

@@ -14,7 +14,8 @@ from htmlqs.assist.learn.lesson import Example, Lesson, Pick
 from htmlqs.assist.learn.markup import pages
 from htmlqs.assist.learn.markup.steps import members_of
 from htmlqs.assist.learn.markup.tasks import Case, Task, Wanted
-from htmlqs.assist.learn.markup.texts import key, may_be_address, shortened, span_of
+from htmlqs.assist.learn.markup.texts import key, may_be_address, span_of
+from htmlqs.assist.learn.reports import nearest_texts
 from htmlqs.assist.learn.synthesis import synthesise
 from htmlqs.errors import UsageError
 from htmlqs.languages.htmlql.spelling import constant
@@ -74,8 +75,7 @@ def find(model: Object, document: Document | None, words: str, limit: int | None
         shown = f"the first {len(found):,} of {len(waiting):,} places"
         found.notes.append(f"these are {shown}; give more words, or ask for more places")
     elif not found:
-        nearest = ", ".join(quote(shortened(text)) for text in page.nearest(words)) if page else ""
-        advice = f"; the nearest texts are {nearest}" * bool(nearest)
+        advice = f"; {nearest_texts(page, words)}" if page else ""
         found.notes.append(f"the page does not have the words {quote(words)}{advice}")
     return found
 

@@ -1,18 +1,20 @@
-"""Finding each example's values in its page, or saying what the page has instead."""
+"""Finding an example's values in its page: as printed text, as an address, or in an attribute."""
 
+import re
 from collections.abc import Sequence
 
 from htmlqs.assist.learn.fields.candidates import named_paths
 from htmlqs.assist.learn.lesson import Pick, Value
 from htmlqs.assist.learn.markup.pages import Page, Place
 from htmlqs.assist.learn.markup.tasks import Wanted
-from htmlqs.assist.learn.markup.texts import key, may_be_address, shortened
+from htmlqs.assist.learn.markup.texts import key, may_be_address
 from htmlqs.errors import UsageError
-from htmlqs.model.quoting import quote
 
 
 def locate(page: Page, value: Value) -> Wanted | None:
     """A value with its places, or None if the page lacks it. A list may lack a few items."""
+    if isinstance(value, str):
+        value = _items_of_cell(page, value) or value
     is_list = not (value is None or isinstance(value, str | Pick))
     items = [value] if isinstance(value, str | Pick) else list(value or ())
     items = [item for item in items if isinstance(item, Pick) or item.strip()]
@@ -25,6 +27,20 @@ def locate(page: Page, value: Value) -> Wanted | None:
         return Wanted([text for text, _ in found], [()] * len(found), is_list) if in_data else None
     texts, places = [text for text, _ in found], [places for _, places in found]
     return Wanted(texts, places, is_list, any(isinstance(item, Pick) for item in items))
+
+
+def _items_of_cell(page: Page, text: str) -> list[str]:
+    """The items of a list as a sheet has it, on several lines or with semicolons between."""
+    pieces = [piece for piece in re.split(r"\n|; ", text) if piece.strip()]
+    whole = page.places(text) if len(pieces) > 1 else []
+    if len(pieces) < 2 or any(text in page.find(place.element).text for place in whole[:5]):
+        return []
+    items, item = [], ""
+    for piece in pieces:  # An item may have a semicolon of its own.
+        item = f"{item}; {piece}" if item else piece
+        if any(place.extra < 3 for place in page.places(item)):
+            items, item = [*items, item], ""
+    return items if not item else pieces if "\n" in text or not whole else []
 
 
 def _typed(page: Page, text: str) -> tuple[str, Sequence[Place]]:
@@ -51,14 +67,3 @@ def _picked(page: Page, pick: Pick) -> tuple[str, Sequence[Place]]:
     if not text:
         raise UsageError("what was picked has no text")
     return text, [Place(pick.element, len(key(whole)) - len(key(text)))]
-
-
-def absence(page: Page, column: str, value: Value) -> str:
-    """The message for a value that is not on its page."""
-    items = [value] if isinstance(value, str) else list(value or ())
-    text = next(each for each in items if isinstance(each, str) and not page.places(each))
-    nearest = [quote(shortened(each)) for each in page.nearest(text)]
-    advice = (
-        f"the nearest texts are {', '.join(nearest)}" if nearest else "nothing there is like it"
-    )
-    return f"{column} {quote(shortened(text))} is not on {page.url}; {advice}"

@@ -6,10 +6,12 @@ from contextlib import suppress
 
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.examples import Given
+from htmlqs.assist.learn.finding import Found, find
 from htmlqs.assist.learn.lesson import Example, Lesson
 from htmlqs.assist.learn.synthesis import synthesise
 from htmlqs.crawl import Content, Options, Pages
 from htmlqs.crawl.addresses import WEB, address, locate
+from htmlqs.crawl.converted import one_page
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.table import markup_of
@@ -89,6 +91,16 @@ def learn(
             opened = {url: documents.required(url) for url in [*urls.values()][:3]}
         lesson = Lesson(examples, evidence, records=records, next_pages=next_pages)
         return synthesise(lesson, lambda url: opened.get(url) or documents.read(url))
+
+
+def find_in(
+    repository: Repository, sources: Sequence[str], options: Options, words: str, limit: int | None
+) -> Found:
+    """The places of some words in the one page of a source."""
+    converted = one_page(repository, sources, options)
+    found = find(converted.page.model, document_of(converted.content), words, limit)
+    found.notes += converted.notes
+    return found
 
 
 def _first_page(sources: Sequence[str], pages: Sequence[str]) -> str:

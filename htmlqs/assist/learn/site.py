@@ -45,7 +45,7 @@ def marker(rows: Sequence[Row], kin: Sequence[Page], strangers: Sequence[Page]) 
     """A selector that finds something in each page of the examples' kind, and in no other."""
     page = rows[0].page
     elements = [each for wanted in rows[0].fields.values() for each in wanted.elements[:3]]
-    # With other pages to tell it from, the widest box is the surest to be there when a field is not.
+    # Given pages to tell it from, the widest box is the surest to be there when a field is not.
     boxes = sorted({box for each in elements for box in page.lineage(each)}, reverse=not strangers)
     names = [name for box in boxes for name in names_of(page, box) if name.cost < 2]
     for text, *_ in sorted(names, key=lambda name: len(page.select(name.text)) > 1):
@@ -59,8 +59,8 @@ class NextLink(NamedTuple):
 
     label: str
     ways: Sequence[Way]
-    #: The pages that it led to when it was tried.
-    pages: Sequence[Page]
+    #: The page that it led to when it was tried.
+    page: Page
 
 
 def _next_links(page: Page) -> Iterator[int]:
@@ -79,12 +79,14 @@ def _next_links(page: Page) -> Iterator[int]:
     return (link for *_, link in sorted(ranked))
 
 
-def next_link(page: Page, open_page: Open, is_more: Callable[[Page], bool]) -> NextLink | None:
+def next_link(
+    page: Page, open_page: Open, is_more: Callable[[Page, Page], bool]
+) -> NextLink | None:
     """The link from a page to one with more records, if it has one."""
     for link in islice(_next_links(page), 3):
         address = page.address(link)
         second = open_page(address) if address else None
-        if second is None or second is page or not is_more(second):
+        if second is None or second is page or not is_more(page, second):
             continue
         label = page.find(link).text
         has_label = bool(_NEXT.search(label) or _ARROW.fullmatch(label)) and not re.search(
@@ -98,20 +100,5 @@ def next_link(page: Page, open_page: Open, is_more: Callable[[Page], bool]) -> N
             and {page.address(each) for each in page.select(text)} == {address}
         ]
         if ways or has_label:
-            return NextLink(label * has_label, ways[:1], [second])
+            return NextLink(label * has_label, ways[:1], second)
     return None
-
-
-def links_near(row: Row, record: int | None) -> list[int]:
-    """The links of an example's record, those that are one of its values first."""
-    page = row.page
-    values = [each for wanted in row.fields.values() for each in wanted.elements]
-    links = page.select("a[href]", record)
-    if record is not None:
-        links = [each for each in page.lineage(record) if page.tag(each) == "a"] + links
-
-    def is_value(link: int) -> bool:
-        return any(page.holds(link, each) or page.holds(each, link) for each in values)
-
-    named = list(filter(is_value, links))
-    return named if record is None else list(dict.fromkeys(named + links))
