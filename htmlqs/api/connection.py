@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from htmlqs.api.pages import Tables
     from htmlqs.api.prepared import Prepared
     from htmlqs.assist.compare import Comparison
-    from htmlqs.assist.learn.finding import Found
+    from htmlqs.assist.find import Found
     from htmlqs.assist.proofs.why import Proofs, Wanted
     from htmlqs.crawl.converted import Converted
     from htmlqs.engine import Outcome, Session
@@ -326,10 +326,17 @@ class Connection:
         self, source: Sources, words: str, *, limit: int | None = 10, **options: Any
     ) -> "Found":
         """The first places where some words stand in a page, each with queries that return them."""
-        from htmlqs.assist.learn.running import find_in
+        from htmlqs.engine import warm_up
 
-        with self._opening(source) as opened:
-            return find_in(*opened, changed(self.options, options), words, limit)
+        warm_up()
+        from htmlqs.assist.find import find
+        from htmlqs.facts.view import WHOLE
+
+        with self.session(source, **options) as session:
+            pages = session.supply(WHOLE).pages
+            found = find(session, words, limit)
+        found.notes = list(dict.fromkeys([*pages.summary.notes, *found.notes]))
+        return found
 
     @holding_forks()
     def open(self, source: Sources, **options: Any) -> "Converted":

@@ -9,6 +9,7 @@ from htmlqs.api.arguments import FilePath, read_text
 from htmlqs.assist.learn import Draft
 from htmlqs.assist.learn.examples import Given, given_rows, is_pair, rows_of_file, rows_of_pairs
 from htmlqs.assist.learn.markup.texts import shortened
+from htmlqs.errors import HtmlqsError
 from htmlqs.formats import write_results
 from htmlqs.model.results import Bindings
 
@@ -28,16 +29,18 @@ class Learnt(str):
     found: dict[str, tuple[int, int]]
     #: Where the examples leave two readings, and which were left out or are not given back.
     notes: list[str]
+    #: How it differs from the examples that it plainly fails to give back.
+    unmet: list[str]
+    _unit: str
 
     def __new__(cls, draft: Draft | str) -> "Learnt":
         if isinstance(draft, str):  # A copy, whose attributes follow.
             return super().__new__(cls, draft)
         self = super().__new__(cls, draft.query)
         self.rows, self.found, self.notes = draft.rows, draft.found, draft.notes
+        self.unmet = draft.unmet
         self._unit = "records" if draft.records else "pages"
         return self
-
-    _unit: str
 
     def preview(self) -> str:
         """The first rows as a table, and how often each field was found."""
@@ -54,6 +57,25 @@ class Learnt(str):
         write_results([Bindings("", ("Page", *self.found), rows)], "table", table)
         counts = ", ".join(f"{name} {n:,} of {of:,}" for name, (n, of) in self.found.items())
         return f"{table.getvalue().decode()}Found in {self._unit}: {counts}"
+
+
+class UnmetError(HtmlqsError):
+    """The best query that was found does not give its examples back. It is in `result`."""
+
+    status = 4
+
+    def __init__(self, result: Learnt) -> None:
+        super().__init__(result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return "\n".join(self.result.unmet)
+
+
+def checked(learnt: Learnt) -> Learnt:
+    if learnt.unmet:
+        raise UnmetError(learnt)
+    return learnt
 
 
 def examples_and_sources(words: Sequence[str]) -> tuple[Examples, list[str]]:

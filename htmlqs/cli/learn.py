@@ -46,12 +46,17 @@ def command(
     htmlqs learn examples.jsonl shop/ > shop.hql
     htmlqs query -f shop.hql shop/ --format csv
     """
-    from htmlqs.api.learning import examples_and_sources
+    from htmlqs.api.learning import UnmetError, examples_and_sources
     from htmlqs.formats.stream import harmless
 
     examples, sources = examples_and_sources(words)
-    learnt = db.learn(examples, *sources, records=records, next_pages=next_pages)
+    try:
+        learnt = db.learn(examples, *sources, records=records, next_pages=next_pages)
+    except UnmetError as error:
+        learnt = error.result
     output.say(learnt)
     sys.stdout.flush()
     print("\n".join(map(harmless, learnt.preview().splitlines())), file=sys.stderr)
-    output.finish(learnt.notes)
+    output.finish([*learnt.notes, *learnt.unmet])
+    if learnt.unmet:
+        sys.exit(UnmetError.status)

@@ -20,9 +20,16 @@ Prolog, so `htmlqs/assist/learn/markup/steps.py` has a twin of each, and a test 
 :- use_module('../objects', [text_of/2, written_like/3, members_of/2, sole/2]).
 :- use_module('../values/characters', [trimmed/2]).
 :- use_module('../values/comparison', [member_key/2]).
+:- use_module('../values/functions', []).
+:- use_module('../values/numbers', [number_of/2]).
 :- use_module('../values/regex', [regex_extract/3]).
 :- autoload(library(apply), [convlist/3, foldl/4]).
 :- autoload(library(lists), [member/2, nth1/3]).
+
+:- meta_predicate strict(+, -, 0, ?).
+
+strict(Arguments, Value, Goal, Result) :-
+    htmlqs_functions:strict(Arguments, Value, Goal, Result).
 
 % The finds in an object. An element or a line is one find, however many members it has.
 finds(Object, Finds) :-
@@ -31,20 +38,31 @@ finds(Object, Finds) :-
     ;   members_of(Object, Finds)
     ).
 
-fn_nth(List, Index, Item) :-
+fn_nth(List, Place, Result) :- strict([List, Place], Item, nth(List, Place, Item), Result).
+fn_lines(Object, Result) :- strict([Object], Lines, lines(Object, Lines), Result).
+fn_between(Texts, Before, After, Result) :-
+    strict([Texts, Before, After], Parts, between_each(Texts, Before, After, Parts), Result).
+fn_part(Texts, Regex, Result) :- strict([Texts, Regex], Parts, part(Texts, Regex, Parts), Result).
+fn_values([Object|Names], Result) :-
+    strict([Object|Names], Values, foldl(values_named, Names, [Object], Values), Result).
+fn_urls(Object, Result) :-
+    strict([Object], Urls, findall(url(Url), url_in(Object, Url), Urls), Result).
+
+nth(List, Place, Item) :-
+    number_of(Place, Index),
     integer(Index),
     Index > 0,
     finds(List, Finds),
     nth1(Index, Finds, Item).
 
-fn_lines(Object, Lines) :-
+lines(Object, Lines) :-
     findall(Line, line_in(Object, Line), Lines).
 
 line_in(element(_, Object), Line) => line_in(Object, Line).
 line_in(embed(_, _), _) => fail.
 line_in(link(Label, _), Line) => line_in(Label, Line).
 line_in(attr(_, Value, []), Line) => line_in(Value, Line).
-line_in(attr(Name, Value, Joint), Line), ( Joint == ' ' ; fn_lines(Value, [_, _|_]) ) =>
+line_in(attr(Name, Value, Joint), Line), ( Joint == ' ' ; lines(Value, [_, _|_]) ) =>
     ( line_in(Name, Line) ; line_in(Value, Line) ).
 line_in(Object, Line), ( is_list(Object) ; Object = set(_) ; Object = tuple(_) ) =>
     members_of(Object, Members),
@@ -55,12 +73,12 @@ line_in(Object, Line) =>
     Text \== '',
     written_like(Object, Text, Line).
 
-fn_between(Texts, Before, After, Parts) :-
+between_each(Texts, Before, After, Parts) :-
     text_of(Before, Opening),
     text_of(After, Closing),
     cut_each(between_marks(Opening, Closing), Texts, Parts).
 
-fn_part(Texts, Pattern, Parts) :-
+part(Texts, Pattern, Parts) :-
     text_of(Pattern, Regex),
     cut_each(first_match(Regex), Texts, Parts).
 
@@ -89,9 +107,6 @@ between_marks(Opening, Closing, Text, Piece) :-
 first_match(Regex, Text, Piece) :-
     regex_extract(Text, Regex, [Piece|_]).
 
-fn_values([Object|Names], Values) :-
-    foldl(values_named, Names, [Object], Values).
-
 values_named(Name, Objects, Values) :-
     member_key(Name, Key),
     findall(Value, ( member(Object, Objects), value_named(Key, Object, Value) ), Values).
@@ -117,9 +132,6 @@ value_named(Key, Object, Value) :-
 has_name(Key, Members, Value) :-
     member(attr(Name, Value, _), Members),
     member_key(Name, Key).
-
-fn_urls(Object, Urls) :-
-    findall(url(Url), url_in(Object, Url), Urls).
 
 url_in(url(Address), Url) => Url = Address.
 url_in(embed(_, Address), Url) => Url = Address.

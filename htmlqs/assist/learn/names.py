@@ -7,7 +7,7 @@ from itertools import count, islice
 from htmlqs.assist.learn.fields.candidates import is_label, labels, named_paths
 from htmlqs.assist.learn.lesson import Pick
 from htmlqs.assist.learn.locating import locate
-from htmlqs.assist.learn.markup.pages import Page, page_of
+from htmlqs.assist.learn.markup.pages import Page, Place, page_of
 from htmlqs.assist.learn.markup.selectors import names_column, tag_of, telling_words
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.html.tags import HEADINGS
@@ -40,6 +40,18 @@ def suggest_name(document: Document, pick: Pick, taken: Collection[str] = ()) ->
     return variable(" ".join(words).title() if words[0].islower() else " ".join(words), taken)
 
 
+def names_of_value(page: Page, place: Place, text: str) -> list[str]:
+    """The headings of a value's row and column, or else its label. It may have neither."""
+    for row in (each for each in islice(page.lineage(place.element), 4) if page.tag(each) == "tr"):
+        for names in named_paths(page.find(row).object, text, within_text=True)[-1:]:
+            return list(names)
+    for label, cost in labels(page, place, text, ""):
+        finds = page.neighbours("after", None, label) if cost < 1.1 else []
+        if any(page.holds(each.element, place.element) and text in each.text for each in finds):
+            return [label]
+    return []
+
+
 def _described(page: Page, pick: Pick) -> str:
     if pick.address:
         return "Image" if page.tag(pick.element) == "img" else "Link"
@@ -47,15 +59,8 @@ def _described(page: Page, pick: Pick) -> str:
     assert wanted is not None
     text, place = wanted.texts[0], wanted.places[0][0]
     around = list(islice(page.lineage(pick.element), 4))
-    for row in (each for each in around if page.tag(each) == "tr"):
-        for names in named_paths(page.find(row).object, text, within_text=True):
-            return names[-1]
-    for label, cost in labels(page, place, text, ""):
-        after = page.neighbours("after", None, label)
-        if cost <= 1 and any(
-            page.holds(each.element, pick.element) and text in each.text for each in after
-        ):
-            return label
+    if names := names_of_value(page, place, text):
+        return names[-1]
     for kind, pattern in _KINDS.items():
         if re.fullmatch(pattern, text):
             return kind
@@ -63,13 +68,8 @@ def _described(page: Page, pick: Pick) -> str:
         return "Title"
     # A heading names the value, unless it is a card's own, with others like it on the page.
     marks = " ".join(page.nodes[each].id or "" for each in islice(page.lineage(pick.element), 6))
-    is_alone = (
-        sum(
-            page.outline_of(e) == page.outline_of(pick.element)
-            for e in page.select(tag_of(page, pick.element))
-        )
-        == 1
-    )
+    outlines = map(page.outline_of, page.select(tag_of(page, pick.element)))
+    is_alone = list(outlines).count(page.outline_of(pick.element)) == 1
     for heading, owner in page.texts_before(pick.element, 2):
         is_heading = any(page.tag(each) in _SUBHEADINGS for each in islice(page.lineage(owner), 3))
         if is_label(heading) and ((is_heading and is_alone) or names_column(marks, heading)):

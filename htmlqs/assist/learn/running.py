@@ -9,12 +9,12 @@ from htmlqs.assist.learn.examples import Given
 from htmlqs.assist.learn.finding import Found, find
 from htmlqs.assist.learn.lesson import Example, Lesson
 from htmlqs.assist.learn.synthesis import synthesise
-from htmlqs.crawl import Content, Options, Pages
+from htmlqs.crawl import Options, Pages
 from htmlqs.crawl.addresses import WEB, address, locate
 from htmlqs.crawl.converted import one_page
+from htmlqs.crawl.workers.markup import document_of
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
 from htmlqs.readers.html.document import Document
-from htmlqs.readers.table import markup_of
 from htmlqs.repository import Repository
 
 
@@ -39,13 +39,6 @@ class Documents:
         if not (document := document_of(self._pages.content(url))):
             raise UsageError(f"{url} is not HTML; `htmlqs show` prints the names to ask it by")
         return document
-
-
-def document_of(content: Content) -> Document | None:
-    markup = markup_of(content.body, content.final_url, content.content_type)
-    return markup and Document(
-        *markup[:2], content_type=markup[2], root=content.root, sheets=content.sheets
-    )
 
 
 def _page_url(written: str, folders: Sequence[str]) -> str:

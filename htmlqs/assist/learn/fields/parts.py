@@ -55,7 +55,8 @@ def cuts(found: Object, value: str) -> list[Cut]:
     options = _in_lines(found, value)
     span = span_of(value, text)
     recased = span is not None and text[slice(*span)].islower() and not value.islower()
-    return [(calls, cost + 0.4 * recased) for calls, cost in options]
+    is_buried = len(text) > 3 * len(value) + 120
+    return [(calls, cost + 0.4 * recased + 0.5 * is_buried) for calls, cost in options]
 
 
 def _in_lines(found: Object, value: str) -> list[Cut]:
@@ -65,6 +66,7 @@ def _in_lines(found: Object, value: str) -> list[Cut]:
     place = next((i for i, line in enumerate(lines) if key(value) in key(line)), None)
     if place is None or lines == [text]:
         return options
+    options = [(calls, cost + 0.4) for calls, cost in options]  # These would run across lines.
     for calls, cost in _in_text(lines[place], value):
         options.append(((("lines",), *calls), cost + 0.3))
         if place and place == len(lines) - 1:

@@ -86,10 +86,12 @@ def _same(find: Find, text: str) -> tuple[str, str]:
 
 
 def _is_at(find: Find, case: Case) -> bool:
+    """True if a find is from the place that was pointed at, and not an equal text elsewhere."""
     page, there = case.scope.page, find.element
-    return there is None or any(
-        page.holds(there, each) or page.holds(each, there) for each in case.wanted.elements
-    )
+    if there is None or any(page.holds(each, there) for each in case.wanted.elements):
+        return True
+    is_around = any(page.holds(there, each) for each in case.wanted.elements)
+    return is_around and key(page.nodes[there].text()).count(key(find.text)) < 2
 
 
 def _is_rejected(way: Way, task: Task) -> bool:

@@ -113,7 +113,7 @@ def label_test(page: Page, element: int) -> str:
     for text, owner in islice(page.texts_in(element), 1):
         label = text.partition(":")[0].strip()
         if re.fullmatch(r"[^\W\d][^\d'\"\\]{1,30}", label) and len(page.places(label)) > 1:
-            test = f":lexbor-contains('{label}')"
+            test = f":contains('{label}')"
             return test if owner == element else f":has({tag_of(page, owner)}{test})"
     return ""
 

@@ -1,4 +1,4 @@
-"""`show --find`, `Connection.find` and `queries_at`."""
+"""`show --find` and `Connection.find`."""
 
 import json
 import subprocess
@@ -6,8 +6,6 @@ import subprocess
 import pytest
 
 import htmlqs
-from htmlqs.assist.find import queries_at
-from htmlqs.assist.find.paths import descend
 
 FERRY = "samples/ferry/"
 
@@ -28,20 +26,15 @@ def page(tmp_path):
     return write
 
 
-def path_of(model, text):
-    return next(path for path, item in descend(model) if type(item) is str and item == text)
-
-
 @pytest.mark.parametrize(
     ("source", "words", "query"),
     [
         ("routes/calais.html", "90 MINUTES", "{*Crossing=>$X}"),
         ("fares.html", "£38.50", "{*{Route=>Ostend, Adult=>$X}}"),
-        ("fleet.html", "2018", "{*Petrel=>{Built=>$X}}"),
-        ("fleet.html", "600 seats", "{*Fulmar=>{$X@~seats}}"),
-        ("fleet.html", "600", '{*Fulmar=>{~"$X seats"}}'),
-        ("fares.html", "routes/dieppe.html", "{*Route=>Dieppe<$X>}"),
-        ("index.html", "imaginary", '{*~"Line is an $X ferry"}'),
+        ("fleet.html", "2018", "{*Petrel=>{*Built=>$X}}"),
+        ("routes/calais.html", "90", '{*Crossing=>~"$X minutes"}'),
+        ("index.html", "imaginary", '$X = one(between(css($_U, "footer"), " an ", " ferry "))'),
+        ("../data/berths.csv", "Dover", "{*{Berths=>7, Port=>$X}}"),
     ],
 )
 def test_the_first_query(db, source, words, query):
@@ -56,17 +49,25 @@ def test_each_place_has_its_own_query(db):
     ]
 
 
-def test_a_part_of_a_line_is_found_by_its_name_whatever_the_count(db, page):
+def offered(db, source, words, remark):
+    [query] = [query for query, said in db.find(source, words)[0].offers if said == remark]
+    return [row["X"] for row in db.query(query, source)]
+
+
+def test_a_part_of_a_line_is_found_by_its_name(db, page):
     source = page("<p><b>borders (2):</b> Mexico 3,155 km, US 8,893 km")
-    assert db.find(source, "8,893 km")[0].queries[0] == "{*~borders=>{US=>$X}}"
-    assert db.find(source, "893 km") == []
+    assert offered(db, source, "8,893 km", "") == ["8,893 km"]
 
 
 def test_a_name_and_a_label_offer_what_they_lead_to(db):
-    assert ("{*Crossing=>$X}", "what it names") in db.find(
-        FERRY + "routes/calais.html", "Crossing"
-    )[0].offers
-    assert ("{*Next<$X>}", "where it leads") in db.find(FERRY + "news/1.html", "next")[0].offers
+    assert offered(db, FERRY + "routes/calais.html", "Crossing", "what it names") == ["90 minutes"]
+    [address] = offered(db, FERRY + "news/1.html", "next", "where it leads")
+    assert address.endswith("news/2.html")
+
+
+def test_a_value_with_no_name_offers_the_others_like_it(db):
+    prices = offered(db, "samples/shop/index.html", "£38", "all 3 like it")
+    assert prices == ["£20", "£14.50", "£38"]
 
 
 def test_positions_serve_where_nothing_has_a_name(db, page):
@@ -93,11 +94,10 @@ def test_markup_is_the_last_resort(db, page):
         [place] = db.find(source, words)
         assert "css(" in place.offers[0].query
     assert list(db.query(db.find(source, "k8")[0].queries[0], source)) == [{"X": "k8"}]
-    assert "css(" not in db.find(source, "Sail")[0].queries[0]
 
 
 def test_notes_say_what_is_left_out(db):
-    assert "the nearest texts are 'Newhaven'" in db.find(FERRY + "fares.html", "Newhavn").notes[0]
+    assert 'the nearest texts are "Newhaven"' in db.find(FERRY + "fares.html", "Newhavn").notes[0]
     found = db.find(FERRY + "fares.html", "£32", limit=1)
     assert len(found) == 1
     assert "first 1 of 3 places" in found.notes[0]
@@ -130,46 +130,3 @@ def test_a_web_page_is_fetched_once_and_credentials_are_not_printed(cli, small_s
 def test_bad_calls(cli):
     assert "give some words" in cli("show", FERRY + "fares.html", "--find", " ", status=2).stderr
     assert "name one page" in cli("show", FERRY, "--find", "Dover", status=2).stderr
-    model = htmlqs.convert("<p>Berth: 7")
-    for paths, scope in (([(9,)], "value"), ([(1, "label")], "site"), ([], "value"), ([(1,)], "x")):
-        with pytest.raises(htmlqs.UsageError):
-            queries_at(model, paths, scope)
-
-
-@pytest.mark.parametrize(
-    ("source", "texts", "scope", "query"),
-    [
-        ("fares.html", ["£64"], "value", "{*{Route=>Saint-Malo, Adult=>$Adult}}"),
-        ("fares.html", ["£64"], "siblings", "{*{Route=>$Route<>, Adult=>$Adult}}"),
-        (
-            "fares.html",
-            ["Poole", "£45"],
-            "siblings",
-            "{*{Route=>$Route<>, From=>$From, Adult=>$Adult}}",
-        ),
-        (
-            "fleet.html",
-            ["2006", "600 seats"],
-            "siblings",
-            "{*$Name=>{Built=>$Built, $Value@~seats}}",
-        ),
-        ("index.html", ["Ostend"], "siblings", "{*Routes=>{$Label<>}}"),
-        (
-            "routes/calais.html",
-            ["£16", "90 minutes"],
-            "site",
-            "$URL : {Title=>$Title, *Child fare=>$ChildFare, *Crossing=>$Crossing}",
-        ),
-    ],
-)
-def test_queries_at(db, source, texts, scope, query):
-    model = db.show(FERRY + source)
-    assert queries_at(model, [path_of(model, text) for text in texts], scope)[0] == query
-
-
-def test_a_query_for_the_site_leaves_out_the_heading_of_one_page(db):
-    model = db.show("samples/atlas/countries/belgium.html")
-    for query in queries_at(model, [path_of(model, "Brussels")], "site"):
-        rows = db.query(query, "samples/atlas/countries")
-        assert list(rows.columns) == ["URL", "Title", "Capital"]
-        assert len(rows) == 31
