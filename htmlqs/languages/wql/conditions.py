@@ -21,6 +21,10 @@ from htmlqs.rules.form import (
 )
 
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "⊂": "⊃", "⊆": "⊇", "⊃": "⊂", "⊇": "⊆"}
+#: How a query may spell a date. The function `moment` reads it.
+_DATE = r"(?i)now|today|\d{4}-\d\d?-\d\d?(?:[T ].+)?|(?:0?[1-9]|1[0-2])/\d\d?/\d{4}"
+#: A longer span is cut to this, so that its ends stay within the years 0 to 9999.
+_MOST_DAYS = 600_000
 _IN_TIME = {"before": "<", "after": ">", "within": "="}
 
 
@@ -135,8 +139,6 @@ def _equal(one: Node, other: Node, values: Values, steps: list[Condition]) -> li
 def _dates(
     test: Test, one: Node, operator: str, other: Node, values: Values, steps: list[Condition]
 ) -> list[Condition]:
-    from htmlqs.languages.wql.dates import against_date, as_date
-
     for side in (one, other):
         if type_of(side) not in ("date", "text", "any") or isinstance(side, Terms):
             raise WqlError("expected a date", side.span)  # type: ignore[attr-defined]
@@ -144,16 +146,23 @@ def _dates(
         raise WqlError("dates are compared by `before`, `after`, `=` and `within`", test.span)
 
     def date(side: Node) -> Term:
-        term = as_date(side) if isinstance(side, Const) else values.term(side, steps)
-        return term if type_of(side) == "date" else call("date", term)
+        term = values.term(side, steps)
+        if type_of(side) == "date":
+            return term
+        if isinstance(side, Const) and not re.fullmatch(_DATE, text := str(side.value).strip()):
+            raise WqlError(f"{text!r} is no date; write YYYY-MM-DD or MM/DD/YYYY", side.span)
+        return call("moment" if isinstance(side, Const) else "date", term)
 
-    if isinstance(other, Const):
-        days = float(str(test.amount.value)) if test.amount else 0
-        return against_date(date(one), operator, other, days)
-    apart = call("-", date(one), date(other))
-    if test.amount:
-        return [Compare("<=", call("abs", apart), test.amount, test.span)]
-    return [Compare("==" if operator == "=" else operator, apart, Const(0), test.span)]
+    left, right = date(one), date(other)
+    if not test.amount:
+        return [Compare("==" if operator == "=" else operator, left, right, test.span)]
+    days = test.amount
+    if isinstance(days, Const) and float(str(days.value)) > _MOST_DAYS:
+        days = Const(_MOST_DAYS, days.span)
+    return [
+        Compare(">=", left, call("-", right, days), test.span),
+        Compare("<=", left, call("+", right, days), test.span),
+    ]
 
 
 def _sets(
