@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import ClassVar, TypeAlias
 
-#: The `lang` of a saved result. It has no one language, so each text says how it reads.
-MANY_LANGUAGES = "mul"
-
 
 class Url(str):
     """An absolute, normalised URL that a query returned. Inside a link, a URL is a plain `str`."""
