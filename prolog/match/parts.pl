@@ -11,7 +11,7 @@
 
 :- use_module('../values/brackets', [bracket/2]).
 :- use_module('../values/characters', [code_class/2, space/1, trimmed/2]).
-:- use_module('../values/dates', [date_across/2]).
+:- use_module('../values/dates', [date_across/2, may_go_on_date/2]).
 :- use_module('../values/numbers', [measured/1, longest_number/1]).
 :- use_module('../objects', [text_of/2, written_like/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -120,11 +120,12 @@ in_number(0',, Previous, [Next|_]) :-
 
 outside_dates([], _, []).
 outside_dates([Cut|Cuts], Text, Kept) :-
-    (   sub_atom(Text, Cut, 1, Left, ','),
+    (   Next is Cut + 1,
+        may_go_on_date(Text, Next),
+        sub_atom(Text, Cut, 1, Left, ','),
         From is max(0, Cut - 30),
         Length is Cut - From,
         sub_atom(Text, From, Length, _, Before),
-        Next is Cut + 1,
         Most is min(Left, 40),
         sub_atom(Text, Next, Most, _, After),
         date_across(Before, After)

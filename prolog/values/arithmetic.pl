@@ -142,7 +142,11 @@ combined(Operator, quantity(X, A, _), quantity(Y, B, _), Number, Unit), power(Op
 combined(Operator, A, B, Number, Unit) =>
     note_bare(A, B),
     note_bare(B, A),
-    in_one_unit([A, B], [X, Y], Unit),
+    (   A = quantity(X, Its, _), B = quantity(Y, _, Bare),
+        rational(Bare), Its \= unit(_, _, _, mixed, _)
+    ->  Unit = Its
+    ;   in_one_unit([A, B], [X, Y], Unit)
+    ),
     apply_to(Operator, X, Y, Number).
 
 power(*, 1).

@@ -13,7 +13,7 @@ beside `3 kg` the query must stop. So `order`, `min`, `max` and the sums read a 
 
 :- use_module(characters, [without_accents/2]).
 :- use_module(dates, [date_of/2, time_of/2, unsettled/1]).
-:- use_module(numbers, [quantity_of/3]).
+:- use_module(numbers, [has_digit/1, quantity_of/3]).
 :- use_module('../objects', [text_of/2]).
 :- use_module(text, [fold/2]).
 :- use_module(units, [common_unit/3]).
@@ -32,6 +32,8 @@ beside `3 kg` the query must stop. So `order`, `min`, `max` and the sums read a 
 ranked(Object, Rank, Value) :-
     (   quantity_of(Object, Number, Unit)
     ->  Rank = 1, Value = quantity(Number, Unit, Object)
+    ;   atom(Object), \+ has_digit(Object)
+    ->  text_rank(Object, Rank, Value)
     ;   date_of(Object, Date)
     ->  Rank = 2, Value = Date
     ;   time_of(Object, Time)

@@ -18,7 +18,7 @@ and spacing, and a quantity or a date equals any other that says the same. `1 km
 
 :- use_module(columns, [clock_seconds/3, in_one_unit/3, ranked/3]).
 :- use_module(dates, [date_of/2, date_order/3, time_of/2, unsettled/1]).
-:- use_module(notes, [note_no_value/2, note_unit/4]).
+:- use_module(notes, [note_no_value/2, note_unit/4, once_at/3]).
 :- use_module(numbers, [has_digit/1, quantity_of/3]).
 :- use_module('../objects', [text_of/2, members_of/2]).
 :- use_module(text, [fold/2]).
@@ -141,6 +141,8 @@ bucket(Side, Object, Bucket) :-
     key(Object, Exact),
     (   Exact = url(Url)
     ->  fold(Url, Bucket)
+    ;   atom(Object), string_code(1, Exact, First), between(0'a, 0'z, First), \+ has_digit(Exact)
+    ->  Bucket = Exact
     ;   keyed_quantity(Object, Exact, Number, Unit)
     ->  number_bucket(Side, Number, Unit, Bucket)
     ;   ( date_of(Object, Date) ; atom(Exact), date_of(Exact, Date) )
@@ -238,9 +240,9 @@ equal(A, B, Site) :-
         (   equal_keys(loose, A, B)
         ->  true
         ;   may_say_value(B),
-            may_say_value(A),
-            ranked(B, Rank, Y),
+            ranked_at(Site, B, Rank, Y),
             Rank < 4,
+            may_say_value(A),
             ranked(A, Rank, X),
             same_value(Rank, X, Y, A-B)
         )
@@ -280,7 +282,7 @@ equal_keys(How, A, B) :-
 ordered(A, B, Site, Orders) :-
     present(A, B),
     ranked(A, RankA, X),
-    ranked(B, RankB, Y),
+    ranked_at(Site, B, RankB, Y),
     (   min(RankA, 4) =:= min(RankB, 4)
     ->  in_order(RankA, X, Y, A-B, Site, Orders)
     ;   RankA > RankB
@@ -289,6 +291,18 @@ ordered(A, B, Site, Orders) :-
     ;   note_unlike(RankA, B),
         fail
     ).
+
+% The right side of a comparison is mostly a constant, so the first text seen there is read just once.
+ranked_at(Site, Object, Rank, Value) :-
+    (   atom(Object),
+        once_at(Site, Text-Its-Known, read_text(Object, Text-Its-Known)),
+        Text == Object
+    ->  Rank = Its, Value = Known
+    ;   ranked(Object, Rank, Value)
+    ).
+
+read_text(Text, Text-Rank-Value) :-
+    ranked(Text, Rank, Value).
 
 in_order(1, A, B, _, Site, Orders) =>
     note_units(Site, A, B),
@@ -304,7 +318,10 @@ in_order(1, A, B, _, Site, Orders) =>
     memberchk(Order, Orders).
 in_order(2, X, Y, A-B, _, Orders) =>
     dates_hold(1, X, Y, Orders, DayFirst),
-    dates_hold(2, X, Y, Orders, MonthFirst),
+    (   X = date(_, _, _, _), Y = date(_, _, _, _)
+    ->  MonthFirst = DayFirst
+    ;   dates_hold(2, X, Y, Orders, MonthFirst)
+    ),
     (   DayFirst == MonthFirst
     ->  DayFirst == true
     ;   X = either(_, _)

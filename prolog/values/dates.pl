@@ -5,6 +5,7 @@
             unsettled/1,                % +Object
             time_of/2,                  % +Object, -Time
             date_across/2,              % +Before, +After
+            may_go_on_date/2,           % +Text, +Offset
             date_order/3,               % -Order, +A, +B
             date_seconds/2,             % ?Date, ?Seconds
             months_after/3,             % +Date, +Months, -Later
@@ -26,10 +27,10 @@ objects.pl). It is then either(DayFirst, MonthFirst), and a query stops if its a
 :- use_module(characters, [code_class/2, without_accents/2]).
 :- use_module(numbers, [has_digit/1]).
 :- use_module('../objects', [text_of/2, mark_of/2]).
-:- use_module('reading/calendar_table', [weekday/1]).
+:- use_module('reading/calendar_table', [month/3, weekday/1]).
 :- use_module('reading/date_forms', [date_and_time//2, clock//1, day_of_year//0]).
 :- use_module(text, [fold/2]).
-:- autoload(library(lists), [append/3, last/2, member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- set_prolog_flag(optimise, true).
 
 %!  date_of(+Object, -Date) is semidet.
@@ -160,12 +161,6 @@ time_of(Object, Time) :-
 date_across(Before, After) :-
     has_digit(After),
     atomic_list_concat(Words, ' ', Before),
-    (   ( string_code(1, After, First) ; string_code(2, After, First) ),
-        between(0'0, 0'9, First)
-    ->  true
-    ;   last(Words, Last),
-        leads_to_day(Last)
-    ),
     plain_codes(After, Right),
     length(Right, Unread),
     member(Tail, [[_], [_, _], [_, _, _]]),
@@ -182,14 +177,20 @@ date_across(Before, After) :-
     \+ ( Rest = [Next|_], code_class(Next, Class), memberchk(Class, [letter, digit]) ),
     !.
 
-% A weekday, or the end of a time.
-leads_to_day(Word) :-
-    (   sub_atom(Word, _, _, _, :)
-    ->  true
-    ;   fold(Word, Key),
-        without_accents(Key, Bare),
-        ( atom_concat(Name, '.', Bare) -> true ; Name = Bare ),
-        ( weekday(Name) -> true ; memberchk(Name, [am, pm, 'a.m', 'p.m']) )
+%!  may_go_on_date(+Text:atom, +Offset) is semidet.
+%
+%   A quick test for date_across/2: what starts at Offset is a digit, or an English month or weekday.
+
+may_go_on_date(Text, Offset) :-
+    Index is Offset + 1,
+    string_code(Index, Text, Code),
+    (   Code =:= 0'\s
+    ->  may_go_on_date(Text, Index)
+    ;   Code =< 0'9
+    ->  Code >= 0'0
+    ;   sub_atom(Text, Offset, 3, _, Start),
+        fold(Start, Name),
+        ( month(Name, _, whole) -> true ; weekday(Name) )
     ).
 
 %!  date_order(-Order, +A, +B) is det.

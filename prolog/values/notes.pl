@@ -1,6 +1,7 @@
 :- module(htmlqs_notes,
           [ note_no_value/2,            % +Function, +Object
             note_unit/4,                % +Site, +Side, +Unit, +Object
+            once_at/3,                  % +Site, ?Term, :Goal
             value_notes/1,              % -Sentences
             observations/1,             % -Atoms
             add_observations/1,         % +Atoms
@@ -25,6 +26,9 @@ metres in the next. Each comparison's units are kept here too, and the run stops
 
 :- thread_local no_value/2.             % Text, Function
 :- thread_local unit_seen/4.            % Site, Side, Unit, Object
+:- thread_local first_at/2.             % Site, Term
+
+:- meta_predicate once_at(+, ?, 0).
 
 %!  note_no_value(+Function, +Object) is det.
 %
@@ -63,6 +67,17 @@ sample(Site, Unit-Sample) :-
         \+ unit_seen(Site, Side, unit(_, _, _, _, _), _)
     ->  Sample = given(Object)
     ;   Sample = Object
+    ).
+
+%!  once_at(+Site, -Term, :Goal) is semidet.
+%
+%   Term is what Goal made of it the first time that this query came to Site.
+
+once_at(Site, Term, Goal) :-
+    (   first_at(Site, Known)
+    ->  Term = Known
+    ;   once(Goal),
+        assertz(first_at(Site, Term))
     ).
 
 %!  value_notes(-Sentences:list(atom)) is det.
@@ -144,4 +159,5 @@ add_observation(Atom) :-
 
 forget_observations :-
     retractall(no_value(_, _)),
+    retractall(first_at(_, _)),
     retractall(unit_seen(_, _, _, _)).

@@ -85,6 +85,8 @@ text_quantity(Text, Style, Number, Unit) :-
     short(Text),
     (   bare(Text, Style, Bare)
     ->  Number = Bare, Unit = none
+    ;   price(Text, Style, Bare, Its)
+    ->  Number = Bare, Unit = Its
     ;   fold(Text, Key),
         candidate(Key, Codes),
         (   reading(Codes, Text, Style, Found, Its, _)
@@ -116,13 +118,23 @@ bare(Text, Style, Number) :-
     ;   atom_number(Text, Number)
     ).
 
-% Fails early on mere words, which most texts are.
+% The next most common, `£12.50`.
+price(Text, Style, Number, Unit) :-
+    sub_atom(Text, 0, 1, Length, Sign),
+    memberchk(Sign, [$, £, €]),
+    Length > 0,
+    sub_atom(Text, 1, Length, 0, Digits),
+    bare(Digits, Style, Number),
+    unit_of_words(Sign, [], Text, Unit).
+
+% Fails early on mere words, which most texts are, and on dates in ISO 8601.
 candidate(Key, Codes) :-
     \+ ( string_code(1, Key, First),
          First >= 0'a, First =< 0'z,
          \+ has_digit(Key)
        ),
-    atom_codes(Key, Codes).
+    atom_codes(Key, Codes),
+    \+ ( Codes = [Year, _, _, _, 0'-, Month, _, 0'-|_], Year =< 0'9, Month =< 0'9 ).
 
 %!  has_digit(+Text:atom) is semidet.
 

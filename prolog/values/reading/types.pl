@@ -11,6 +11,7 @@ prints without its unit, a column of them must not mix km with metres.
 
 :- use_module('../columns', [clock_seconds/3, in_one_unit/3, ranked/3]).
 :- use_module('../dates', [clock_text/2, date_object/2]).
+:- use_module('../notes', [once_at/3]).
 :- use_module('../units', [shown_unit/2, unit_label/2, with_unit/3]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3, member/2, nth1/3]).
@@ -64,6 +65,7 @@ time_of_day(Time, Seconds, Text) :-
 %!  with_units_shown(+Rows, -Shown) is det.
 %
 %   Where a column's computed numbers are of one kind but in several units, each shows its own.
+%   Rows may be a later batch of a result, whose first unit is remembered.
 
 with_units_shown(Rows, Shown) :-
     (   Rows = [Row|_],
@@ -80,8 +82,9 @@ may_be_amount(no(value)).
 is_mixed(Rows, Column) :-
     findall(Kind-Size,
             ( member(Row, Rows), nth1(Column, Row, amount(_, unit(Kind, Size, _, _, _))) ),
-            All),
-    sort(All, Units),
+            [Unit|Others]),
+    once_at(column(Column), First, First = Unit),
+    sort([First, Unit|Others], Units),
     once(append(_, [Kind-_, Kind-_|_], Units)).
 
 row_shown(Mixed, Row, Shown) :-
