@@ -48,15 +48,16 @@ def tables_of(
 
     With them comes a note, if the page has none because only its scripts would build it.
     """
-    from htmlqs.crawl.converted import convert_content
     from htmlqs.readers.tables import read_tables
 
     body = content.body
     source = body, content.final_url, content.content_type
     found = read_tables(*source, header, root=content.root, parser=parser, sheets=content.sheets)
-    may_be_shell = not found and body.count(b"</p>") + body.count(b"</a>") < _MAX_SHELL_PARTS
-    notes = convert_content(content, Options(parser=parser)).notes if may_be_shell else []
-    return [*map(tuple, found)], notes
+    if found or body.count(b"</p>") + body.count(b"</a>") >= _MAX_SHELL_PARTS:
+        return [*map(tuple, found)], []
+    from htmlqs.crawl.converted import convert_content
+
+    return [], convert_content(content, Options(parser=parser)).notes
 
 
 def _mentions(table: TextTable, wanted: str) -> bool:

@@ -20,7 +20,7 @@ from htmlqs.readers.html.source import in_utf8, read_tree
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.survey import survey
 from htmlqs.readers.html.tables.export import TextTable
-from htmlqs.readers.html.tables.shortcuts import PlainRows, pass_over_the_rest
+from htmlqs.readers.html.tables.shortcuts import LazyResolver, PlainRows, pass_over_the_rest
 from htmlqs.readers.table import CSV, HTML, markup_of, read, reader_for
 
 
@@ -62,6 +62,7 @@ def _of_page(
 
 
 def _walk(page: Prepared, header: range | None, sliced: Sliced | None = None) -> list[TextTable]:
+    page.survey = page.survey._replace(urls=LazyResolver(page.urls.base))
     walker = page.walker()
     if sliced:
         walker.rows_of = partial(sliced.rows_of, walker)

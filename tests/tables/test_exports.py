@@ -1,5 +1,6 @@
 """`tables`: its shortcuts, its `header`, and the formats that are not HTML."""
 
+import gc
 import json
 import random
 
@@ -9,6 +10,7 @@ import htmlqs
 from htmlqs.errors import UsageError
 from htmlqs.readers.html import convert
 from htmlqs.readers.html.slices import LARGE
+from htmlqs.readers.html.walk import Walker
 from htmlqs.readers.tables import read_tables
 from tests.convert.shapes import URL
 from tests.convert.test_laws import SITES, pages, random_page
@@ -20,6 +22,7 @@ CONTENTS = [
     *("<a href=l>L</a> |", "<a href=l title=Long>Lo…</a>", "<a href=l title=T> </a>", "x<br>y"),
     *("<a href=#p>¶</a>", "5<sup>2</sup>", "<img src=i alt=I> x", "<span hidden>h</span>s"),
     *("<span style=font-weight:700>S</span>", "<i title=Yes></i>", "<span>a</span><span>b</span>"),
+    *("<a href=/r#n><sup>1</sup></a> x", "<a href=/r title=T></a>", "<img src=/i alt=I>"),
 ]
 AROUND = ["", "<p>x", "<p><b>T</b>", "<b>T</b>", "<div>", "</div>", "<h2>H</h2>", "<b>L:</b>"]
 AROUND += ["<figure><figcaption>F</figcaption>", "<div><script>s</script></div>", "<p>&nbsp;"]
@@ -68,6 +71,18 @@ def test_a_page_that_is_parsed_in_slices_gives_the_same_tables():
     [table] = read_tables(page, URL, "text/html")
     assert table.caption == "Stock"
     assert [row[1] for row in table.rows] == ["a b", "5^2", "y", "Yes", "z"] * 8000
+
+
+def test_no_page_is_left_for_the_collector():
+    """The command line runs without it, so a cycle would keep each page's tree."""
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is Walker for each in gc.get_objects())
+        assert read_tables(random_tables(1).encode(), URL, "text/html")
+        assert sum(type(each) is Walker for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
 
 
 def exported(source, **settings):

@@ -1,8 +1,8 @@
 """Do less when only the texts of a page's tables are wanted, as `htmlqs tables` wants them.
 
-Two things are saved: the walk passes over the parts of the page that no table depends on, and a
-row that holds only words, links and emphasis is read as its texts, without making their objects.
-The tests compare both with the whole conversion, on random markup and on real sites.
+The walk passes over the parts of the page that no table depends on, most links are not resolved,
+and a row that holds only words, links and emphasis is read as its texts. The tests compare all
+this with the whole conversion, on random markup and on real sites.
 """
 
 import re
@@ -14,6 +14,7 @@ from htmlqs.readers.html.tables.cells import Cell, Row, is_all_bold
 from htmlqs.readers.html.tags import BLOCKS, UNSEEN
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import collapse
+from htmlqs.urls import Resolver
 
 _MAX_DEPTH = 100
 _UNSEEN = ",".join(sorted(tag for tag in UNSEEN if tag[0] != "-"))
@@ -23,6 +24,7 @@ _NOT_PLAIN = f"tr :not(td,{_INLINE}),:blank:not(td),[colspan],[rowspan],[scope],
 _AS_TEXT = frozenset(("-weighted", "hr"))
 # Colons make labels; and the walk treats separators, ellipses and permalink marks specially.
 _SPECIAL = re.compile(r"[:：|·•…¶#§🔗]|\.\.\.")
+_SURELY_VALID = re.compile(r"/\w|(?:https?:)?//[a-z]+(?:\.[a-z]+)+/").match
 
 
 def pass_over_the_rest(flow: Flow, root: LexborNode, tables: list[LexborNode]) -> None:
@@ -34,22 +36,24 @@ def pass_over_the_rest(flow: Flow, root: LexborNode, tables: list[LexborNode]) -
         while node is not None and node.mem_id not in around:
             around.add(node.mem_id)
             node = node.parent
+    _prune(flow, root, wanted, around, 0, 0)
 
-    def prune(parent: LexborNode, lines: int, depth: int) -> int:
-        """Goes backwards. `lines` is how many are still to be kept for the table after them."""
-        for node in reversed([*parent.iter()]):
-            address = node.mem_id
-            if address in wanted or (address in around and depth > _MAX_DEPTH):
-                lines = max(lines, 1)
-            elif address in around:  # A block's last line is a caption only if it has no other.
-                lines = prune(node, 2 * bool(lines), depth + 1)
-            elif lines:
-                lines -= _has_a_line(node)
-            elif node.tag != "figcaption":
-                flow.acting[address] = "hr"
-        return lines
 
-    prune(root, 0, 0)
+def _prune(
+    flow: Flow, parent: LexborNode, tables: set[int], around: set[int], lines: int, depth: int
+) -> int:
+    """Goes backwards. `lines` is how many are still to be kept for the table after them."""
+    for node in reversed([*parent.iter()]):
+        address = node.mem_id
+        if address in tables or (address in around and depth > _MAX_DEPTH):
+            lines = max(lines, 1)
+        elif address in around:  # A block's last line is a caption only if it has no other.
+            lines = _prune(flow, node, tables, around, 2 * bool(lines), depth + 1)
+        elif lines:
+            lines -= _has_a_line(node)
+        elif node.tag != "figcaption":
+            flow.acting[address] = "hr"
+    return lines
 
 
 def _has_a_line(node: LexborNode) -> bool:
@@ -57,6 +61,13 @@ def _has_a_line(node: LexborNode) -> bool:
     if node.tag not in BLOCKS or node.tag in ("figcaption", "summary", "legend"):
         return False
     return node.css_first(_UNSEEN) is None and any(map(str.isalnum, node.text()))
+
+
+class LazyResolver(Resolver):
+    """Leaves most references as they are. An export only needs to know that they are valid."""
+
+    def resolve(self, reference: str) -> str | None:
+        return reference if _SURELY_VALID(reference) else super().resolve(reference)
 
 
 class PlainRows:
