@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from htmlqs.api.pages import Tables
     from htmlqs.api.prepared import Prepared
     from htmlqs.assist.compare import Comparison
-    from htmlqs.assist.find import Found
+    from htmlqs.assist.learn.finding import Found
     from htmlqs.assist.proofs.why import Proofs, Wanted
     from htmlqs.crawl.converted import Converted
     from htmlqs.engine import Outcome, Session
@@ -307,15 +307,14 @@ class Connection:
         `examples` are dicts, or the path of a JSON Lines or CSV file. Each has a `Page`, or else is
         from the first source. The sources are other pages that the query should work on.
         """
-        from htmlqs.api.learning import Learnt, read_examples
+        from htmlqs.api.learning import Learnt, checked, read_examples
         from htmlqs.assist.learn.running import learn
 
         given, folder = read_examples(examples)
         settings = changed(self.options, options)
         with self._opening(sources) as opened:
-            return Learnt(
-                learn(*opened, settings, given, folder, records=records, next_pages=next_pages)
-            )
+            draft = learn(*opened, settings, given, folder, records=records, next_pages=next_pages)
+        return checked(Learnt(draft))
 
     def show(self, source: Sources, **options: Any) -> "Object":
         """The model of one page."""
@@ -326,17 +325,10 @@ class Connection:
         self, source: Sources, words: str, *, limit: int | None = 10, **options: Any
     ) -> "Found":
         """The first places where some words stand in a page, each with queries that return them."""
-        from htmlqs.engine import warm_up
+        from htmlqs.assist.learn.running import find_in
 
-        warm_up()
-        from htmlqs.assist.find import find
-        from htmlqs.facts.view import WHOLE
-
-        with self.session(source, **options) as session:
-            pages = session.supply(WHOLE).pages
-            found = find(session, words, limit)
-        found.notes = list(dict.fromkeys([*pages.summary.notes, *found.notes]))
-        return found
+        with self._opening(source) as opened:
+            return find_in(*opened, changed(self.options, options), words, limit)
 
     @holding_forks()
     def open(self, source: Sources, **options: Any) -> "Converted":

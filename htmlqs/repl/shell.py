@@ -232,7 +232,7 @@ class Shell:
             learn(session.repository, sources, session.options, *read_examples(examples))
         )
         self._console.say(learnt.rstrip())
-        for note in learnt.notes:
+        for note in [*learnt.notes, *learnt.unmet]:
             self._console.note(f"% {note}")
         session.sources = sources or [*dict.fromkeys(row["Page"] for row in learnt.rows)]
         self._asker.freshness.doubt()
