@@ -43,8 +43,8 @@ def command(
     proving = why or why_of is not None
     if proving and (format or out or typed or since or download):
         raise UsageError(
-            "a proof is printed as text, so --why takes neither --format nor --out nor --since "
-            "nor --download"
+            "a proof is printed as text, so --why takes neither --format nor --out, "
+            "nor --typed, --since or --download"
         )
     common: dict[str, Any] = {
         "params": options.parameters(settings),
