@@ -1,6 +1,7 @@
 """What the compiler adds to the rule form once it knows what each name means."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from htmlqs.errors import Mistake, Span
@@ -52,6 +53,15 @@ class Fault(Exception):
     def __init__(self, message: str, span: Span) -> None:
         super().__init__(message)
         self.mistake = Mistake(message, span)
+
+
+@contextmanager
+def collecting(mistakes: list[Mistake]) -> Iterator[None]:
+    """Keep a `Fault` as a mistake, so that one run can report several."""
+    try:
+        yield
+    except Fault as fault:
+        mistakes.append(fault.mistake)
 
 
 def bodies(step: Step) -> tuple[Steps, ...]:

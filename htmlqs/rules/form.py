@@ -26,7 +26,10 @@ class Node:
         cls.__match_args__ = cls.fields  # type: ignore[attr-defined,misc]
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        self.__dict__.update(zip(self.fields, values, strict=False), **named)
+        fields = self.fields
+        if len(values) > len(fields) or (named and not named.keys() <= {*fields[len(values) :]}):
+            raise TypeError(f"{type(self).__name__} takes {', '.join(fields)}, each once")
+        self.__dict__.update(zip(fields, values, strict=False), **named)
 
     def __repr__(self) -> str:
         shown = (repr(getattr(self, field)) for field in self.fields if field != "span")
@@ -280,7 +283,18 @@ class Distinct(Node):
 #: What is written among a rule's conditions, but applies to its rows.
 Modifier: TypeAlias = Order | Limit | Distinct | Expect
 Condition: TypeAlias = (
-    Match | Not | Either | Optional | First | Compare | Bind | Member | Holds | Modifier
+    Match
+    | Not
+    | Either
+    | Optional
+    | First
+    | Compare
+    | Bind
+    | Member
+    | Holds
+    | Order
+    | Limit
+    | Distinct
 )
 Body: TypeAlias = tuple[Condition, ...]
 

@@ -34,7 +34,7 @@ from htmlqs.rules.form import (
 from htmlqs.rules.functions import lookup
 
 
-class Doubts:
+class Incompleteness:
     """What is known of a whole program."""
 
     def __init__(self, heads: Mapping[str, Head]) -> None:

@@ -65,12 +65,13 @@ class Resolver:
         params: Mapping[str, Object],
         predicates: Collection[tuple[str, int]],
         locate: Locate,
+        mistakes: list[Mistake],
     ) -> None:
         self.heads = heads
         self.params = params
         self.predicates = predicates
         self.locate = locate
-        self.mistakes: list[Mistake] = []
+        self.mistakes = mistakes
         self.named: list[str] = []
         self._numbers = count(1)
 

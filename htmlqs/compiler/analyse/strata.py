@@ -86,11 +86,16 @@ def reachable(heads: Mapping[str, Head], start: Sequence[str]) -> dict[str, str 
     return found
 
 
-def find_cycles(heads: Mapping[str, Head]) -> None:
-    """Set each head's `cycle`."""
+def heads_of(rules: Sequence[Rule], question: str | None = None) -> dict[str, Head]:
+    """The rules by name, each head with its `cycle` set."""
+    by_name: dict[str, list[Rule]] = {}
+    for rule in rules:
+        by_name.setdefault(rule.name, []).append(rule)
+    heads = {name: Head(name, its_rules, name == question) for name, its_rules in by_name.items()}
     below = {name: reachable(heads, head.reads()) for name, head in heads.items()}
     for name, head in heads.items():
         head.cycle = tuple(n for n in heads if n in below[name] and name in below[n])
+    return heads
 
 
 def unread(heads: Mapping[str, Head]) -> list[str]:

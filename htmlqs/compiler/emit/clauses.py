@@ -5,21 +5,21 @@ The conditions come first. Then come the goals that apply to whole rows: aggrega
 """
 
 from collections.abc import Sequence
-from itertools import count
 
-from htmlqs.compiler.analyse.binding import gives, gives_all, opened
+from htmlqs.compiler.analyse.binding import gives_all, opened
 from htmlqs.compiler.analyse.projection import goes_by_place
 from htmlqs.compiler.analyse.strata import Head
+from htmlqs.compiler.emit.aggregates import Grouping
 from htmlqs.compiler.emit.conditions import BodyWriter
 from htmlqs.compiler.emit.context import Context
 from htmlqs.compiler.emit.expectations import expect_of_result, expect_of_row, is_of_result
 from htmlqs.compiler.emit.expressions import compute
 from htmlqs.compiler.emit.links import each_link_once
 from htmlqs.compiler.emit.missing_rows import GapWriter
-from htmlqs.compiler.emit.places import once_each_side, place_key
+from htmlqs.compiler.emit.places import counted_at, keeps_equal_rows, once_each_side, place_key
 from htmlqs.compiler.emit.products import MOST_ROWS, count_row
-from htmlqs.compiler.emit.reads import table_of
-from htmlqs.compiler.emit.scope import Binding, Scope
+from htmlqs.compiler.emit.reads import frontier_of, table_of
+from htmlqs.compiler.emit.scope import Scope
 from htmlqs.compiler.goals import (
     Clause,
     Compound,
@@ -32,10 +32,9 @@ from htmlqs.compiler.goals import (
     occurrences,
     settle,
 )
-from htmlqs.compiler.nodes import Fault, Read, Scan, Step, Steps, nested
+from htmlqs.compiler.nodes import Read, Scan, Step, Steps, nested
 from htmlqs.compiler.rewrite.join_order import arrange, spelling, unbound
 from htmlqs.compiler.shapes import (
-    Column,
     gathers,
     hints,
     identity,
@@ -44,7 +43,6 @@ from htmlqs.compiler.shapes import (
     own_columns,
     row_shape,
     shape_of,
-    visible_columns,
 )
 from htmlqs.model.objects import text_of
 from htmlqs.rules.form import (
@@ -59,7 +57,6 @@ from htmlqs.rules.form import (
     Match,
     Member,
     Modifier,
-    Node,
     Order,
     Rule,
     SetTerm,
@@ -68,21 +65,9 @@ from htmlqs.rules.form import (
     TupleTerm,
     Var,
     Whole,
-    rewrite,
     variables,
     walk,
 )
-
-
-def frontier_of(head: Head) -> str:
-    return f"{head.cycle[0]}_frontier"
-
-
-def keeps_equal_rows(rule: Rule) -> bool:
-    """True if equal rows from different places are different rows, were the rule a question."""
-    if any(isinstance(step, Distinct) for step in rule.body):
-        return any(step.apart for step in rule.body if isinstance(step, Distinct))
-    return bool(variables(rule.head)) and not any(isinstance(n, Aggregate) for n in walk(rule))
 
 
 class ClauseWriter:
@@ -106,24 +91,24 @@ class ClauseWriter:
         for var in walk((rule.head, *self.orders)):
             if isinstance(var, Var) and var.name not in given:
                 raise unbound(var, self.body)
-        is_watched = head.name in context.summed and not head.cycle
         #: True if each solution gets a key, which tells it from an equal one at another place.
-        self.keyed = (head.is_question or is_watched) and keeps_equal_rows(rule)
+        self.keyed = context.tells_rows_apart(head) and keeps_equal_rows(rule)
         placing = bool(proof) or (self.keyed and not self.apart)
         placing |= any(isinstance(n, Aggregate | Total) or goes_by_place(n) for n in walk(rule))
         self.scope = Scope(spelling(self.body), bool(proof), placing)
-        self.gaps = GapWriter(context.doubts, head, self.leaves, self.body)
+        self.gaps = GapWriter(context.incomplete, head, self.leaves, self.body)
         recursive = any(isinstance(s, Read) and s.name in head.cycle for s in self.body)
         self.writer = BodyWriter(context, self.scope, self.gaps, head.cycle if recursive else ())
         self.notes: list[Prolog] = []
-        self._numbers = count(1)
 
     def clauses(self) -> list[Clause]:
         scope, labels = self.scope, hints(self.leaves)
         frontier = 0
         written = walk((*self.leaves, *self.orders, self.body))
         if aggregates := any(isinstance(node, Aggregate) for node in written):
-            self._aggregate()
+            grouping = Grouping(self.shape, self.leaves, self.orders, self.body)
+            self._conditions(grouping.before)
+            self.leaves, self.orders = grouping.write(self.writer), grouping.orders
         elif self.writer.cycle:
             frontier = self._recur()
         else:
@@ -178,7 +163,7 @@ class ClauseWriter:
             is_result = aggregates and any(
                 scope.bindings[name].places == ("[]",) for name in variables(counted)
             )
-            return key if is_result else self._counted_at(counted, self.body)
+            return key if is_result else counted_at(counted, self.body, scope)
 
         for step in self.expects:
             found = (
@@ -290,89 +275,6 @@ class ClauseWriter:
             several = gathers(row) or own_columns(row) != list(range(len(columns)))
             kind = "first_groups" if several else "first_rows"
             scope.goals = [Compound(kind, str(limit.count.value), counted, Goals(scope.goals))]
-
-    def _aggregate(self) -> None:
-        """Write the conditions that aggregates run over, the aggregates, then what reads them."""
-        scope = self.scope
-        found: dict[str, tuple[Aggregate, Column | None]] = {}
-        columns = {n.number: n for n in walk(self.shape) if isinstance(n, Column)}
-
-        def lift(tree: Node, column: Column | None = None) -> Node:
-            def change(node: Node) -> Node:
-                if not isinstance(node, Aggregate):
-                    return node
-                if found.keys() & set(variables(node.arg)):
-                    raise Fault(
-                        "an aggregate cannot stand inside another; use two rules", node.span
-                    )
-                name = f"_{node.name}{next(self._numbers)}"
-                found[name] = (node, column)
-                return Var(name, node.span)
-
-            return (
-                rewrite(tree, change) if any(isinstance(n, Aggregate) for n in walk(tree)) else tree
-            )
-
-        self.leaves = [lift(leaf, columns[n]) for n, leaf in enumerate(self.leaves)]  # type: ignore[misc]
-        self.orders = [lift(order) for order in self.orders]  # type: ignore[misc]
-        body: Steps = tuple(lift(step) for step in self.body)  # type: ignore[misc]
-        before, after = _divide(body, set(found))
-        local = gives_all(tuple(nested(after))) - gives_all(before)
-        for node, _ in found.values():
-            if name := next((each for each in variables(node.arg) if each in local), None):
-                raise Fault(
-                    f"an aggregate runs over the whole rule, so bind ${name} outside brackets",
-                    node.span,
-                )
-        self._conditions(before)
-
-        self.gaps.before(TupleTerm((*self.leaves, *(node for node, _ in found.values()))), scope)
-
-        # Computed columns group by their values, so they are computed first.
-        for number, leaf in enumerate(self.leaves):
-            if not isinstance(leaf, Var | Const) and set(variables(leaf)) <= scope.bindings.keys():
-                self.leaves[number] = var = Var(f"_Column{number}", leaf.span)
-                scope.bindings[var.name] = Binding(compute(leaf, scope), ("[]",))
-        visible = visible_columns(self.shape)
-        results = {name: Variable(node.name) for name, (node, _) in found.items()}
-        specs: list[Prolog] = []
-        for name, (node, column) in found.items():
-            part = column or self._column_of(name, after, columns) or row_shape(self.shape)
-            outside = variables(tuple(self.leaves[number] for number in visible[part]))
-            group = [scope.bindings[each].value for each in outside if each in scope.bindings]
-            value = compute(node.arg, scope)
-            place = value if node.distinct else self._counted_at(node.arg, before)
-            specs.append(Compound("aggregate", node.name, value, place, group, results[name]))
-        if scope.evidence:
-            evidence = Variable("Evidence")
-            scope.add("=", evidence, scope.evidence)
-            scope.evidence = [evidence]
-        scope.goals = [Compound("aggregated", specs, Results(scope.goals), Goals(scope.goals))]
-        for name, result in results.items():
-            scope.bindings[name] = Binding(result, ("[]",))
-        self.writer.repeats = True
-        self.writer.write(arrange(after, scope.bindings.keys(), scope.spelt))
-
-    def _column_of(self, name: str, after: Steps, columns: dict[int, Column]) -> Column | None:
-        """The head's column that holds an aggregate of the body, as in `$N = count($X)`."""
-        holders = {s.var.name for s in after if isinstance(s, Bind) and name in variables(s.value)}
-        found = (n for n, leaf in enumerate(self.leaves) if holders & set(variables(leaf)))
-        return columns.get(next(found, -1))
-
-    def _counted_at(self, counted: Term, body: Steps) -> Prolog:
-        """What tells apart the matches that an aggregate runs over."""
-        return place_key(variables(counted) or self.scope.bindings.keys(), body, self.scope)
-
-
-def _divide(body: Steps, results: set[str]) -> tuple[Steps, Steps]:
-    """The conditions that do not depend on these variables, and those that do."""
-    before = list(body)
-    after: list[Step] = []
-    while late := [step for step in before if results & set(variables(step))]:
-        after += late
-        before = [step for step in before if step not in late]
-        results = results | (gives_all(tuple(late)) - {n for step in before for n in gives(step)})
-    return tuple(before), tuple(step for step in body if step in after)
 
 
 def _wrappers(tree: object) -> int:

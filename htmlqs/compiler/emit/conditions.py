@@ -149,7 +149,7 @@ class BodyWriter(MatchWriter):
 
     def _is_unsure(self, step: Not | Optional) -> bool:
         """True if the conditions inside may fail for want of a page."""
-        return self.context.doubts.may_miss(step) or any(
+        return self.context.incomplete.may_miss(step) or any(
             n in self.gaps.sets for n in variables(step)
         )
 

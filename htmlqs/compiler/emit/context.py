@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import count
 from typing import NamedTuple
 
-from htmlqs.compiler.analyse.incompleteness import Doubts
+from htmlqs.compiler.analyse.incompleteness import Incompleteness
 from htmlqs.compiler.analyse.strata import Head
 from htmlqs.compiler.goals import Prolog
 from htmlqs.rules.form import Expect, Total
@@ -38,11 +38,15 @@ class Context:
         self.text = text
         #: The heads that a `sum` or an `avg` takes its values from.
         self.summed = summed
-        self.doubts = Doubts(heads)
+        self.incomplete = Incompleteness(heads)
         self.indexes = count(1)
         #: The expectations of each head.
         self.expectations: dict[str, dict[int, Expectation]] = {}
         self._numbers: dict[Expect, int] = {}
+
+    def tells_rows_apart(self, head: Head) -> bool:
+        """True for a question, which keeps equal rows, and a summed head, which notes them."""
+        return head.is_question or (head.name in self.summed and not head.cycle)
 
     def number_of(self, step: Expect) -> int:
         """The same number in each clause that a rule becomes."""

@@ -6,7 +6,7 @@ A negation must not take their absence for a no. `prolog/solve/missing_rows.pl` 
 from collections.abc import Iterator, Mapping, Sequence
 
 from htmlqs.compiler.analyse.incompleteness import (
-    Doubts,
+    Incompleteness,
     members_denied,
     members_sought,
     needs_pages,
@@ -41,13 +41,15 @@ from htmlqs.rules.form import (
 class GapWriter:
     """Serves one clause. In a program that denies no head, it adds nothing."""
 
-    def __init__(self, doubts: Doubts, head: Head, leaves: Sequence[Term], body: Steps) -> None:
-        self.doubts = doubts
+    def __init__(
+        self, incomplete: Incompleteness, head: Head, leaves: Sequence[Term], body: Steps
+    ) -> None:
+        self.incomplete = incomplete
         self.head = head
-        self.keeps = head.name in doubts.watched
+        self.keeps = head.name in incomplete.watched
         steady = steady_columns(head) if self.keeps else set()
         self.leaves = {n: leaf for n, leaf in enumerate(leaves) if n in steady}
-        self.sets = doubts.whole_sets(body)
+        self.sets = incomplete.whole_sets(body)
 
     def keep(self, values: Mapping[str, Prolog]) -> list[Prolog]:
         """The goal that makes a gap of the row as these values give it, if later goals miss."""
@@ -74,7 +76,7 @@ class GapWriter:
             if not scope.denying:
                 scope.goals += self.keep(scope.values())
             for row in rows:
-                scope.add("no_gap", _pattern(self.doubts.heads[step.name], row, scope))
+                scope.add("no_gap", _pattern(self.incomplete.heads[step.name], row, scope))
 
     def lone_read(self, step: Not, scope: Scope) -> Read | None:
         """The one plain read that an outermost negation denies, if that is all that it holds.
@@ -88,13 +90,13 @@ class GapWriter:
         return None
 
     def deny(self, read: Read, scope: Scope) -> None:
-        head = self.doubts.heads[read.name]
+        head = self.incomplete.heads[read.name]
         for row in rows_read(read, head):
             scope.add("no_gap", _pattern(head, row, scope))
 
     def _watched(self, read: Read) -> Head | None:
-        is_other = read.name in self.doubts.watched and read.name not in self.head.cycle
-        return self.doubts.heads[read.name] if is_other else None
+        is_other = read.name in self.incomplete.watched and read.name not in self.head.cycle
+        return self.incomplete.heads[read.name] if is_other else None
 
     def _denied_rows(self, step: Node) -> list[dict[int, Term]]:
         head = self._watched(step) if isinstance(step, Read) else None
@@ -131,7 +133,7 @@ class GapWriter:
 
     def _own_rows(self, values: Mapping[str, Prolog]) -> list[Prolog]:
         """Heads that recur through each other lack rows together."""
-        heads = [self.doubts.heads[name] for name in self.head.cycle or [self.head.name]]
+        heads = [self.incomplete.heads[name] for name in self.head.cycle or [self.head.name]]
         known = {number: _known(leaf, values) for number, leaf in self.leaves.items()}
         return [_row(head, known) for head in heads]
 

@@ -11,6 +11,14 @@ from htmlqs.compiler.emit.products import Product
 from htmlqs.compiler.emit.scope import Scope
 from htmlqs.compiler.goals import Compound, Goals, Prolog, Variable
 from htmlqs.compiler.nodes import Steps
+from htmlqs.rules.form import Aggregate, Distinct, Rule, Term, variables, walk
+
+
+def keeps_equal_rows(rule: Rule) -> bool:
+    """True if equal rows from different places are different rows, were the rule a question."""
+    if any(isinstance(step, Distinct) for step in rule.body):
+        return any(step.apart for step in rule.body if isinstance(step, Distinct))
+    return bool(variables(rule.head)) and not any(isinstance(n, Aggregate) for n in walk(rule))
 
 
 def place_key(
@@ -22,6 +30,11 @@ def place_key(
     """
     places = [*_places({*names} | joined(body), body, scope), *scope.local_joins]
     return scope.new("Key", "place_key", list(values), places)
+
+
+def counted_at(counted: Term, body: Steps, scope: Scope) -> Variable:
+    """The key that tells apart the matches that an aggregate runs over."""
+    return place_key(variables(counted) or scope.bindings.keys(), body, scope)
 
 
 def _places(names: set[str], body: Steps, scope: Scope) -> list[Prolog]:

@@ -22,6 +22,11 @@ def table_of(head: Head) -> str:
     return f"{head.cycle[0]}_cycle"
 
 
+def frontier_of(head: Head) -> str:
+    """The table of the rows whose pages a recursive rule has still to open."""
+    return f"{head.cycle[0]}_frontier"
+
+
 def whole_rows(head: Head, result: Variable, number: Prolog = "_") -> Prolog:
     """A goal for each row of a head, with its sets gathered."""
     row = row_of(head)

@@ -188,9 +188,9 @@ class Services:
     def cooccurring(self, word: Object, count: Object) -> Object:
         return self._terms("cooccurring", word, count)
 
-    def will_look_at(self, url: str) -> Object:
+    def will_look_at(self, url: str) -> None:
         """Start to fetch a picture that a function is about to need."""
-        return self._gallery.expect(url)
+        self._gallery.expect(url)
 
     def picture(self, url: str) -> Object:
         return self._gallery.details(url)

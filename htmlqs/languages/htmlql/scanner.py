@@ -6,6 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from htmlqs.errors import Span
+from htmlqs.languages.escapes import unescape_marks
 from htmlqs.languages.htmlql import tokens
 
 #: The deepest nesting of terms, expressions or conditions.
@@ -130,7 +131,7 @@ class Scanner:
         first = self.next
         if first in ("'", "‘"):
             found = self.take(tokens.SINGLE_QUOTED)
-            return re.sub(r"\\(['‘’])|(\\.)", r"\1\2", found[1]) if found else None
+            return unescape_marks(found[1], "'‘’") if found else None
         if first not in ('"', "“", "”", "„"):
             return None
         paired = tokens.DOUBLE_QUOTED if first == '"' else tokens.CURLY_QUOTED

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from htmlqs.errors import Span
+from htmlqs.languages.escapes import unescape_marks
 from htmlqs.languages.wql.syntax import WqlError
 
 #: `s-like("boat", 5)`, which may stand inside a string, quotes and all.
@@ -61,9 +62,10 @@ def _string(text: str, start: int) -> Token:
     pieces = []
     at = start + 1
     while found := piece.match(text, at):
-        pieces.append(found[0][1] if len(found[0]) == 2 else found[0])
+        pieces.append(opener if found[0] == opener * 2 else found[0])
         at = found.end()
     if at == len(text):
         raise WqlError(f"this string has no closing {closers[0]}", Span(start, start + 1))
     star = "*" if text.startswith("*", at + 1) else ""
-    return Token("string", "", "".join(pieces) + star, Span(start, at + 1 + len(star)))
+    body = unescape_marks("".join(pieces), "\\\"'“”‘’")
+    return Token("string", "", body + star, Span(start, at + 1 + len(star)))

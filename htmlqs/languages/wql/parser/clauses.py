@@ -3,8 +3,8 @@
 from typing import NoReturn
 
 from htmlqs.errors import suggestion
+from htmlqs.languages.wql.keywords import CLAUSES, RESERVED
 from htmlqs.languages.wql.parser.conditions import ConditionReader
-from htmlqs.languages.wql.parser.keywords import CLAUSES, RESERVED
 from htmlqs.languages.wql.syntax import And, Column, Key, Operand, Query, Score, WqlError, conjuncts
 from htmlqs.rules.form import Const, Var
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from htmlqs.errors import suggestion
-from htmlqs.languages.wql.parser.keywords import (
+from htmlqs.languages.wql.keywords import (
     OPERATOR_WORDS,
     RELATIONS,
     RELAXATIONS,

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from htmlqs.errors import Span, suggestion
+from htmlqs.languages.wql.keywords import RESERVED
 from htmlqs.languages.wql.parser.cursor import Cursor
-from htmlqs.languages.wql.parser.keywords import RESERVED
 from htmlqs.languages.wql.schema import TYPE_WORDS, with_article
 from htmlqs.languages.wql.syntax import (
     Applied,

@@ -1,4 +1,4 @@
-"""The words and symbols that the grammar gives a meaning."""
+"""WQL's words and symbols: the one list, for the parser and for the editors that colour it."""
 
 RELAXATIONS = ("s_like", "cooccurrence", "co_occurrence")
 SET_WORDS = {
