@@ -23,6 +23,8 @@
 :- reexport('solve/sets').
 
 /** <module> All that generated clauses call
+
+A compiled query imports this one module. To give it a new predicate, export that from here.
 */
 
 :- meta_predicate print_answers(2).

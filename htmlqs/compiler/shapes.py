@@ -1,4 +1,9 @@
-"""A head as a shape with columns, and how a term that reads it meets its gathered sets."""
+"""A head as a shape with numbered columns.
+
+`{Port=>$P, To=>{$T}}` has the shape `{Port=>#0, To=>{#1}}`. Its predicate has one argument for each
+column, and one flat row for each `$T`. A set with one member gathers: the flat rows that agree on
+what stands outside it are shown as one row.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

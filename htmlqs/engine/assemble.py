@@ -1,4 +1,8 @@
-"""Put a head together from its flat rows: nested sets gather, and records stay whole."""
+"""Put a head's result together from the flat rows that Prolog sends.
+
+For the head `{Port=>$P, To=>{$T}}`, the rows (Dover, Calais) and (Dover, Ostend) become the one
+object `{Port=>Dover, To=>{Calais, Ostend}}`.
+"""
 
 from collections.abc import Sequence
 

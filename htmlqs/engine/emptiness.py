@@ -1,4 +1,7 @@
-"""What makes a page empty for any query."""
+"""Notes on pages that no query could match, such as a 404 or a shell for scripts.
+
+They explain an empty result better than any remark about the query would.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress

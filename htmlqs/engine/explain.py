@@ -14,6 +14,7 @@ _STANDS_ALONE = """\
 % To solve this without Python, write the pages with `htmlqs facts SOURCE > pages.pl`,
 % then run `swipl -g main -t halt pages.pl THIS_FILE`.
 """
+_UNCHECKED = "% Only htmlqs reports the expectations that fail.\n"
 _HOSTED = "% Plain swipl cannot solve this, since it needs htmlqs for these functions: {}.\n"
 
 
@@ -30,7 +31,8 @@ def explain(
     called = (FUNCTIONS.get(node.name) for node in walk((*compiled.rules,)) if type(node) is Call)
     hosted = sorted({each.name for each in called if each and each.needs_python})
     return (
-        f"{_HOSTED.format(', '.join(hosted)) if hosted else _STANDS_ALONE}\n"
+        f"{_HOSTED.format(', '.join(hosted)) if hosted else _STANDS_ALONE}"
+        f"{_UNCHECKED if compiled.expectations else ''}\n"
         ":- module(query, [main/0, shown/2]).\n"
         ":- encoding(utf8).\n"
         f"{own}"

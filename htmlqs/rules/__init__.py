@@ -1,1 +1,1 @@
-"""The rule form that both query languages lower to, and the table of functions."""
+"""The rule form that both query languages lower to, and the registry of functions."""

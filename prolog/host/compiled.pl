@@ -4,6 +4,9 @@
 :- use_module(library(lists), [member/2]).
 
 /** <module> Making the library's compiled copy
+
+Loading the library from source takes twenty times as long as loading one compiled file, so that file
+is made on first use. `htmlqs/engine/bridge/library.py` decides when.
 */
 
 %!  compile_library(+Main:atom, +Draft:atom, +Compiled:atom) is det.

@@ -8,6 +8,9 @@
 :- use_module(cursors, [bare/2, members/2, numbered/4]).
 
 /** <module> Searching at any depth: the `*` of a term
+
+`{*Fare=>$F}` finds a fare however many sections and rows it stands in. Each predicate here gives the
+candidates for one kind of term, in the page's order.
 */
 
 %!  below(+Cursor, -Descendant) is nondet.

@@ -13,7 +13,7 @@
 /** <module> Forms as sources
 
 A form's model lacks its hidden fields, so Python reads the form from its page's markup, in
-`htmlqs/engine/forms/`. This module says which page and where, and gives the loose keys by which
+`htmlqs/engine/functions/forms/`. This module says which page and where, and gives the loose keys by which
 labels and options are compared.
 */
 

@@ -15,8 +15,9 @@
 
 /** <module> The rows that a head may lack
 
-Where a rule misses a page, its row as far as it is known by then is a gap of the head; a column
-that is still a variable could hold anything. A row that is absent is a "no" only if it fits no gap.
+When a page could not be read, the rows that it might have given are unknown. They are recorded, so
+that a negation does not take their absence for a no. Such a record is a gap: the row as far as it was
+known, with a variable in each column that could hold anything.
 
 A pattern is a row whose columns are like(Object), link_to(Url), or variables, which take the
 gap's values.

@@ -11,8 +11,10 @@
 
 /** <module> Telling "no" from "not known"
 
-A goal may fail for want of a page, which unread_count/1 counts. Two kinds of such failure are
-taken off that count to leave the misses: those that are settled, since a head has kept them as gaps
+`!$U : {Car deck=>yes}` must not hold just because the page timed out. So each failure to read a page
+is counted, and a negation holds only if the count did not rise while its goal ran.
+
+The misses are those failures, less two kinds: the settled ones, which a head has recorded as gaps
 (see missing_rows.pl), and those of pages out of scope, which are no part of any answer.
 */
 

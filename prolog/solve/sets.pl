@@ -14,6 +14,9 @@
 :- use_module(state, [state_trie/2]).
 
 /** <module> What heads build from many solutions: gathered sets and aggregates
+
+A head's rows are flat while rules run. A rule that needs `{Port=>Dover, To=>{Calais, Ostend}}` whole
+gets it from gathered/3, and one with `sum` or `count` runs its conditions under aggregated/3.
 */
 
 :- meta_predicate

@@ -7,6 +7,9 @@
           ]).
 
 /** <module> What a thread remembers while it answers one query
+
+Indexes, counters and sets of what was seen must outlive backtracking, but not the query. Each has a
+name here, is made on first use, and is dropped by forget_state/0.
 */
 
 :- meta_predicate state_value(+, -, 1).

@@ -48,6 +48,34 @@ def test_a_page_that_two_links_lead_to_answers_once(ask, reading):
     assert column(found) == ["B"]
 
 
+def test_a_spanning_cell_is_one_place(ask, tmp_path):
+    orders = """<table><tr><th>Item<th>Post<th>Tax<tr><td>tea<td rowspan=2>5<td>1
+    <tr><td>bun<td>1<tr><td>jam<td colspan=2>5</table>"""
+    assert column(ask("{*Post=>$P}", orders=orders)) == ["5", "5"]
+    assert column(ask("{*Post=>$_P}, $N = position($_P)")) == [2, 2]
+    assert column(ask("{*{Item=>jam, $_H=>$_V}}, $T = sum($_V)")) == [5]
+    assert column(ask("{*{Item=>$I, Post=>5}}")) == ["tea", "bun", "jam"]
+    assert [len(proof.steps) for proof in htmlqs.connect().why("{*Post=>$P}", [tmp_path])] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("Select L.Anchor Where D contains Link L", ["x", "x"]),
+        ("Select Distinct L.Anchor Where D contains Link L", ["x"]),
+        ("Select D.Title Where D contains Link L", ["T"]),
+        ("Select D.Title", ["T", "T"]),
+        ("Select D.Title Order by D.URL Limit 2", ["T", "T"]),
+    ],
+)
+def test_wql_has_a_row_for_each_object(tmp_path, query, expected):
+    (tmp_path / "a.html").write_text(
+        "<title>T</title><p><a href=b.html>x</a><p><a href=b.html>x</a>"
+    )
+    (tmp_path / "b.html").write_text("<title>T</title>")
+    assert column(htmlqs.wql(query, [tmp_path])) == expected
+
+
 def test_each_equal_row_has_its_own_proof(tmp_path):
     (tmp_path / "a.html").write_text(LEDGER)
     with htmlqs.connect() as db:

@@ -5,6 +5,7 @@ import pytest
 import htmlqs
 from htmlqs.errors import QueryError
 from htmlqs.languages.htmlql import parse
+from tests.servers import Reply, Site
 
 FLEET = """<title>Fleet</title><p><b>Ships:</b> 3<table><tr><th>Ship<th>Cars
 <tr><td>Tern<td>40<tr><td>Gull<td>0<tr><td>Skua<td>90</table>"""
@@ -110,3 +111,16 @@ def test_several_ways_are_tried_in_turn_and_the_row_stays(ask):
         $C = all(css($_P, "b")), $D = one(css($_P, "i")), $E = coalesce(number(x), 5, 1 / 0)"""
     found = ask(query, page="<ul><li>egg<li> <li><b>oil</b><li>egg</ul>")
     assert found == [{"A": "egg", "B": ["egg", "oil", "egg"], "C": ["oil"], "D": None, "E": 5}]
+
+
+def test_an_unread_page_breaks_nothing_and_is_not_taken_for_empty():
+    pages = {
+        "/": '<p><a href="/a">a</a><p><a href="/b">b</a>',
+        "/a": "<h1>A</h1>",
+        "/b": Reply(status=403),
+    }
+    with Site(pages) as site:
+        checked = htmlqs.query("{*$L<$_U>}, expect($_U : {*A})", [site.url], partial=True)
+        found = htmlqs.query('{*<$_U>}, $H = one(css($_U, "h1"), none)', [site.url], partial=True)
+    assert [row["L"] for row in checked] == ["a", "b"] and list(checked.unknown) == [site.at("b")]
+    assert list(found) == [{"H": "A"}]

@@ -1,4 +1,8 @@
-"""Which part of a head's shape each part of a term that reads it can match."""
+"""Line up a term that reads a head with that head's columns.
+
+Against the head `{Port=>$P, Fare=>$F}`, the term `{Fare=>$X}` can only meet the second column. The
+compiler then binds `$X` to that column, and need not build each row and search it.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,8 @@
-"""Which variables a condition binds, which it needs, and which range over the sources."""
+"""Which variables a condition binds, and which it needs first.
+
+`$U : {*Fare=>$F}` needs `$U` and binds `$F`. That decides the order in which conditions can run. A
+source variable that nothing binds ranges over the sources, and `add_ranges` makes that explicit.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set

@@ -1,4 +1,9 @@
-"""Which heads may lack rows for want of a page, and where a rule would take that for a no."""
+"""Find where a page that could not be read might be mistaken for a "no".
+
+If `deck : {$U}` lacks a row because one page timed out, `!deck : {$U}` must not hold for that page.
+So a head that a negation depends on records the rows that it may lack, which are called its gaps.
+This module finds those heads, and `emit/missing_rows.py` writes the goals.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -35,7 +40,7 @@ from htmlqs.rules.functions import lookup
 
 
 class Incompleteness:
-    """What is known of a whole program."""
+    """Which heads of a program may lack rows, and which must record that."""
 
     def __init__(self, heads: Mapping[str, Head]) -> None:
         self.heads = heads
@@ -79,7 +84,7 @@ class Incompleteness:
 
 
 class WholeSet(NamedTuple):
-    """Where a variable's value is from."""
+    """A gathered set that a variable holds or is computed from, and that may lack members."""
 
     head: Head
     #: The terms that say which row of the head, by column.
@@ -104,7 +109,7 @@ def _is_computed(call: Call) -> bool:
 
 
 def subtracted(node: object) -> list[str]:
-    """The variables of which a node says what is not in them."""
+    """The variables whose missing members could make a `difference` or a `!=` hold wrongly."""
     if isinstance(node, Call) and node.name == "difference":
         return variables(node.args[1:])
     return variables(node) if isinstance(node, Compare) and node.op in ("!=", "!==") else []
@@ -150,7 +155,7 @@ def members_sought(item: Term, shape: Shape | None) -> dict[int, Term]:
 
 
 def _around(read: Read, head: Head, sets: list[Shape]) -> dict[int, Term]:
-    """What a read says of the columns that tell these parts of a head from their like."""
+    """The terms that a read gives for the columns which pick out these sets of a head."""
     visible = visible_columns(head.shape)
     found = by_column(read.term, head.shape)
     return {n: term for n, term in found.items() if all(n in visible[held] for held in sets)}

@@ -1,4 +1,9 @@
-"""The heads of a program: their rules, their shapes, and which of them depend on each other."""
+"""The heads of a program, and which of them depend on each other.
+
+Heads that read each other form a cycle, and are solved together. A negation, an aggregate or a
+`limit` needs its input to be complete, so it cannot be part of a cycle: the program must be
+stratified, as in Datalog.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product

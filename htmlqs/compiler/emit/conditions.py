@@ -1,4 +1,9 @@
-"""A body's conditions, as goals."""
+"""A body's conditions, as goals.
+
+`$F < 40` becomes a call of `compares/4`, and `!`, `;`, `optional` and `first` become Prolog's
+control constructs. Before a condition opens pages, they are announced, so that many are fetched at
+once.
+"""
 
 from collections.abc import Callable, Sequence
 

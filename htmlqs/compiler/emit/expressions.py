@@ -1,4 +1,8 @@
-"""An expression, as the goals that compute it."""
+"""An expression, as the goals that compute it.
+
+`number($F) * 2` becomes `fn_number(F, N), fn_multiply(N, 2, R)`. The registry of functions says
+which predicate to call.
+"""
 
 from htmlqs.compiler.analyse.incompleteness import needs_pages
 from htmlqs.compiler.emit.scope import Scope

@@ -1,4 +1,8 @@
-"""What a condition could be indexed by, and whether it multiplies the solutions."""
+"""Find what a condition could be indexed by.
+
+With `$A` known, `$V : {*Name=>$B}, $A == $B` need not try every `$B`: the matches can be filed by
+`$B` once, and looked up by `$A`. `matches.py` builds such indexes.
+"""
 
 from collections.abc import Iterator, Sequence, Set
 

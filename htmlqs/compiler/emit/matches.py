@@ -1,4 +1,9 @@
-"""Matching a page, a head or a collection, directly or through an index."""
+"""Match a term against a page, a head or a collection.
+
+A condition that runs once is matched directly. One that would run again for each row of the
+conditions before it goes through `join/4`, which matches once and indexes the results, so that a
+join of two tables is not quadratic.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -51,7 +56,7 @@ class MatchWriter:
         self.eager = True
         #: Source variables whose pages need no announcing.
         self.announced = set(scope.bindings)
-        #: The source variable whose page the goals so far give once, more or less.
+        #: A source variable that has a new page for nearly every solution, so needs no index.
         self.fresh: str | None = None
         #: The first recursive row that was read.
         self.recursive_row: Compound | None = None

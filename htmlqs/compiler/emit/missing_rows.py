@@ -39,7 +39,7 @@ from htmlqs.rules.form import (
 
 
 class GapWriter:
-    """Serves one clause. In a program that denies no head, it adds nothing."""
+    """Adds these goals to one clause. If no negation depends on a head, there are none."""
 
     def __init__(
         self, incomplete: Incompleteness, head: Head, leaves: Sequence[Term], body: Steps
@@ -52,7 +52,7 @@ class GapWriter:
         self.sets = incomplete.whole_sets(body)
 
     def keep(self, values: Mapping[str, Prolog]) -> list[Prolog]:
-        """The goal that makes a gap of the row as these values give it, if later goals miss."""
+        """A goal that records the row so far as unknown, should a later goal lack a page."""
         return [Compound("or_gaps", self._own_rows(values))] if self.keeps else []
 
     def before(self, step: Node, scope: Scope) -> None:
@@ -132,7 +132,7 @@ class GapWriter:
                 yield _pattern(whole.head, whole.row | _sought(step, name, whole.shape), scope)
 
     def _own_rows(self, values: Mapping[str, Prolog]) -> list[Prolog]:
-        """Heads that recur through each other lack rows together."""
+        """The unknown row. If one head of a cycle may lack rows, so may all the others."""
         heads = [self.incomplete.heads[name] for name in self.head.cycle or [self.head.name]]
         known = {number: _known(leaf, values) for number, leaf in self.leaves.items()}
         return [_row(head, known) for head in heads]
@@ -164,7 +164,7 @@ def _sought(step: Node, name: str, shape: Shape | None) -> dict[int, Term]:
 def _pattern(
     head: Head, row: Mapping[int, Term], scope: Scope, taken: dict[str, Prolog] | None = None
 ) -> Prolog:
-    """`taken` gains a variable for each of the rule's that a gap would give its value."""
+    """A pattern for the unknown rows that a read could match. `taken` gains what it would bind."""
     columns: dict[int, Prolog] = {}
     for number, term in row.items():
         test, sought = ("link_to", term.url) if isinstance(term, LinkTerm) else ("like", term)

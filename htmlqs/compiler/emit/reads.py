@@ -1,4 +1,9 @@
-"""`name : term`, as goals that read a head's rows."""
+"""`name : term`, as goals that read a head's rows.
+
+A head is stored flat, with one row for each member of its sets. Most terms can be matched against
+one flat row at a time, which lets a rule read its own head while that is still growing. Only a term
+that needs a whole set, such as `{!Dover}`, has the rows gathered first.
+"""
 
 from collections.abc import Sequence
 

@@ -12,7 +12,7 @@ class Binding(NamedTuple):
 
     value: Prolog
     places: tuple[Prolog, ...]
-    #: The value is from the place whose spelling an answer keeps.
+    #: Equal values may be spelt differently. This one is the first written, which answers show.
     spelt: bool = False
     is_url: bool = False
     #: It ranges over the sources, so its page is announced and in scope.
@@ -44,7 +44,7 @@ class Scope:
     def __init__(self, spelt: Collection[Var], proving: bool, placing: bool) -> None:
         self.spelt = spelt
         self.proving = proving
-        #: True if the rule reads places. Else none is passed on, as each would make a goal differ.
+        #: True if the rule uses places. Otherwise they are left out, so that indexes can be shared.
         self.placing = placing
         #: True inside a negation or an `optional`, where a failure decides something.
         self.denying = False

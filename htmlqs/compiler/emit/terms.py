@@ -1,4 +1,8 @@
-"""A term that is matched, as steps of `prolog/match.pl`."""
+"""A term that is matched, as steps of `prolog/match.pl`.
+
+`{*Fare=>$F}` becomes `named_below(Page, 'Fare', Value), object(Value, F)`. Each step goes from one
+cursor to the next, so there is no interpreter of terms at run time.
+"""
 
 from htmlqs.compiler.analyse.binding import positives
 from htmlqs.compiler.emit.scope import Binding, Scope

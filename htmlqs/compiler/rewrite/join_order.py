@@ -1,4 +1,8 @@
-"""Order a body's conditions by what is bound. Any order gives the same answers."""
+"""Put a body's conditions in the order to run them.
+
+Any order gives the same answers, but not in the same time. Recursion goes first, then tests, so
+that a page which a test rules out is never fetched, and then the joins.
+"""
 
 from collections.abc import Collection, Set
 

@@ -1,4 +1,8 @@
-"""Rewrite closures so that they are solved from a known start, and not for every pair."""
+"""Solve a closure from a known start, and not for every pair.
+
+`path : [Dover, $X]` needs only the paths that start at Dover, so it reads a copy of `path` whose
+first rule is held to that start. This is the simplest case of the magic sets rewriting of Datalog.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 

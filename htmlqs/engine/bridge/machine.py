@@ -1,4 +1,8 @@
-"""A Prolog thread, as a coroutine of the Python thread that uses it."""
+"""One Prolog thread, driven from the Python thread that uses it.
+
+Prolog runs until it needs something, such as a page, and then waits for Python's reply. The two
+take turns, so Ctrl-C and errors arise in the caller's thread.
+"""
 
 import os
 import threading

@@ -1,4 +1,8 @@
-"""Counting the pages that links lead to, without listing them."""
+"""Count the pages that links lead to, without a row for each.
+
+Where a query counts, for every page, those within three links of it, the size of one list gives the
+answer that millions of rows would.
+"""
 
 from htmlqs.languages.wql.values import call
 from htmlqs.rules.form import (

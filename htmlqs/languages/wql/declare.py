@@ -1,4 +1,7 @@
-"""Give each variable its type and its container, and each attribute its one name."""
+"""Check a WQL query, and work out what each of its variables stands for.
+
+In `D contains Link L`, `L` is a link of the Doc `D`. Each attribute also gets one spelling.
+"""
 
 from collections import Counter
 from itertools import count

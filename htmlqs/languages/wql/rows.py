@@ -1,4 +1,8 @@
-"""A whole query as rules: its columns, groups, aggregates and order."""
+"""Lower a WQL query to rules: its columns, groups, aggregates and order.
+
+WQL has no evaluator of its own. `joins.py` lowers the Where clause, and the result runs as any
+HTML-QL program does.
+"""
 
 from collections.abc import Iterable
 
