@@ -19,7 +19,7 @@ from htmlqs.readers.html.text.sections import Heading, Item, Label
 
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNORECASE)
 _MONEY = re.compile(CURRENCY)
-_DASH = re.compile(r"\s+[-–—]\s+")
+_DASH = re.compile(r"\s*[-–—]\s+")
 _MAX_LINE_VALUE = 80
 
 
@@ -123,6 +123,8 @@ def _of_line(maybe: Maybe) -> Attribute | None:
     if not rest or any(type(piece) is not str for piece in head):
         return None
     name, line, joint = collapse("".join(head)), text_of(maybe.item), " "
+    if name[-2:] in (" -", " –", " —"):  # The dash is bold too.
+        name, rest = name[:-2], [name[-2:], *rest]
     if not reads_as_label(name) or not line.startswith(name):
         return None
     after = line[len(name) :]

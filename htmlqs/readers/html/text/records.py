@@ -22,7 +22,8 @@ def label_of(item: Item) -> str | None:
     if type(item) is List and item.line and item.items:
         item = item.items[0]
     if type(item) is Attribute and item.joint and type(item.name) is str:
-        return item.name
+        is_section = item.joint == " " and type(item.value) is List and item.value.line is None
+        return None if is_section else item.name
     return None
 
 
@@ -34,7 +35,7 @@ def group_records(items: list[Item]) -> list[Item]:
     names = [*map(label_of, items)]
     grouped: list[Item] = []
     done = 0
-    for run in _runs(items, names):
+    for run in list(_runs(items, names)):
         for start, end in pairwise(_edges(items, names, run, done)):
             grouped += items[done:start]
             record = items[start:end]
@@ -63,6 +64,14 @@ def _edges(items: list[Item], names: list[str | None], run: list[int], done: int
     if len(records) < 2:
         return []
     shapes = [[names[place] for place in record] for record in records]
+    if skipped and counts[shapes[0][-1]] == 1 < counts[shapes[-1][-1]] and len(shapes[-1]) > 1:
+        # Labels that differ from record to record are the records' titles, not their last fields.
+        for place in run:
+            names[place] = names[place] if counts[names[place]] > 1 else None
+        return _edges(items, names, [place for place in run if names[place] is not None], done)
+    has_colon = getattr(items[records[0][0]], "joint", "") != " "
+    if not has_colon and all(len(a) < 2 or a[:2] != b[:2] for a, b in pairwise(shapes)):
+        return []  # Terms may recur by chance, as types do in a list of fields.
     if all(shape == shapes[0] == shapes[-1][: len(shape)] for shape in shapes[:-1]):
         del records[-1][len(shapes[0]) :]  # What follows records that are all alike is not one's.
     gaps = [after[0] - before[-1] - 1 for before, after in pairwise(records)]
