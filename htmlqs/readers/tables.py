@@ -85,8 +85,8 @@ def _delimited(body: bytes, url: str, content_type: str, header: range | None) -
     text = decoded(body, url, content_type or None)
     try:
         with converting(url):
-            if header is not None:
-                return [_headed(None, rows, header)] if (rows := all_rows(text)) else []
+            if header is not None and header.stop < len(rows := all_rows(text)):
+                return [_headed(None, rows, header)]
             title, names, rows = split_table(text)
     except ValueError as error:
         raise HtmlqsError(f"{url}: {error}") from None
@@ -95,7 +95,7 @@ def _delimited(body: bytes, url: str, content_type: str, header: range | None) -
 
 def _headed(caption: str | None, rows: list[list[str]], header: range) -> TextTable:
     """Rows of one width, under the headings that a user has pointed to."""
-    if header.start >= len(rows):
+    if header.stop >= len(rows):
         return TextTable(caption, [], rows)
     title = " ".join(cell for row in rows[: header.start] for cell in row if cell)
     stacks = zip(*rows[header.start : header.stop], strict=True)

@@ -108,6 +108,13 @@ def test_header_sets_the_heading_rows(crew):
     assert exported(crew, header=2) == [(None, ["Crew Ship", "Master"], [["Tern", "Aino"]])]
     [(_, columns, rows)] = exported(crew, header=0)
     assert columns == [] and len(rows) == 3
+    assert exported(crew, header=3) == exported(crew)
+
+
+def test_rules_can_set_the_heading_rows():
+    page = b"<table id=a><tr><td>Ship<td>Master<tr><td>Tern<td>Aino</table>"
+    for source in "headed($_U, 1)", '$_E in css($_U, "#a"), headed($_E, "1-1")':
+        assert list(htmlqs.query(source + " : {*{Ship=>$S}}", page)) == [{"S": "Tern"}]
 
 
 def test_header_on_the_command_line(cli):

@@ -113,14 +113,15 @@ class Tables:
         self, rows: list[Row], heading: range, typeset: bool
     ) -> tuple[list[Object], list[Part]]:
         """The titles and notes above the headings, and the rows under each set of headings."""
-        if self.header is not None:
-            heading = self.header if self.header.start < len(rows) else range(0)
+        is_set = False
+        if self.header is not None and self.header.stop < len(rows):
+            heading, is_set = self.header, True
         start, end = heading.start, heading.stop
         head, body = rows[start:end], rows[end:]
         _unlabel(self._flow, rows[:end], body, bool(head))
         if not head:
             parts = [Part(head, body)]
-        elif self.header is not None:
+        elif is_set:
             parts = [Part(head, without_repeats(head, body))]
         else:
             parts = [*map(unfolded, parts_of(head, body, typeset))]
