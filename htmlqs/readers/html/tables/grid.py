@@ -45,7 +45,7 @@ class Grid(NamedTuple):
     #: The `id` of each row that follows an empty one.
     after_gap: set[int]
     #: The cells that may be in several slots.
-    spanning: list[Cell]
+    spanning: list[FullCell]
 
 
 def read_grid(
@@ -119,7 +119,7 @@ class _Reader:
         self.elements = elements
         self.after_gap: set[int] = set()
         self.in_gap = False
-        self.spanning: list[Cell] = []
+        self.spanning: list[FullCell] = []
 
     def grid(self) -> Grid:
         for row in self.rows:
@@ -199,7 +199,7 @@ class _Reader:
                 covered = range(len(row), len(row) + across)
                 above.update(dict.fromkeys(covered, (cell, number + down - 1)))
             row += [cell] * across
-            if across > 1 or down > 1:
+            if (across > 1 or down > 1) and type(cell) is FullCell:
                 self.spanning.append(cell)
             if len(row) > MAX_SLOTS:
                 break
@@ -225,6 +225,7 @@ class _Reader:
             is_placed = attributes and not _PLACING.isdisjoint(attributes)
             child = node.first_child
             text = "" if child is None else child.text_content if child.next is None else None
+            cell: Cell
             if text is None or ":" in text or "：" in text:
                 cell = self._read_cell(node, tag == "th", flow.read)
             else:
@@ -233,7 +234,7 @@ class _Reader:
                     flow.last_line = text
             if bold and node.mem_id in bold:
                 cell.bold = True
-            if is_placed:
+            if is_placed and type(cell) is FullCell:
                 if "scope" in attributes or "role" in attributes:
                     _note_scope(cell, attributes, first)
                 yield cell, attributes.get("colspan"), attributes.get("rowspan")
@@ -253,7 +254,7 @@ class _Reader:
 
     def _read_cell(
         self, node: LexborNode, heading: bool, read: Callable[[LexborNode, int], list[Item]]
-    ) -> Cell:
+    ) -> FullCell:
         flow = self.flow
         structures, slots = flow.structures, flow.slots
         items = read(node, self.depth)
@@ -279,7 +280,7 @@ class _Reader:
         return cell
 
 
-def _note_scope(cell: Cell, attributes: dict[str, str | None], first: bool) -> None:
+def _note_scope(cell: FullCell, attributes: dict[str, str | None], first: bool) -> None:
     """A `td` may say that it is a heading, and a row's first cell that it heads the row."""
     said = {(attributes.get(name) or "").lower() for name in ("scope", "role")}
     cell.heading = cell.heading or not said.isdisjoint(("col", "columnheader", "rowheader"))

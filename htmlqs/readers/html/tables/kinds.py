@@ -11,7 +11,15 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
 from htmlqs.readers.html.limits import MAX_SLOTS, check_repeated, check_slots, size_of
-from htmlqs.readers.html.tables.cells import Cell, Row, cells_of, filled, is_full_width, name_of
+from htmlqs.readers.html.tables.cells import (
+    Cell,
+    FullCell,
+    Row,
+    cells_of,
+    filled,
+    is_full_width,
+    name_of,
+)
 from htmlqs.readers.html.tables.columns import closed_up
 from htmlqs.readers.html.tables.figures import join_figures
 from htmlqs.readers.html.tables.grid import Elements, Grid, read_grid, read_styled_grid
@@ -216,15 +224,15 @@ def _count_slots(head: list[Row], body: list[Row], nested: bool) -> int:
     return count
 
 
-def _copies(parts: list[Part], spanning: list[Cell]) -> dict[Cell, int]:
+def _copies(parts: list[Part], spanning: list[FullCell]) -> dict[FullCell, int]:
     """The cells that are in several slots of the rows, and in how many."""
     slots = Counter(c for _, body in parts for row in body for c in row) if spanning else Counter()
     return {cell: slots[cell] for cell in spanning if slots[cell] > 1 and cell.value != ""}
 
 
-def _count_repeated(parts: list[Part], copies: dict[Cell, int]) -> int:
+def _count_repeated(parts: list[Part], copies: dict[FullCell, int]) -> int:
     """About how many characters it takes to put each heading in each row, and to fill spans."""
-    repeats = [(cell, count - 1) for cell, count in copies.items()]
+    repeats: list[tuple[Cell, int]] = [(cell, count - 1) for cell, count in copies.items()]
     for head, body in parts:
         repeats += [(c, n * len(body)) for c, n in Counter(chain.from_iterable(head)).items()]
     return sum(size_of(cell.value) * count for cell, count in repeats)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from htmlqs.model.objects import Object, text_of
-from htmlqs.readers.html.tables.cells import Row, heading_path
+from htmlqs.readers.html.tables.cells import FullCell, Row, heading_path
 from htmlqs.readers.html.tables.export import TextTable
 
 
@@ -44,7 +44,7 @@ class Table:
         self.lang = lang
         for row in self._all_rows():
             for cell in row:
-                if cell.items is not None:
+                if type(cell) is FullCell:
                     cell.items = None  # Its labels would keep the page's tree alive.
 
     def _all_rows(self) -> list[Row]:
