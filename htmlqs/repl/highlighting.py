@@ -7,6 +7,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
+from htmlqs.languages.wql.keywords import RESERVED
 from htmlqs.repl.statements import COMMANDS, QUOTED, language_of, read_statement
 
 #: The terminal's own colours, which suit its background.
@@ -19,7 +20,7 @@ _STYLES = {
     "call": "ansiblue",
     "sign": "ansimagenta",
 }
-_WQL_WORDS = "select|from|where|and|or|not|contains|mentions|like|group|order|by|limit|depth"
+_WQL_WORDS = "|".join(sorted(RESERVED))
 _VARIABLES = {"htmlql": r"\$\w*", "prolog": r"\b[A-Z_]\w*", "wql": r"\b[A-Z]\d*\b"}
 
 

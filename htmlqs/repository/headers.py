@@ -1,7 +1,6 @@
 """Reading response headers, and choosing those that are stored with a page."""
 
 from collections.abc import Iterable
-from email.utils import mktime_tz, parsedate_tz
 from functools import lru_cache
 
 from htmlqs.repository.records import Headers
@@ -44,6 +43,8 @@ def varied_by(headers: dict[str, str]) -> list[str]:
 
 @lru_cache(maxsize=64)  # The responses of one second have one Date.
 def http_time(text: str | None) -> float | None:
+    from email.utils import mktime_tz, parsedate_tz  # Slow to import, and only a fetch needs it.
+
     try:
         parts = parsedate_tz(text) if text else None
         return mktime_tz(parts) if parts and parts[0] < 9999 else None
