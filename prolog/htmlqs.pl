@@ -61,9 +61,8 @@ The predicates for search, related words and pictures are those of services.pl.
                 measure_in/2, member_of/2, named_below/3, object/2, part_in/2, root/2
               ]).
 :- use_module('values/numbers', [number_of/2]).
-:- use_module(objects, [text_of/2]).
 :- use_module('site/pages', [page_status/2 as status_of, page_title/2 as title_of, source/2]).
-:- use_module('values/plain', [from_plain/2, plain/2]).
+:- use_module('values/plain', [as_handed_out/2, from_plain/2, plain/2, plain_text/2]).
 :- use_module('site/reach', [announce/1, reached/2, source_page/1]).
 :- use_module('values/text', [contains/2]).
 
@@ -222,11 +221,11 @@ piece(Given, Piece) :-
 %!  value_number(+Value, ?Number) is semidet.
 %
 %   What a reader would copy, and the integer or exact fraction that it says: `$1,234.50` is
-%   2469r2. For a page that writes 1.234,5 use page_number/3.
+%   2469r2. A text that has just come from a page that writes 1.234,5 is read so.
 
 value_text(Value, Text) :-
     as_object(Value, Object),
-    text_of(Object, Text).
+    plain_text(Object, Text).
 
 value_number(Value, Number) :-
     as_object(Value, Object),
@@ -307,7 +306,7 @@ has_measure(Cursor, Measured, Measure) :-
 has_text(Cursor, Text) :-
     (   var(Text)
     ->  object(Cursor, Object),
-        text_of(Object, Text)
+        plain_text(Object, Text)
     ;   as_atom(Text, Atom),
         equals(Cursor, Atom)
     ).
@@ -337,7 +336,7 @@ on(Value, Cursor) :-
 as_object(Value, Object) :-
     (   atom(Value),
         \+ sub_atom(Value, _, _, _, '://')
-    ->  Object = Value
+    ->  as_handed_out(Value, Object)
     ;   must_be(nonvar, Value),
         from_plain(Value, Object)
     ).

@@ -67,6 +67,13 @@ def test_a_capture_reads_as_its_line_does(table):
     assert htmlqs.query('{*D=>~"filed $_D late"}, $V = date($_D)', page)[0] == {"V": "2024-04-03"}
 
 
+def test_a_text_keeps_its_reading_in_hand_written_prolog(table):
+    pages = table("de", D=["1.234", "x"]), table("en", D=["1.234", "y"])
+    with htmlqs.connect() as db:
+        rows = db.prolog("page_attribute(_, 'D', _V), value_number(_V, N)", *pages)
+    assert [row["N"] for row in rows] == [1234, Decimal("1.234")]
+
+
 def test_the_nearest_lang_counts(tmp_path):
     page = tmp_path / "page.html"
     page.write_text(
