@@ -22,6 +22,8 @@ from htmlqs.readers.html.tables.table import Table
 from htmlqs.urls import normalise
 
 _DELIMITERS = "\t;,|"
+#: An apostrophe that keeps a spreadsheet from seeing a formula is no part of the cell.
+_GUARDED = ("'=", "'+", "'-", "'@")
 #: How many rows the delimiter and the headings are judged by.
 _SAMPLE = 100
 #: Excel reads, and some programs write, a first line such as `sep=;`.
@@ -110,7 +112,7 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
     line = 1
     try:
         for cells in reader:
-            row = [cell.strip() for cell in cells]
+            row = [cell.strip()[cell.startswith(_GUARDED) :] for cell in cells]
             while row and not row[-1]:
                 row.pop()
             if row:

@@ -150,6 +150,11 @@ def test_csv_as_spreadsheets_save_it(text, title):
     assert split_table(text) == (title, ["Port", "Fare"], [["Dover", "5"], ["Hull", ""]])
 
 
+def test_a_cell_that_was_guarded_from_a_spreadsheet_comes_back():
+    rows = htmlqs.query("{*Low=>$L, *Sum=>$S}", htmlqs.Html("<p>Low: -86 m<p>Sum: =1+1"))
+    assert ask("{{L=>$L, S=>$S}}", rows.to_bytes("csv")) == [{"L": "-86 m", "S": "=1+1"}]
+
+
 def test_a_decimal_comma_is_no_delimiter():
     assert split_table("Port;Fare\nDover;5,50\nHull;7,25\nEly;1,00")[2][0] == ["Dover", "5,50"]
 
