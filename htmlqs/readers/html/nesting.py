@@ -52,7 +52,7 @@ def _cost(attributes: str) -> int:
 
 def _may_reopen(html: str, tags: int, most: int) -> bool:
     """True if the tags that may be left open are too many to be copied at every other tag."""
-    if tags * (tags + len(html) // _ELEMENT_SIZE) <= most:
+    if (tags + len(html) // _ELEMENT_SIZE) ** 2 <= 4 * most:  # At worst, half copy the other half.
         return False
     unclosed = Counter(_MAYBE_OPEN.findall(html))
     return tags * sum(min(n, _MAX_ALIKE) * _cost(tag) for (tag, _), n in unclosed.items()) > most

@@ -6,6 +6,7 @@ here is their order: `<figure>` puts its caption's links first, so such a block 
 
 import re
 import unicodedata
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -26,7 +27,7 @@ _NAME_OF = {
     "summary": "details",
     "legend": "fieldset",
 }
-_NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:nth-child(-n+8)"
+_NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:first-child"
 _TITLED = "img[alt*=title i],table[summary*=title i],table[aria-label*=title i]"
 _SKIMMED = f"{LINKING},{_NAMES},{_TITLED}"
 # A text with only its letters, digits and colons, and a NUL before each run of the page's text.
@@ -34,6 +35,7 @@ _SIGNS = bytes(code for code in range(1, 128) if not chr(code).isalnum() and chr
 _TITLE = re.compile(rb"\0t\0*i\0*t\0*l\0*e(?![^\0:])")
 _NOTES = "sup,a[role=doc-noteref]"
 _COLONS = (":", "：")
+_HEADING_ROWS = 12
 _NEAR = 20  # How many nodes may lie between a label and its icon.
 
 
@@ -134,10 +136,21 @@ def _has_linked_name(walker: Walker, name: LexborNode) -> bool:
         name = ancestor(name, ("dt",)) or name
     elif name.tag == "dd":  # Its copy comes between its terms, even if it goes on in another.
         return True
+    elif name.tag == "tr":
+        return _has_bold_links(walker, name)
     child = name.first_child
     if child is None or (child.next is None and child.is_text_node):
         return False
-    return name.css_first("a[href]") is not None and (name.tag != "tr" or _is_bold(walker, name))
+    return name.css_first("a[href]") is not None
+
+
+def _has_bold_links(walker: Walker, first: LexborNode) -> bool:
+    """True if one of a table's first rows has a link, and is bold enough to hold headings."""
+    group = first.parent
+    if group is None or not (walker.weights or group.css_first("b,strong") is not None):
+        return False
+    rows = islice(group.iter(), _HEADING_ROWS)
+    return any(row.css_first("a[href]") is not None and _is_bold(walker, row) for row in rows)
 
 
 def _is_bold(walker: Walker, row: LexborNode) -> bool:

@@ -47,6 +47,8 @@ _GROUPS = re.compile(rf"(?<!\\)(?:{_GROUP})")
 _SELECTOR = re.compile(rf"(?:[^,\\(\[]++|\\.|{_GROUP})++")
 _ESCAPE = re.compile(r"\\(.)")
 _PSEUDO_ELEMENT = re.compile(r"(?<!\\):(?:[:-]|before|after|first-l)")
+# A heading is a name whatever its weight.
+_IDLE_WEIGHT = re.compile(rf"{_PSEUDO_ELEMENT.pattern}|(?:^|[\s>])h[1-6][^\s>+~]*$")
 # A page at rest is in none of these states, and lexbor knows only the first.
 _UNKNOWN_STATE = re.compile(r"(?<!\\):(?:focus-within|focus-visible|target|visited)\b")
 _OPEN_STATE = re.compile(
@@ -98,7 +100,8 @@ def _parsed(selectors: str, block: str) -> list[_Rule]:
     if not (looks[0] or looks[1]):
         return []
     each = map(str.strip, _SELECTOR.findall(selectors)) if "," in selectors else (selectors,)
-    return [_Rule(one, _needs(one), looks) for one in each if not _PSEUDO_ELEMENT.search(one)]
+    idle = _IDLE_WEIGHT if {*looks[0], *looks[1]} == {"weight"} else _PSEUDO_ELEMENT
+    return [_Rule(one, _needs(one), looks) for one in each if not idle.search(one)]
 
 
 @lru_cache(maxsize=4096)
