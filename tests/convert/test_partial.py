@@ -54,8 +54,10 @@ def check(source, url, phrases):
     if part := document.part(View(top_names=frozenset(["title"]), phrases=frozenset())):
         assert names.count("title") == 1 and part.title == whole.title, url
     for phrase in phrases(whole.model):
-        if part := document.part(View(phrases=frozenset([phrase]))):
-            expected = facts_for(whole, phrase)
+        view, expected = View(phrases=frozenset([phrase])), facts_for(whole, phrase)
+        if phrase.is_label and (part := document.part(view)):  # Here repeats cannot be seen.
+            assert [*dict.fromkeys(facts_for(part, phrase))] == [*dict.fromkeys(expected)], url
+        if part := document.part(view._replace(exact=True)):
             assert facts_for(part, phrase) == expected, (url, phrase)
             count += bool(expected)
     return count
@@ -95,6 +97,13 @@ def test_random_markup():
 def test_the_cases_that_need_care(html, is_partial):
     source = f"<p>Before<div>{html}</div><p>After"
     assert check(source, URL, lambda _: [Phrase(("Fare",))]) == is_partial
+
+
+@pytest.mark.parametrize(("other", "is_partial"), [("b", True), ("c", False)])
+def test_a_link_in_a_table_is_read_alone_unless_another_differs(other, is_partial):
+    source = f"<table><tr><td><a href=b>Next</a></table><a href={other}>Next</a>"
+    part = Document(source, URL).part(View(phrases=frozenset([Phrase(("Next",), True)])))
+    assert part.links[:1] == [URL + "b"] if is_partial else part is None
 
 
 def texts_in(model):

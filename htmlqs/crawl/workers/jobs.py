@@ -105,7 +105,7 @@ def read_page(content: Content, order: Order, facts: bool, answers: bool, pack_b
     shares = (
         order.parser == "lexbor" and len(body) <= _LARGEST_SHARED and is_html(content_type, body)
     )
-    is_worth_it = len(body) >= SMALLEST_IN_PART or not (view.names or view.labels)
+    is_worth_it = len(body) >= SMALLEST_IN_PART or view.only_title_and_links
     in_part = facts and shares and order.may_be_partial and is_worth_it
     document = replies = None
     with _named_by_caller(url):

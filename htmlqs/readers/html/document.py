@@ -11,9 +11,10 @@ from htmlqs.errors import UsageError
 from htmlqs.facts.view import View
 from htmlqs.model.objects import List, Object
 from htmlqs.readers.html.landmarks import main_content
-from htmlqs.readers.html.occurrences import Occurrences
 from htmlqs.readers.html.page import Page, Prepared, convert, converting
-from htmlqs.readers.html.partial import convert_around, title_only
+from htmlqs.readers.html.partial.lone_link import lone_link
+from htmlqs.readers.html.partial.occurrences import Occurrences
+from htmlqs.readers.html.partial.regions import convert_around, title_only
 from htmlqs.readers.html.source import decode_with_charset, parse
 from htmlqs.readers.html.style.cascade import select
 from htmlqs.readers.html.style.sheets import Sheets
@@ -95,7 +96,8 @@ class Document:
         if not is_surveyed:
             return title_only(root)
         with converting(self.url):
-            return convert_around(self._seen[0], view.phrases, words)
+            found = self._seen[0], view.phrases, words
+            return (view.only_title_and_links and lone_link(*found)) or convert_around(*found)
 
     @cached_property
     def lang(self) -> str:

@@ -23,8 +23,8 @@ from htmlqs.facts.view import Phrase
 from htmlqs.model.conventions import may_need_marks
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.readers.html.languages import has_foreign_figures
-from htmlqs.readers.html.occurrences import NAMED, Occurrences, values_of
 from htmlqs.readers.html.page import Page, Prepared
+from htmlqs.readers.html.partial.occurrences import NAMED, Occurrences, values_of
 from htmlqs.readers.html.survey import title_and_language
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, LISTS, UNSEEN
 

@@ -1,0 +1,1 @@
+"""Converting only the parts of a page that a query can see."""

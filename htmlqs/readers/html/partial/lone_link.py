@@ -1,0 +1,35 @@
+"""Reads one link alone, for a query that sees only links with some label, such as `{*Next<$U>}`.
+
+A "Next" link, even repeated at the foot of the page, needs nothing that is around it. Links that
+differ do, since only their surroundings give their order. So does a label with a number or a date.
+"""
+
+import re
+from collections.abc import Iterable
+
+from htmlqs.facts.view import Phrase
+from htmlqs.model.objects import List
+from htmlqs.readers.html.page import Page, Prepared
+from htmlqs.readers.html.partial.occurrences import Occurrences
+from htmlqs.readers.html.tags import ancestor
+
+
+def lone_link(prepared: Prepared, phrases: Iterable[Phrase], words: Occurrences) -> Page | None:
+    """A page with the title and the one link that may have such a label; None if that won't do."""
+    if (places := words.of(phrases)) is None:
+        return None
+    anchors = {}
+    for node, phrase, _ in places:
+        if not phrase.is_label or node.tag in ("area", "iframe", "frame"):
+            return None
+        anchor = node if node.tag == "a" else ancestor(node, ("a",))
+        if anchor is not None:
+            if ancestor(anchor, ("a",)) is not None:
+                return None
+            anchors[anchor.mem_id] = anchor
+    walker = prepared.walker()
+    links = dict.fromkeys(link for anchor in anchors.values() for link in walker.links_of(anchor))
+    page = prepared.page(walker, [List([*links])])
+    walker.release()
+    is_plain = all(type(link.label) is str and not re.search(r"\d", link.label) for link in links)
+    return page if is_plain and len(links) < 2 else None
