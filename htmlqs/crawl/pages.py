@@ -188,6 +188,11 @@ class Pages:
         self._opener.leads(page, urls)
         self._schedule.limits.learn(page, urls)
 
+    def answer_again(self, url: str, name: str, arguments: tuple[str, ...]) -> str | None:
+        """See `Opener.answer_again`."""
+        self._opener.changes.write()
+        return self._schedule.begin(self._opener.answer_again(url, name, arguments))()
+
     def derived(
         self, urls: Iterable[str], function: Callable[..., Any], *arguments: object
     ) -> Iterator[tuple[str, Any]]:

@@ -24,11 +24,13 @@ class MarkupCall(NamedTuple):
     within: "MarkupCall | None" = None
     #: What the query can see of the result, if not all.
     view: "View | None" = None
+    #: Earlier ways to the same value, as in `one(a, b)`. It is left if one finds anything.
+    unless: "tuple[MarkupCall, ...]" = ()
 
     @property
     def key(self) -> str:
         inner = self.within and self.within.key, self.view and self.view.key
-        return repr((self.name, self.arguments, *inner))
+        return repr((self.name, self.arguments, *inner, [call[:2] for call in self.unless]))
 
 
 class View(NamedTuple):
@@ -60,8 +62,8 @@ class View(NamedTuple):
     @property
     def key(self) -> str:
         """The same text in every process, for views that cut the same facts."""
-        keys = self.names, self.top_names, self.labels, self.phrases or ()
-        return repr((self.whole, *(sorted(each) for each in keys)))
+        keys = self.names, self.top_names, self.labels, map(tuple, self.phrases or ())
+        return repr((self.whole, self.exact, *(sorted(each) for each in keys)))
 
 
 WHOLE = View(whole=True)

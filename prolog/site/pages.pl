@@ -314,6 +314,10 @@ page_function(Name, [Subject|Arguments], Result) :-
             fail
         ;   Reply = value(Value)
         ->  Result = Value
+        ;   Reply = again(Answers)
+        ->  view(View),
+            store_one(answers(Url, Answers), View),
+            page_function(Name, [Subject|Arguments], Result)
         ;   Reply = elements(Pairs)
         ->  first_address(Url, Page),
             elements(Pairs, Page, Result)

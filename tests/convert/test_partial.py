@@ -43,21 +43,28 @@ def facts_for(page, phrase):
 
 def check(source, url, phrases):
     """Returns how many of the phrases were found without the whole model."""
-    quick, plain_way = Document(source, url), Document(source, url)
-    plain_way.main()
-    for number in [n for n, node in enumerate(quick.elements) if quick._bare_text(node)][:300]:
-        assert quick.object(number) == plain_way.object(number), (url, number)
-    document = Document(source, url)
-    document.settle()
-    whole, count = document.page(skim=False), 0
+
+    def settled(*wanted):
+        document = Document(source, url)
+        document.settle(wanted)
+        return document
+
+    plain_way, chance = Document(source, url), Random(url)
+    for size in 1, 1, 3, 8:
+        numbers = [chance.randrange(len(plain_way.elements)) for _ in range(size)]
+        quick = settled(*numbers)
+        assert [*map(repr, map(quick.object, numbers))] == [
+            repr(plain_way.object(n)) for n in numbers
+        ], url
+    whole, count = plain_way.page(skim=False), 0
     names = [coarse(text_of(item.name)) for item in whole.model if type(item) is Attribute]
-    if part := document.part(View(top_names=frozenset(["title"]), phrases=frozenset())):
+    if part := settled().part(View(top_names=frozenset(["title"]), phrases=frozenset())):
         assert names.count("title") == 1 and part.title == whole.title, url
     for phrase in phrases(whole.model):
         view, expected = View(phrases=frozenset([phrase])), facts_for(whole, phrase)
-        if phrase.is_label and (part := document.part(view)):  # Here repeats cannot be seen.
+        if phrase.is_label and (part := settled().part(view)):  # Here repeats cannot be seen.
             assert [*dict.fromkeys(facts_for(part, phrase))] == [*dict.fromkeys(expected)], url
-        if part := document.part(view._replace(exact=True)):
+        if part := settled().part(view._replace(exact=True)):
             assert facts_for(part, phrase) == expected, (url, phrase)
             count += bool(expected)
     return count
@@ -90,6 +97,10 @@ def test_random_markup():
         ),
         ("<p><b>F</b>are: 32", False),
         ("<p>Fa<span hidden>x</span>re: 32", False),
+        ("<p><b>Fa</b><span hidden>x</span>re: 32", False),
+        ("<p hidden>Fare: 30<p><b>Fare:</b> <i hidden>3</i>32", True),
+        ("<ul><li><div>Fare: 32</div><ul><li>Adult</ul><li>Other</ul>", True),
+        ("<div><p><b>Fare: in full</b></p><ul><li>32</ul></div>", True),
         ("<p>Fáre: 32", False),
         ("<p>Fare: 03/04/2024<p>Paid: 25/04/2024", False),
     ],
@@ -102,7 +113,9 @@ def test_the_cases_that_need_care(html, is_partial):
 @pytest.mark.parametrize(("other", "is_partial"), [("b", True), ("c", False)])
 def test_a_link_in_a_table_is_read_alone_unless_another_differs(other, is_partial):
     source = f"<table><tr><td><a href=b>Next</a></table><a href={other}>Next</a>"
-    part = Document(source, URL).part(View(phrases=frozenset([Phrase(("Next",), True)])))
+    document = Document(source, URL)
+    document.settle()
+    part = document.part(View(phrases=frozenset([Phrase(("Next",), True)])))
     assert part.links[:1] == [URL + "b"] if is_partial else part is None
 
 

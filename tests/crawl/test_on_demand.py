@@ -27,6 +27,8 @@ QUERIES = [
     '$E in css($U, "li, td"), $A in css($E, "a"), $H = attr($A, "href")',
     '$E = first(css($U, "b")), $C = attr($E, "class")',
     '$E in after($U, "Key"), $B in css($U, "b"), $U : {*Fare=>$F}',
+    '$X = one(css($U, "h6"), css($U, "b.k"), css($U, "p"))',
+    '$Y = one(after($U, "Fare"), css($U, "i"))',
     "main($U) : {*Key=>$K}",
     "data($U) : {*name=>$N, *région=>$R}",
     "data($U) : {state=>{deck=>$D}}",
@@ -89,6 +91,16 @@ def test_a_mistake_in_a_call_counts_only_if_the_call_is_made(folder):
     assert htmlqs.query('{Title=>$T}, $T == none, $E in css($_Page, "a[")', folder) == []
     with pytest.raises(htmlqs.UsageError, match="not a valid CSS selector"):
         htmlqs.query('$E in css($U, "a[")', folder)
+
+
+def test_a_later_way_is_answered_ahead_once_it_has_been_needed(folder, tmp_path, monkeypatch):
+    text = '$X = one(between(css($U, "title"), "(", ")"), css($U, "b.k"))'
+    with htmlqs.connect(tmp_path / "plain.db") as db:
+        expected = rows(db, text, folder, False)
+    with htmlqs.connect() as db:
+        assert rows(db, text, folder, True) == expected and len(expected) == 30
+        monkeypatch.setattr(Markup, "answer", fail)
+        assert rows(db, text, folder, True) == expected
 
 
 def length_of(content, extra):

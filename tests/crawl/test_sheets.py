@@ -108,6 +108,22 @@ def test_the_guards_hold(repository, site, tmp_path):
         assert other.requests == []
 
 
+@pytest.mark.parametrize(
+    ("head", "applies"),
+    [
+        ("<LINK HREF=more.css REL=STYLESHEET>", True),
+        ("<!-- <link rel=stylesheet href=more.css> -->", False),
+        ("<!-- a --><base href=/x/><link rel='Stylesheet' href=../more.css>", True),
+        ("<style>/* first */ @import url(more.css); p {}</style>", True),
+        ("<link rel=stylesheet media=print href=more.css>", False),
+    ],
+)
+def test_the_ways_to_name_one(site, head, applies):
+    site.pages["/a"] = f"<p>Fare: <span class=old>was</span> 32</p>{head}"
+    assert fares(site.at("a")) == ["32" if applies else "was 32"]
+    assert site.hits["/more.css"] == applies
+
+
 def test_a_page_sent_in_place_of_one_is_no_page_of_the_repository(repository, site):
     site.pages["/more.css"] = page("Not found")
     assert fares(site.at("a")) == ["was 32"] and repository.stats().pages == 1

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 
 from htmlqs.compiler.nodes import Step, nested
 from htmlqs.facts.view import MarkupCall, View
-from htmlqs.rules.form import Bind, Call, Const, Match, Member, Rule, Term, Var, Whole, walk
-from htmlqs.rules.functions import FUNCTIONS
+from htmlqs.rules.form import Bind, Call, Const, Match, Member, Node, Rule, Term, Var, Whole, walk
+from htmlqs.rules.functions import FUNCTIONS, is_lazy
 
 #: These give one of their arguments, or a member of it, as it is.
 _PASSING_ON = ("first", "last", "coalesce")
@@ -26,7 +26,7 @@ def markup_calls(
     data_terms: list[Term] | None = []
     for rule in rules:
         steps = list(nested(rule.body))
-        origins = _Origins(steps)
+        origins = _Origins(steps, rule)
         for node in walk(rule):
             if not isinstance(node, Call):
                 continue
@@ -47,14 +47,20 @@ def _with_outer(call: MarkupCall | None) -> list[MarkupCall]:
 class _Origins:
     """Which calls the values in one rule come from."""
 
-    def __init__(self, steps: list[Step]) -> None:
+    def __init__(self, steps: list[Step], rule: Rule) -> None:
+        #: For a call in a later argument of `one` or its kin, the calls in the earlier ones.
+        self._earlier: dict[Node, tuple[Node, ...]] = {}
+        for node in walk(rule):
+            if isinstance(node, Call) and is_lazy(node.name):
+                for at, argument in enumerate(node.args):
+                    self._earlier |= dict.fromkeys(walk(argument), (*walk(node.args[:at]),))
         self._values: dict[str, list[Term]] = {}
         for step in steps:
             match step:
                 case Bind(Var(name), value) | Member(Var(name) | Whole(Var(name)), value):
                     self._values.setdefault(name, []).append(value)
 
-    def of_call(self, call: Call) -> list[MarkupCall]:
+    def of_call(self, call: Call, lazily: bool = True) -> list[MarkupCall]:
         function = FUNCTIONS.get(call.name)
         if not function or function.kind != "markup" or call.name in _NOT_AHEAD:
             return []
@@ -65,8 +71,15 @@ class _Origins:
         outer = self._elements(subject)
         if not outer or function.parameters[0] == "url":
             is_of_page = not outer and function.parameters[0] != "element"
-            return [MarkupCall(call.name, texts)] * is_of_page
-        return [MarkupCall(call.name, texts, within) for within in outer]
+            made = [MarkupCall(call.name, texts)] * is_of_page
+        else:
+            made = [MarkupCall(call.name, texts, within) for within in outer]
+        before = (node for node in self._earlier.get(call, ()) * lazily if isinstance(node, Call))
+        earlier = [each for node in before for each in self.of_call(node, False)]
+        return [
+            each._replace(unless=tuple(e for e in earlier if e.within == each.within))
+            for each in made
+        ]
 
     def _elements(self, term: Term) -> list[MarkupCall]:
         if isinstance(term, Var):

@@ -32,6 +32,7 @@ from htmlqs.repository.records import (
 _INDEX = re.compile(r"/index\.\w+$")
 #: A copy that is lost may only have been replaced meanwhile, so the repository gets two tries.
 _TRUST = (True, True, False)
+_LONGEST_KEY = 300
 _DAMAGED = "its stored copy is damaged"
 
 
@@ -98,6 +99,22 @@ class Opener:
                 entry.keep({key: packed}, body)
                 return unpack_derived(packed)
         raise Unreadable(_DAMAGED)
+
+    def answer_again(self, url: str, name: str, arguments: tuple[str, ...]) -> Steps[str | None]:
+        """A page's answers, now with a later way that was left out. None if it is no such way.
+
+        The pages that are opened from now on have it answered too.
+        """
+        order = self.order
+        if not any(c[:2] == (name, arguments) and c.unless for c in (order.view or View()).calls):
+            return None
+        self.order = order._replace(needed=order.needed | {(name, arguments)})
+        with suppress(Lost):
+            copy = yield from self._finder.with_body(url, True)
+            _, answers = yield from self._see(url, (yield from self.sheets.entry(url, copy)), True)
+            self.learn(url, copy.record, (), answers.addresses.split("\n"))
+            return answers.text
+        return None
 
     def recipes(self, under: str) -> list[str]:
         """Those of indexed pages under a URL that are known to hold still."""
@@ -168,12 +185,14 @@ class Opener:
             same_as=self._first_address(url, record, (seen.facts, answers.text)),
         )  # fmt: skip
 
-    def _see(self, url: str, entry: Entry) -> Steps[tuple[jobs.Seen, jobs.Answers]]:
+    def _see(
+        self, url: str, entry: Entry, again: bool = False
+    ) -> Steps[tuple[jobs.Seen, jobs.Answers]]:
         """What the view sees of a page, and the replies to its calls: as kept, or else made."""
         order, copy = self.order, entry.copy
         seen = self._seen_before(entry)
         fields = entry.kept(self._answers_key) if self._answers_key else ()
-        answers = None if fields is None else jobs.Answers(*fields)
+        answers = None if fields is None or again else jobs.Answers(*fields)
         if seen and answers:
             return seen, answers
         if entry.current and entry.current.detail == INVENTORIED and not seen:
@@ -224,7 +243,9 @@ class Opener:
 
 
 def _key(description: str) -> str:
-    """A short name for what is derived."""
+    """The key of what is derived. A long one is cut short, by a library that is slow to import."""
+    if len(description) <= _LONGEST_KEY:
+        return description.encode(errors="backslashreplace").decode()
     from hashlib import blake2s
 
-    return blake2s(description.encode(errors="replace"), digest_size=12).hexdigest()
+    return blake2s(description.encode(errors="backslashreplace"), digest_size=16).hexdigest()

@@ -5,6 +5,7 @@ a digest of its sheets' rules and with their URLs. So a run can tell whether a s
 without reading the page, and a sheet whose colours change leaves every model good.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
 _Key: TypeAlias = tuple[str, str]
 #: The most sheets for one page, with those that they import.
 _MOST = 100
-#: More than the rest of a `link` tag or an `@import` rule takes.
-_TAG_BYTES = 4096
+_STYLING = rb"<(?=[!lLbBsShH])(?:!--|(?i:link|base|style|html)\b)"
+_MAY_MATTER = rb"(?i)<(?:base|html|link[^>]*stylesheet|style[^{]*@import)"
 
 
 class StyleSheets:
@@ -141,14 +142,19 @@ def _sheet_of(content: Content) -> tuple[object, ...]:
 
 
 def _links(body: bytes, record: Record) -> list[str]:
-    """Only as much of a page is scanned as could name a sheet, which is often just its head."""
-    if not is_html(record.content_type, body):
-        return []
+    """Only the tags that could name a sheet are scanned: they are a small part of most pages."""
     if body.startswith((b"\xff\xfe", b"\xfe\xff")):
         body = body.decode("utf-16", "replace").encode()
-    lower = body.lower()
-    if (last := max(lower.rfind(b"stylesheet"), lower.rfind(b"@import"))) < 0:
+    tags, at = [], 0
+    while found := re.compile(_STYLING).search(body, at):
+        is_comment = found[0] == b"<!--"
+        at = body.find(b"-->" if is_comment else b"<", found.end()) % (len(body) + 1)
+        tag = b"" if is_comment else body[found.start() : at]
+        if re.match(_MAY_MATTER, tag):
+            tags.append(tag)
+    excerpt = b"".join(tags)
+    if not (re.search(rb"(?i)stylesheet|@import", excerpt) and is_html(record.content_type, body)):
         return []
     from htmlqs.readers.html.style.sheets import sheet_links
 
-    return sheet_links(body[: last + _TAG_BYTES], record.final_url, record.root)
+    return sheet_links(excerpt, record.final_url, record.root)

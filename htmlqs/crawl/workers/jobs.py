@@ -47,6 +47,8 @@ class Order(NamedTuple):
     #: Whether to list the page's words for the index.
     indexing: bool
     inventory: bool = False
+    #: The later ways, by name and arguments, that a rule has needed though an earlier one found.
+    needed: frozenset[tuple[str, tuple[str, ...]]] = frozenset()
 
     @property
     def detail(self) -> int:
@@ -113,7 +115,7 @@ def read_page(content: Content, order: Order, facts: bool, answers: bool, pack_b
             from htmlqs.crawl.workers.markup import answer_ahead, document_of
 
             document = document_of(content)
-            found = answer_ahead(document, view.calls * answers) if document else ()
+            found = answer_ahead(document, view.calls * answers, order.needed) if document else ()
             replies = Answers(*found) if answers else None
         if not facts:
             return Made(None, None, None, replies, packed)

@@ -5,7 +5,7 @@ the registry of functions. `page_function/3` in `prolog/site/pages.pl` reads the
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -37,6 +37,8 @@ _OF_PAGE: dict[str, Callable[[Document], List]] = {
     "data": Document.data,
     "comments": Document.comments,
 }
+#: A function, its other arguments, and the element that it is asked of.
+_Asked = tuple[str, tuple[str, ...], int | None]
 _NO_ANSWER = "none"
 #: Calls on the elements of other calls multiply. Past this many on a page, the rest wait.
 _MOST_AHEAD = 200_000
@@ -48,6 +50,10 @@ class Reply(NamedTuple):
     #: What it holds, so that the guards can learn of its URLs.
     value: Object = None
     elements: Sequence[int] = ()
+
+    @property
+    def has_found(self) -> bool:
+        return bool(self.elements or (type(self.value) is str and self.value))
 
 
 def document_of(content: Content) -> Document | None:
@@ -90,41 +96,52 @@ def _elements(document: Document, found: list[tuple[int, Object]]) -> Reply:
     return Reply(f"elements([{pairs}])", List(items), numbers)
 
 
-def answer_ahead(document: Document, calls: Sequence[MarkupCall]) -> tuple[str, str]:
+def answer_ahead(
+    document: Document, calls: Sequence[MarkupCall], needed: Container[tuple[str, tuple[str, ...]]]
+) -> tuple[str, str]:
     """A Prolog list of `answer(Name, Element, Arguments, Reply)`, and their URLs, one a line.
 
+    A later way is skipped where an earlier one finds something, unless it is known to be `needed`.
     A call that fails or has something to remark is left out, to do so if a rule does make it.
-    Afterwards the document is `settled`.
+    Afterwards the document is settled.
     """
-    replies: dict[tuple[MarkupCall, int | None], Reply] = {}
-    #: What `css` found is converted last, so that one tree can serve for both.
-    selected: dict[tuple[MarkupCall, int | None], list[int]] = {}
+    replies: dict[_Asked, Reply] = {}
     elements: dict[MarkupCall | None, dict[int | None, None]] = {None: {None: None}}
     for call in calls:
         found = elements[call] = {}
         for element in elements[call.within]:
-            if len(replies) + len(selected) >= _MOST_AHEAD:
-                break
-            with suppress(HtmlqsError):
-                if call.name == "css":
-                    selected[call, element] = numbers = document.find(call.arguments[0], element)
-                    found.update(dict.fromkeys(numbers))
-                    continue
-                reply = _data(document, call.view) if call.view else None
-                reply = reply or reply_to(document, call.name, element, *call.arguments)
-                if not (call.name == "data" and document.notes):
-                    replies[call, element] = reply
-                    found.update(dict.fromkeys(reply.elements))
-    document.settle()
-    for key, numbers in selected.items():
-        with suppress(HtmlqsError):
-            replies[key] = _elements(document, [(n, document.object(n)) for n in numbers])
+            earlier = (replies.get((*way[:2], element)) for way in call.unless)
+            is_spare = call[:2] not in needed and any(each and each.has_found for each in earlier)
+            if is_spare or len(replies) >= _MOST_AHEAD:
+                continue
+            asked = call.name, call.arguments, element
+            if reply := replies.get(asked) or _reply_ahead(document, call, element):
+                replies[asked] = reply
+                found.update(dict.fromkeys(reply.elements))
+    selected = {asked: reply.elements for asked, reply in replies.items() if not reply.text}
+    with suppress(HtmlqsError):
+        document.settle(number for numbers in selected.values() for number in numbers)
+        for asked, numbers in selected.items():
+            replies[asked] = _elements(document, [(n, document.object(n)) for n in numbers])
     answers = (
-        f"answer({call.name},{term(element)},[{','.join(map(quote, call.arguments))}],{reply.text})"
-        for (call, element), reply in replies.items()
+        f"answer({name},{term(element)},[{','.join(map(quote, arguments))}],{reply.text})"
+        for (name, arguments, element), reply in replies.items()
+        if reply.text
     )
     texts = texts_in(List([reply.value for reply in replies.values()]))
     return f"[{','.join(answers)}]", "\n".join(addresses_in(texts))
+
+
+def _reply_ahead(document: Document, call: MarkupCall, element: int | None) -> Reply | None:
+    """What `css` finds has no text yet. It is converted last, so that one tree serves for both."""
+    try:
+        if call.name == "css":
+            return Reply("", elements=document.find(call.arguments[0], element))
+        reply = _data(document, call.view) if call.view else None
+        reply = reply or reply_to(document, call.name, element, *call.arguments)
+    except HtmlqsError:
+        return None
+    return None if call.name == "data" and document.notes else reply
 
 
 def _data(document: Document, view: View) -> Reply:

@@ -19,6 +19,7 @@ class Markup:
         self._note = note
         self._pages = pages
         self._document = lru_cache(maxsize=8)(self._parse)
+        self._asked_again: set[tuple[str, str, tuple[str, ...]]] = set()
 
     def _parse(self, url: str) -> Document | None:
         """None for what has no markup: a missing page, a picture."""
@@ -29,7 +30,12 @@ class Markup:
 
     def answer(self, name: str, url: str, element: int | None, args: Sequence[Object]) -> str:
         page, _, fragment = url.partition("#")
+        call = page, name, tuple(map(text_of, args))
         try:
+            if call not in self._asked_again:
+                self._asked_again.add(call)
+                if answers := self._pages.answer_again(*call):
+                    return f"again({answers})"
             document = self._document(page)
         except HtmlqsError:
             return "unread"

@@ -1,7 +1,7 @@
 """A parsed page, kept open for questions about its elements."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -12,9 +12,8 @@ from htmlqs.facts.view import View
 from htmlqs.model.objects import List, Object
 from htmlqs.readers.html.landmarks import main_content
 from htmlqs.readers.html.page import Page, Prepared, convert, converting
-from htmlqs.readers.html.partial.lone_link import lone_link
-from htmlqs.readers.html.partial.occurrences import Occurrences
-from htmlqs.readers.html.partial.regions import convert_around, title_only
+from htmlqs.readers.html.partial.areas import elements_near, outermost
+from htmlqs.readers.html.partial.around import part_of
 from htmlqs.readers.html.source import decode_with_charset, parse
 from htmlqs.readers.html.style.cascade import select
 from htmlqs.readers.html.style.sheets import Sheets
@@ -25,7 +24,11 @@ from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.text.sections import Heading, section_of, value_of
 
 _NAMING = {*HEADINGS, "dt"}
+_CODE = ("title", "script", "style")
 _TEXTS = {*HEADINGS, "p", "div", "li", "dt", "dd", "span", "b", "strong", "i", "em", "time"}
+#: What these read as can depend on markup that is far from them.
+_FAR = "table,tr,td,th,form,input,select,textarea,label,[role]"
+_MOST_AREAS = 200
 _ROLES = frozenset(("role", "aria-label", "title"))
 
 
@@ -50,10 +53,33 @@ class Document:
         self._tables_read: set[int] = set()
         self._objects: dict[int, Object] = {}
         self._is_settled = False
+        #: Whether a survey has changed the tree that was as written.
+        self._is_changed = False
 
-    def settle(self) -> None:
-        """Promise to ask no more about the page as it was written, which saves a second parse."""
+    def settle(self, wanted: Iterable[int] = ()) -> None:
+        """Promise to ask no more about the page as it was written, which saves a second parse.
+
+        The `wanted` elements are converted now, so that style is worked out for them alone.
+        """
         self._is_settled = True
+        nodes = {n: self.elements[n] for n in wanted if n not in self._objects}
+        if not nodes or "_seen" in self.__dict__:
+            return
+        self._objects |= {n: text for n, node in nodes.items() if (text := self._bare_text(node))}
+        nodes = {number: node for number, node in nodes.items() if number not in self._objects}
+        if 0 < len(nodes) <= _MOST_AREAS and not any(n.css_first(_FAR) for n in nodes.values()):
+            prepared = self._prepare(outermost([*nodes.values()]))
+            self._objects |= {n: self._convert(node, prepared) for n, node in nodes.items()}
+
+    def _prepare(self, areas: list[LexborNode] | None) -> Prepared:
+        """A survey of some areas of the tree as written, which then serves nothing else."""
+        if areas is None:
+            return self._seen[0]
+        tree, self._is_changed = self._tree, True
+        assert tree.root is not None
+        with converting(self.url):
+            only = elements_near(tree.root, areas)
+            return Prepared(tree, self.url, self._root, self._sheets, self._charset, only)
 
     @cached_property
     def _tree(self) -> LexborHTMLParser:
@@ -71,8 +97,9 @@ class Document:
     @cached_property
     def _seen(self) -> tuple[Prepared, list[LexborNode]]:
         """The same elements, in a tree that is as a reader sees it."""
-        if self._is_settled:  # Only elements that were found before can be asked for.
+        if self._is_settled and not self._is_changed:  # Only elements found before are asked for.
             tree, elements = self._tree, self.__dict__.get("elements", [])
+            self._is_changed = True
         else:
             tree = parse(self._html)
             elements = tree.css("*")
@@ -87,17 +114,11 @@ class Document:
 
     def part(self, view: View) -> Page | None:
         """A model with all that a view can see. None if only the whole one is sure to have that."""
-        is_surveyed = bool(view.phrases) or "_seen" in self.__dict__
-        root = self._seen[0].root if is_surveyed else self._tree.root
-        assert root is not None and view.phrases is not None
-        words = Occurrences(root)
-        if view.top_names and words.may_name_title():
-            return None
-        if not is_surveyed:
-            return title_only(root)
+        is_whole = "_seen" in self.__dict__ or (self._is_changed and view.phrases)
+        root = self._seen[0].root if is_whole else self._tree.root
+        assert root is not None and self._is_settled
         with converting(self.url):
-            found = self._seen[0], view.phrases, words
-            return (view.only_title_and_links and lone_link(*found)) or convert_around(*found)
+            return part_of(root, view, (lambda _: self._seen[0]) if is_whole else self._prepare)
 
     @cached_property
     def lang(self) -> str:
@@ -120,8 +141,7 @@ class Document:
     def object(self, number: int) -> Object:
         """An element, converted on its own."""
         if number not in self._objects:
-            text = None if "_seen" in self.__dict__ else self._bare_text(self.elements[number])
-            self._objects[number] = text or self._convert(self._seen[1][number])
+            self._objects[number] = self._convert(self._seen[1][number])
         return self._objects[number]
 
     def _bare_text(self, node: LexborNode) -> str | None:
@@ -130,6 +150,8 @@ class Document:
         Working out a page's style takes longer than parsing it, and is often not needed.
         """
         child = node.first_child
+        if node.tag in _CODE:
+            return collapse(node.text())
         if node.tag not in _TEXTS or child is None or child.next is not None:
             return None
         text = child.text_content or ""
@@ -159,12 +181,12 @@ class Document:
         key = name if name in attributes else name.lower()
         return (attributes[key] or "") if key in attributes else None
 
-    def _convert(self, node: LexborNode) -> Object:
-        if node.tag in ("title", "script", "style"):
+    def _convert(self, node: LexborNode, prepared: Prepared | None = None) -> Object:
+        if node.tag in _CODE:
             return collapse(node.text())
         if node.tag == "tr" and (row := self._row(node)) is not None:
             return row
-        prepared = self._seen[0]
+        prepared = prepared or self._seen[0]
         walker = prepared.walker()
         with converting(self.url):
             content = prepared.content(walker, node)

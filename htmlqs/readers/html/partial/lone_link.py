@@ -7,17 +7,16 @@ differ do, since only their surroundings give their order. So does a label with 
 import re
 from collections.abc import Iterable
 
-from htmlqs.facts.view import Phrase
+from selectolax.lexbor import LexborNode
+
 from htmlqs.model.objects import List
 from htmlqs.readers.html.page import Page, Prepared
-from htmlqs.readers.html.partial.occurrences import Occurrences
+from htmlqs.readers.html.partial.occurrences import Place
 from htmlqs.readers.html.tags import ancestor
 
 
-def lone_link(prepared: Prepared, phrases: Iterable[Phrase], words: Occurrences) -> Page | None:
-    """A page with the title and the one link that may have such a label; None if that won't do."""
-    if (places := words.of(phrases)) is None:
-        return None
+def anchors_at(places: Iterable[Place]) -> list[LexborNode] | None:
+    """The links that these places are in. None if any may be more than a plain link."""
     anchors = {}
     for node, phrase, _ in places:
         if not phrase.is_label or node.tag in ("area", "iframe", "frame"):
@@ -27,8 +26,15 @@ def lone_link(prepared: Prepared, phrases: Iterable[Phrase], words: Occurrences)
             if ancestor(anchor, ("a",)) is not None:
                 return None
             anchors[anchor.mem_id] = anchor
+    return list(anchors.values())
+
+
+def lone_link(prepared: Prepared, places: Iterable[Place]) -> Page | None:
+    """A page with the title and the one link that may have such a label; None if that won't do."""
+    if (anchors := anchors_at(places)) is None:
+        return None
     walker = prepared.walker()
-    links = dict.fromkeys(link for anchor in anchors.values() for link in walker.links_of(anchor))
+    links = dict.fromkeys(link for anchor in anchors for link in walker.links_of(anchor))
     page = prepared.page(walker, [List([*links])])
     walker.release()
     is_plain = all(type(link.label) is str and not re.search(r"\d", link.label) for link in links)

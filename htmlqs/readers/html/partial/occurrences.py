@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.facts.sieve import plain
+from htmlqs.facts.sieve import coarse, plain
 from htmlqs.facts.view import Phrase
 
 #: Attributes whose values the converter may read as a name or a label, and where it may.
@@ -20,8 +20,6 @@ _NAMING = ("alt", "aria-label", "title", "summary", "name", "value")
 NAMED = "[alt],[aria-label],[title],[summary],iframe,frame,input"
 _NO_CONTENT = ("script", "style")
 _ASCII = bytes(range(128))
-_TITLE = Phrase(("title",))
-_AS_TITLE = re.compile(r"\W*title\W*(?::|$)")
 
 
 class Place(NamedTuple):
@@ -59,13 +57,26 @@ class Occurrences:
         """About how many characters the page's text has."""
         return len(self._text)
 
+    def may_be_parted(self, phrases: Iterable[Phrase]) -> bool:
+        """Does a run of text end with the start of a word? Hidden text may be in its middle."""
+        for word in {plain(word) for phrase in phrases for word in phrase.words}:
+            first, *rest = (re.escape(letter.encode()) for letter in word)
+            starts = b"".join(b"(?:" + letter for letter in rest[:-1]) + b")?" * len(rest[:-1])
+            pattern = rb"%s(?<![a-z]%s)%s\0(?![\s\0])" % (first, first, starts)
+            if rest and re.search(pattern, self._runs):
+                return True
+        return False
+
     def may_name_title(self) -> bool:
         """Might the model have a `Title` of the page's own, besides the one that is supplied?"""
-        places = self._in_texts(_TITLE, "title")
-        if places is None or any(_AS_TITLE.match(plain(place.text)) for place in places):
+        if self._count("title") > self._runs.count(b"title"):
             return True
-        named = self._root.css("img[alt*=title i],[aria-label*=title i],[summary*=title i]")
-        return any(_AS_TITLE.match(plain(value)) for node in named for value in _values(node))
+        for found in re.finditer(rb"title[^a-z0-9\0]*?(?::|\0|\xef\xbc\x9a|\Z)", self._runs):
+            before = self._runs[self._runs.rfind(b"\0", 0, found.start()) + 1 : found.start()]
+            if not re.search(rb"[a-z0-9]", before):
+                return True
+        named = self._root.css(":is([alt*=title i],[aria-label*=title i],[summary*=title i])")
+        return any(coarse(value or "") == "title" for n in named for value in n.attributes.values())
 
     def _in_texts(self, phrase: Phrase, word: str) -> list[Place] | None:
         if not (left := self._count(word)):
@@ -95,7 +106,11 @@ class Occurrences:
 
     @cached_property
     def _text(self) -> bytes:
-        return (self._root.text_lexbor() or "").encode().lower()
+        return self._runs.replace(b"\0", b"")
+
+    @cached_property
+    def _runs(self) -> bytes:
+        return self._root.text(separator="\0").encode().lower()
 
     @cached_property
     def _beyond_ascii(self) -> set[str]:
@@ -121,8 +136,4 @@ _plain_letter = lru_cache(maxsize=4096)(plain)
 
 def values_of(node: LexborNode) -> str:
     """The attributes of one of `NAMED` that may be read as names."""
-    return " ".join(_values(node))
-
-
-def _values(node: LexborNode) -> list[str]:
-    return [value for name, value in node.attributes.items() if value and name in _NAMING]
+    return " ".join(filter(None, map(node.attributes.get, _NAMING)))
