@@ -123,6 +123,8 @@ def type_of_file(name: str, head: bytes, given: bool = False) -> str:
     if by_name(name) is HTML:
         is_xhtml = name.lower().endswith((".xhtml", ".xht"))
         return HTML.media_types[is_xhtml]
+    if name.lower().endswith(".svg"):  # A picture, though it starts as XML does.
+        return ""
     reader = reader_for("", name, head)
     if given and not reader:
         text = sniffing.opening(head)
