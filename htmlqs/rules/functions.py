@@ -328,10 +328,10 @@ def _operator(signature: str, summary: str, predicate: str) -> Function:
 
 
 OPERATORS: dict[str, Function] = {
-    "+": _operator("a + b", "the sum, or the date some days later", "fn_add"),
+    "+": _operator("a + b", "the sum, or the date or time that much later", "fn_add"),
     "-": _operator(
         "a - b",
-        "the difference, the days between two dates, or the date some days earlier",
+        "the difference, the days between two dates, or the date that much earlier",
         "fn_subtract",
     ),
     "*": _operator("a * b", "the product", "fn_multiply"),

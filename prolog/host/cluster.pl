@@ -58,6 +58,12 @@ while_local([Count, Goal|Goals], Page, Local, Others) :-
         while_local(Goals, Page, More, Others)
     ;   Local-Others = []-[Count, Goal|Goals]
     ).
+while_local([first_time(Key)|Goals], Page, [], [first_time(Key)|Goals]) :-
+    \+ ( Goals = [Join|_],              % Before a join, the key is of this one page. At the end of
+         Join = join(_, _, _, _),       % a clause, other pages may give it too.
+         local(Join, Page)
+       ),
+    !.
 while_local([Goal|Goals], Page, [Goal|Local], Others) :-
     local(Goal, Page),
     !,
@@ -100,6 +106,11 @@ plain(_ == _).
 plain(_ \== _).
 plain(empty(_)).
 plain(misses(_)).
+plain(first_time(_)).
+plain(place_key(_, _, _)).
+plain(product_counter(_, _, _)).
+plain(count_row(_, _)).
+plain(comparands(_, _, _, _)).
 plain(or_gaps(_)).                      % A page that a worker cannot read is matched here.
 
 %!  on_workers(+Words:list(atom), -Page, +Goal, -Results:list) is nondet.

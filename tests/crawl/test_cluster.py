@@ -19,8 +19,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def told(monkeypatch):
     """The pages whose facts the coordinator's own Prolog is given."""
-    urls, info = [], sharing.info
-    monkeypatch.setattr(supply, "info", lambda opened: urls.append(opened.url) or info(opened))
+    urls, loaded = [], sharing.loaded
+    monkeypatch.setattr(supply, "loaded", lambda page: urls.append(page.url) or loaded(page))
     return urls
 
 
@@ -47,7 +47,9 @@ def numbered(count):
         "n : [count($L), count($U)] :- $U : {*<$L>}",
         "$U : {*Adult fare=>$F}, $V : {*Adult fare=>$G}, $F < $G",
         "$U : {*<$L>}, $L : {*Adult fare=>$F}",
-        "$U : {*$K=>$V}, $V > 10",
+        "$U : {*$K=>$V}, number($V) > 10",
+        "$U : {*From=>$F, *<$L>}",
+        "$_U : {*<$L>}, $L : {Title=>$T}",
         '$U : {Title=>$T}, $H in css($U, "h1")',
         "link : [$U, $P] :- $U : {*<$L>}, $P = page($L)\n"
         "path : [$A, $B] :- link : [$A, $B]\npath : [$A, $C] :- path : [$A, $B], link : [$B, $C]",
@@ -67,6 +69,9 @@ def test_the_coordinator_is_given_rows_and_no_pages(cluster, tmp_path, told):
     assert told == []
     assert len(rows) == 50
     assert rows == list(htmlqs.query(text, tmp_path))
+    told.clear()
+    paired = htmlqs.query("{*Note=>$N, *Title=>$T}", tmp_path, cluster=cluster.address)
+    assert (len(paired), told) == (70, [])
 
 
 def test_unknown_pages_guards_and_cookies(cluster, tmp_path):

@@ -83,7 +83,7 @@ def test_containment(wql, trees):
     tables = [
         (url, t) for url, tree in trees.items() for t in tree.xpath("//table[@class='table']")
     ]
-    linked = {(url, urljoin(url, href)) for url, t in tables for href in t.xpath(".//a/@href")}
+    linked = [(url, urljoin(url, href)) for url, t in tables for href in t.xpath(".//a/@href")]
     titled = 'D contains Table T and T.Caption like "Table *.*"'
     assert wql(f"Select D, L Where {titled} and T contains Link L") == sorted(linked)
     rows = Counter(url for url, t in tables for _ in t.xpath("*/tr") if "/datatype" in url)
@@ -96,8 +96,8 @@ def test_containment(wql, trees):
         'Select C Where Table T contains cell[1,2] H and H = "Storage Size" '
         "and T contains cell[2,2] C"
     )
-    assert len(sizes) > 3 and wql(query) == sorted({(words(cells[1]),) for cells in sizes})
-    images = {(u, urljoin(u, s)) for u, tree in trees.items() for s in tree.xpath("//img/@src")}
+    assert len(sizes) > 3 and wql(query) == sorted((words(cells[1]),) for cells in sizes)
+    images = [(u, urljoin(u, s)) for u, tree in trees.items() for s in tree.xpath("//img/@src")]
     assert wql("Select D, I Where D contains Image I") == sorted(images)
 
 
@@ -124,7 +124,10 @@ BOTH = [
         'Select D Where D mentions "deadlock and not serializable"',
         "$U : {*~deadlock, !*~serializable}",
     ),
-    ('Select D, L Where D contains Link L and L.TextualAnchor = "VACUUM"', "$U : {*VACUUM<$V>}"),
+    (
+        'Select Distinct D, L Where D contains Link L and L.TextualAnchor = "VACUUM"',
+        "$U : {*VACUUM<$V>}, distinct()",
+    ),
     (
         'Select E.Title Where D.Title = "SELECT" and D contains Link L and L.URL = E.URL',
         '$_U : {Title=>SELECT, *<$_V@~"file:*">}, $_V : {Title=>$T}',
@@ -132,7 +135,7 @@ BOTH = [
     (
         'Select E Where D.Title = "LISTEN" and D contains Link L and L.URL = E.URL Depth 2',
         'one : {page($V)} :- $U : {Title=>LISTEN, *<$V@~"file:*">}\n'
-        '?- one : {$_V}, ($P = $_V ; $_V : {*<$_W@~"file:*">}, $P = page($_W))',
+        '?- one : {$_V}, ($P = $_V ; $_V : {*<$_W@~"file:*">}, $P = page($_W)), distinct()',
     ),
     (
         'Select D, count(distinct L.URL) Where D.Title mentions "trigger" and D contains Link L',
