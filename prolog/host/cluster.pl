@@ -80,7 +80,9 @@ local(Goal, Page) :-
     ;   plain(Goal)
     ->  true
     ;   predicate_property(htmlqs_runtime:Goal, imported_from(Module)),
-        memberchk(Module, [htmlqs_comparison, htmlqs_functions, htmlqs_match, htmlqs_rivals])
+        memberchk(Module, [ htmlqs_comparison, htmlqs_cursors, htmlqs_descent, htmlqs_functions,
+                            htmlqs_match, htmlqs_rivals
+                          ])
     ).
 
 control((A, B), [A, B]).
