@@ -27,15 +27,23 @@ blank --> [].
 
 %!  asides// is det.
 %
-%   Any number of bracketed remarks and footnote signs, with the spaces around them.
+%   Any number of bracketed remarks and footnote signs, with the spaces around them; and a last note.
 
 asides -->
     blank,
     (   [Code],
         aside(Code)
     ->  asides
+    ;   note
+    ->  []
     ;   []
     ).
+
+% `5 km; note - the rest is disputed`
+note(Codes, []) :-
+    ( Codes = [0';, 0'\s|Start] -> true ; Start = Codes ),
+    ( Start = [0'n, 0'o, 0't, 0'e, 0':|_] ; Start = [0'n, 0'o, 0't, 0'e, 0'\s, 0'-|_] ),
+    !.
 
 aside(0'() --> inside(1).
 aside(0'[) --> inside(1).

@@ -285,7 +285,7 @@ ordered(A, B, Site, Orders) :-
     ranked_at(Site, B, RankB, Y),
     (   min(RankA, 4) =:= min(RankB, 4)
     ->  in_order(RankA, X, Y, A-B, Site, Orders)
-    ;   RankA > RankB
+    ;   ( RankA > RankB ; RankB < 4, \+ computed(A) )
     ->  note_unlike(RankB, A),
         fail
     ;   note_unlike(RankA, B),

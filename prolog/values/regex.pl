@@ -9,7 +9,7 @@ Patterns are PCRE's, with `\w`, `\d` and `\b` knowing all of Unicode. A pattern 
 htmlqs(usage(Message)), and one that backtracks without end throws htmlqs(limit(Message)).
 */
 
-:- autoload(library(apply), [convlist/3, foldl/4, foldl/5]).
+:- autoload(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [member/2, nth0/3, numlist/3]).
 :- autoload(library(pcre), [re_compile/3, re_foldl/6, re_matchsub/4]).
 
@@ -25,7 +25,7 @@ regex_extract(Text, Pattern, Matches) :-
     ->  true
     ;   Group = 0
     ),
-    matches(filled, Pattern, Text, Found),
+    matches(filled, Pattern, [Group], Text, Found),
     convlist(taken(Group), Found, Matches).
 
 taken(Group, match(_, Groups), Atom) :-
@@ -46,7 +46,8 @@ regex_replace(Text, Pattern, Template, Pieces) :-
     ->  Which = filled
     ;   Which = all
     ),
-    matches(Which, Pattern, Text, Found),
+    findall(Group, member(group(Group), Parts), Used),
+    matches(Which, Pattern, Used, Text, Found),
     replaced(Found, Text, Parts, 0, Pieces).
 
 replaced([], Text, _, From, [Rest]) :-
@@ -92,10 +93,28 @@ reference(Groups, Group) -->
     Written.
 
 % Each is match(Start-End, Groups). Which is `all`, or `filled` for those that are not empty.
-matches(Which, Pattern, Text, Matches) :-
-    catch(all_matches(Which, Pattern, Text, Matches),
+matches(Which, Pattern, Used, Text, Matches) :-
+    economical(Pattern, Used, Text, Sought),
+    catch(all_matches(Which, Sought, Text, Matches),
           error(resource_error(match_limit), _),
           complain(limit, 'the regular expression "~w" takes too long to match', [Pattern])).
+
+% A look-ahead such as `(?=(.*))` would scan and copy the rest of the text at every match. In a text
+% of one line, `(?s)` changes nothing but lets `.*` jump to the end. And a second round of the pattern
+% empties the groups that are not Used: `(?|` gives the groups of both rounds the same numbers.
+economical(Pattern, Used, Text, Sought) :-
+    (   sub_atom(Pattern, _, _, _, '(?=')
+    ->  (   split_string(Text, '\n\r', '', [_]) -> Flags = '(?s)' ; Flags = '' ),
+        checked(Pattern, [_|Groups]),
+        maplist(emptied(Used), Groups, Resets),
+        within('(?|(?(<again_S_S>)(*F))', Pattern, '(?<again_S_S>)|(?(<again_S_S>)|(*F))', First),
+        atomic_list_concat([Flags, First|Resets], Rounds),
+        atom_concat(Rounds, '){2}', Sought)
+    ;   Sought = Pattern
+    ).
+
+emptied(Used, Group, Reset) :-
+    (   memberchk(Group, Used) -> Reset = '(){0}' ; Reset = '()' ).
 
 % Only re_foldl/6 reads the text just once. It loses its place after an empty match where a search
 % starts, so such a match takes the next character with it. The end of the text has none to take.

@@ -263,11 +263,16 @@ part_label(part(Symbol, _, _, _)-Power, Label) :-
 % Stop the run, with a message that shows two Unit-Object samples and how to go on.
 refuse(Reason, Unit-A, _-B) :-
     maplist(spelt, [A, B], [One, Other]),
-    unit_label(Unit, Label),
     reason(Reason, Format),
     format(atom(Why), Format, [One, Other]),
-    format(atom(Message), '~w; write number($X, "~w") for the values that convert to ~w, \c
-                           or number($X) for the numbers as they stand', [Why, Label, Label]),
+    Unit = unit(Kind, _, _, _, _),
+    (   memberchk(word(_)-_, Kind)
+    ->  Converted = ''
+    ;   unit_label(Unit, Label),
+        format(atom(Converted), 'number($X, "~w") for the values that convert to ~w, or ',
+               [Label, Label])
+    ),
+    format(atom(Message), '~w; write ~wnumber($X) for the numbers as they stand', [Why, Converted]),
     throw(htmlqs(values(Message))).
 
 reason(kinds, '"~w" and "~w" cannot be set against each other, as neither unit converts to the other').

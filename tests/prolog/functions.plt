@@ -79,9 +79,16 @@ test(regular_expressions, [forall(member(Call-Expected,
           fn_replace('é', ^, >)-'>é', fn_replace('é', $, <)-'é<', fn_replace('éü', '', -)-'-é-ü-',
           fn_replace('', ^, a)-a, fn_replace('é  a', ' *', '')-'éa', fn_replace(comma('1,234'), ',', '.')-'1.234',
           fn_replace(abxd, 'x*', -)-'-a-b--d-', fn_replace('é ü', '\\b', '|')-'|é| |ü|',
+          fn_replace('a b a', '(\\w) (?=(.*)\\1)', '<$1>')-'<a>b a', fn_replace('ab\nac', 'a(?=(.*))', '$1')-'bb\ncc',
+          fn_replace('1234567', '(?<d>\\d)(?=(\\d{3})+$)', '${d},')-'1,234,567', fn_extract('ab ac', '(a)(?=(.*))')-[a, a],
           fn_replace('éa', '(?=(.))', '$1')-'ééaa', fn_replace(ab, '(?<end>a)', '${end}${end}')-aab
         ])), Result == Expected]) :-
     gives(Call, Result).
+
+% The library would hand back the rest of the text with each match.
+test(unused_group_is_not_copied, Rest == "") :-
+    htmlqs_regex:matches(all, '(w)(?=(.*))', [1], 'word word', [match(_, Groups)|_]),
+    get_dict(2, Groups, Rest).
 
 test(bad_pattern, [forall(member(Pattern, ['(', '[a', '*', 'a\\'])), throws(htmlqs(usage(_)))]) :-
     fn_extract(a, Pattern, _).

@@ -247,6 +247,7 @@ power('万', 4).        power('萬', 4).        power('億', 8).        power('�
 unit(Most, Words) -->
     { Most > 0 },
     blank,
+    \+ ( "note", ( ":" ; " -" ) ),
     [Code],
     { starts_unit(Code) },
     !,
