@@ -7,6 +7,7 @@ without reading the page, and a sheet whose colours change leaves every model go
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
 
@@ -46,6 +47,8 @@ class StyleSheets:
         self._recipe = recipe
         #: Each sheet with the digest of its rules, or None if it is missing.
         self._known: dict[_Key, tuple[Sheet, int] | None] = {}
+        #: What the last page linked to and got. The next is likely to be the same.
+        self._last: tuple[tuple[str, ...], tuple[str, dict[str, Sheet]]] = (), (recipe, {})
         #: On the sheets that may be there, but could not be read.
         self.notes: list[str] = []
 
@@ -78,6 +81,8 @@ class StyleSheets:
         if not urls:
             return self._recipe, {}
         archive = page.plain_variant if page.is_archived else ""
+        if (linked := (archive, *urls)) == self._last[0]:
+            return self._last[1]
         found: dict[str, tuple[Sheet, int] | None] = {}
         while urls := [url for url in dict.fromkeys(urls) if url not in found][
             : _MOST - len(found)
@@ -96,7 +101,8 @@ class StyleSheets:
             urls = [other for url in urls if (each := found[url]) for other in each[0].imports]
         digest = crc32(repr([each and each[1] for each in found.values()]).encode())
         recipe = "\n".join([self._recipe, str(digest), *found])
-        return recipe, {url: each[0] for url, each in found.items() if each}
+        self._last = linked, (recipe, {url: each[0] for url, each in found.items() if each})
+        return self._last[1]
 
     def _find(self, key: _Key, page: Record) -> Steps[None]:
         url = key[0]
@@ -155,6 +161,14 @@ def _links(body: bytes, record: Record) -> list[str]:
     excerpt = b"".join(tags)
     if not (re.search(rb"(?i)stylesheet|@import", excerpt) and is_html(record.content_type, body)):
         return []
+    # The pages of a folder mostly have the same tags, which then lead to the same sheets.
+    folder = record.final_url.partition("?")[0].rpartition("/")[0] + "/"
+    is_own = re.search(rb"""[=("']\s*\?""", excerpt)
+    return _named_by(excerpt, record.final_url if is_own else folder, record.root)
+
+
+@lru_cache(maxsize=64)
+def _named_by(tags: bytes, url: str, root: str | None) -> list[str]:
     from htmlqs.readers.html.style.sheets import sheet_links
 
-    return sheet_links(excerpt, record.final_url, record.root)
+    return sheet_links(tags, url, root)

@@ -57,9 +57,10 @@ def part_of(root: LexborNode, view: View, prepare: Prepare) -> Page | None:
             title, lang = title_and_language(root)
             return Page(List([Attribute("Title", title, None)]), title, lang, [], [], [], [], [])
         anchors = anchors_at(places) if view.only_title_and_links else None
+        if anchors and len({anchor.attrs.get("href") for anchor in anchors}) == 1:
+            return lone_link(prepare(anchors), anchors)
         try:
-            is_lone = anchors and len({anchor.attrs.get("href") for anchor in anchors}) == 1
-            areas = (is_lone and anchors) or _areas(Regions(None).of(places), words.length // 5)
+            areas = _areas(Regions(None).of(places), words.length // 5)
         except Unsure:
             return None
         if 3 * _length(areas) < words.length + _SMALL:
@@ -94,7 +95,6 @@ def _length(nodes: list[LexborNode]) -> int:
 class _Conversion:
     def __init__(self, prepared: Prepared, view: View, page_length: int) -> None:
         self._prepared = prepared
-        self._view = view
         self._phrases = sorted(view.phrases or ())
         self._names = [[plain(word) for word in p.words] for p in self._phrases if not p.is_label]
         self._page_length = page_length
@@ -109,8 +109,6 @@ class _Conversion:
                 if (found := Occurrences(area).of(self._phrases)) is None:
                     raise Unsure
                 places += found
-        if self._view.only_title_and_links and (page := lone_link(prepared, places)):
-            return page
         if places and has_foreign_figures(prepared.survey.with_lang, prepared.lang):
             raise Unsure
         regions, surveyed = self._regions.of(places), {area.mem_id for area in areas}

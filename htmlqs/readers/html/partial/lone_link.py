@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import List
 from htmlqs.readers.html.page import Page, Prepared
+from htmlqs.readers.html.partial.areas import path_of
 from htmlqs.readers.html.partial.occurrences import Place
 from htmlqs.readers.html.tags import ancestor
 
@@ -29,10 +30,9 @@ def anchors_at(places: Iterable[Place]) -> list[LexborNode] | None:
     return list(anchors.values())
 
 
-def lone_link(prepared: Prepared, places: Iterable[Place]) -> Page | None:
+def lone_link(prepared: Prepared, anchors: list[LexborNode]) -> Page | None:
     """A page with the title and the one link that may have such a label; None if that won't do."""
-    if (anchors := anchors_at(places)) is None:
-        return None
+    anchors = [anchor for anchor in anchors if path_of(anchor)[-1].tag == "html"]  # Not hidden.
     walker = prepared.walker()
     links = dict.fromkeys(link for anchor in anchors for link in walker.links_of(anchor))
     page = prepared.page(walker, [List([*links])])
