@@ -2,6 +2,7 @@
 
 import pytest
 
+from htmlqs.readers.html import convert
 from tests.convert.laws import check_laws
 from tests.convert.shapes import URL, body
 
@@ -83,3 +84,10 @@ LABELS = [
 def test_markup(html, expected):
     assert body(html) == expected
     check_laws(html, URL)
+
+
+def test_copies_of_a_shared_definition_are_one_place():
+    html = "<dl><dt>a<dt>b<dd>1<dt>c<dd>2<dt>d<dt>e<dd>3</dl>"
+    a, b, c, d, e = (entry.cell for entry in convert(html, URL).model.items[1:])
+    assert a == b != d == e
+    assert a and d and not c

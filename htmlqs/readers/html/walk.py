@@ -16,6 +16,7 @@ from htmlqs.readers.html.elements.cards import Block, group_cards, is_box, pair_
 from htmlqs.readers.html.elements.forms import Forms
 from htmlqs.readers.html.elements.links import Links
 from htmlqs.readers.html.elements.lists import Lists, definitions
+from htmlqs.readers.html.limits import MAX_SLOTS
 from htmlqs.readers.html.survey import Survey
 from htmlqs.readers.html.tables.kinds import Tables
 from htmlqs.readers.html.tags import (
@@ -80,7 +81,7 @@ class Walker(Flow):
             "details": partial(blocks.details, self),
             "figure": self._figure,
             "li": lists.item,
-            "dl": partial(definitions, self),
+            "dl": partial(definitions, self, self._number_of),
             "table": self.tables.read,
             "form": forms.form,
             "fieldset": forms.fieldset,
@@ -256,6 +257,11 @@ class Walker(Flow):
                 stack.append((after, block))
                 after = node.first_child
             node = after
+
+    def _number_of(self, address: int) -> int:
+        """A number that no table's cell has, and that is the same in every walk of the page."""
+        numbers = self.tables.numbers
+        return numbers.setdefault(address, len(numbers)) * MAX_SLOTS + 1
 
     def _figure(self, node: LexborNode, depth: int) -> None:
         """A figure's caption is also that of the images and tables in it."""

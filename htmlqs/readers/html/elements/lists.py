@@ -1,10 +1,10 @@
 """Bulleted, numbered and definition lists."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import Link, List, Object, text_of
+from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.readers.html.elements.blocks import split_trailing_links
 from htmlqs.readers.html.limits import check_repeated, check_slots, size_of
 from htmlqs.readers.html.tags import beside
@@ -91,8 +91,11 @@ def _read_terms(flow: Flow, term: LexborNode, depth: int) -> list[Object]:
     return [one_line(lines)] if lines else []
 
 
-def definitions(flow: Flow, node: LexborNode, depth: int) -> bool:
-    """`term=>definition` for each term, placed directly in the enclosing list."""
+def definitions(flow: Flow, number_of: Callable[[int], int], node: LexborNode, depth: int) -> bool:
+    """`term=>definition` for each term, placed directly in the enclosing list.
+
+    `number_of` gives, for an element's address, the number that makes copies count as one place.
+    """
     terms: list[tuple[int, Object]] = []
     values: list[Object] = []
     defined = False
@@ -110,7 +113,7 @@ def definitions(flow: Flow, node: LexborNode, depth: int) -> bool:
         elif tag != "-comment":
             if defined or tag != "dt":
                 groups += defined
-                _define(flow, terms, values)
+                _define(flow, number_of, terms, values)
                 terms, values, defined = [], [], False
             if tag != "dt":
                 flow.walk(child, depth + 1, alone=True)
@@ -123,12 +126,17 @@ def definitions(flow: Flow, node: LexborNode, depth: int) -> bool:
             flow.end_line()
     if flow.pieces:
         flow.end_line()
-    _define(flow, terms, values)
+    _define(flow, number_of, terms, values)
     flow.emphasised = None
     return groups + defined > 1
 
 
-def _define(flow: Flow, terms: list[tuple[int, Object]], values: list[Object]) -> None:
+def _define(
+    flow: Flow,
+    number_of: Callable[[int], int],
+    terms: list[tuple[int, Object]],
+    values: list[Object],
+) -> None:
     if not terms:
         flow.out += values
         return
@@ -140,6 +148,8 @@ def _define(flow: Flow, terms: list[tuple[int, Object]], values: list[Object]) -
         check_repeated(flow.repeated)
     for index, (address, name) in enumerate(terms, 1):
         entry = named(name, value) if values and (shared or index == len(terms)) else name
+        if shared and len(terms) > 1 and values and type(entry) is Attribute:
+            entry.cell = number_of(terms[0][0])
         flow.out.append(entry)
         if flow.targets is not None:
             flow.targets[address] = entry
