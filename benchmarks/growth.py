@@ -41,6 +41,14 @@ def many_answers(folder: Path, scale: int) -> tuple[str, list[Path]]:
     ]
 
 
+def large_value(folder: Path, scale: int) -> tuple[str, list[Path]]:
+    rows = 2_000 * scale
+    page = inputs.stock_table(folder / "stock.html", rows)
+    with page.open("a") as file:
+        file.write("<h2>Notes</h2>" + "".join(f"<p>Note {n} on the stock" for n in range(rows)))
+    return "{*{Id=>$I, Count=>$_N}, Notes=>$_All}, $I != $_All, size($_All) > $_N", [page]
+
+
 def selective(folder: Path, scale: int) -> tuple[str, list[Path]]:
     site = inputs.linked_pages(folder / "site", 10_000 * scale, 5)
     Command(["htmlqs", "crawl", site, "--max-pages", 10**6], folder / "pages.db").time()
@@ -52,6 +60,7 @@ CASES: dict[str, Case] = {
     "a join of two tables of 10,000 and 100,000 rows": join,
     "sums over 10,000 and 100,000 rows": aggregate,
     "100,000 and a million answers": many_answers,
+    "2,000 and 20,000 rows tested against one large value": large_value,
     "a selective query on 10,000 and 100,000 stored pages": selective,
 }
 

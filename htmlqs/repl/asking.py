@@ -1,6 +1,7 @@
 """Answer questions and goals, one answer at a time or all at once, and prove the answers."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -144,14 +145,16 @@ class Asker:
     def _answers(self, program: Program, run: Run) -> Generator[_Batch, None, None]:
         output = run.compiled.outputs[0]
         proof = partial(why_answer, self._session, program)
-        seen: set[Row] = set()
+        seen: Counter[Row] = Counter()
         with closing(run.batches()) as batches:
             for _, rows in batches:
                 if not output.repeats:
                     rows = [row for row in dict.fromkeys(rows) if row not in seen]
-                    seen.update(rows)
+                seen.update(rows)
                 if rows and output.columns:
-                    yield _Batch(_texts(output.columns, rows), partial(proof, rows[-1]))
+                    yield _Batch(
+                        _texts(output.columns, rows), partial(proof, rows[-1], seen[rows[-1]])
+                    )
                 elif rows and not run.compiled.expectations:
                     break
         if seen and not output.columns:

@@ -94,6 +94,7 @@ def test_with_the_rest_of_the_language(run, query, holds):
         (f"{ROWS}, expect($C, 80)", "from 0 to 1"),
         (f"{ROWS}, expect($Cars > 0)", "nothing binds \\$Cars"),
         (f"{ROWS}, expect(count($X) > 0)", "nothing binds \\$X"),
+        (f"{ROWS}, expect(max(count($S)) > 0)", "inside another"),
         (f"{ROWS}, distinct($S)", "takes nothing"),
     ],
 )
@@ -124,3 +125,8 @@ def test_an_unread_page_breaks_nothing_and_is_not_taken_for_empty():
         found = htmlqs.query('{*<$_U>}, $H = one(css($_U, "h1"), none)', [site.url], partial=True)
     assert [row["L"] for row in checked] == ["a", "b"] and list(checked.unknown) == [site.at("b")]
     assert list(found) == [{"H": "A"}]
+
+
+def test_a_threshold_that_is_set_from_outside_gets_no_column(ask):
+    found = ask("{*Ship=>$S}, expect(count($S) >= $Least)", {"Least": 3}, fleet=FLEET)
+    assert found == [{"S": "Tern"}, {"S": "Gull"}, {"S": "Skua"}]

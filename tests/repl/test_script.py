@@ -38,6 +38,11 @@ def test_why_proves_the_last_answer(repl):
     assert lines[-4].endswith("border countries > (part 1): Belize")
 
 
+def test_why_proves_the_last_of_equal_answers(repl):
+    lines, _ = repl("$_U : {*border countries=>{$C}}, $C == Belize.\nwhy.\n")
+    assert lines[:2] == ["C = Belize ;", "C = Belize."] and lines[4].endswith("mexico.html")
+
+
 def test_wql_and_prolog(repl):
     lines, _ = repl(
         'Select D.Title From WebDB\nWhere D.Title like "Bel*";\n'

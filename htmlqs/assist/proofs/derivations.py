@@ -68,14 +68,14 @@ def prove(
     compiled: Compiled,
     output: Output,
     choose: Choice,
-    until: Row | None = None,
+    until: Callable[[Row], bool] | None = None,
 ) -> list[Proof]:
-    """Prove some rows of a program compiled with `proofs`. A question stops at the row `until`."""
+    """Prove some rows of a program compiled with `proofs`. A question stops where `until` says."""
     wanted: list[list[int]] = []
 
     def respond(message: Message) -> str | None:
         if message.request == "found":
-            return "enough" if tuple(message.objects) == until else "more"
+            return "enough" if until and until(tuple(message.objects)) else "more"
         if message.request != "choose":
             return None
         offers = [_members(offer) for offer in message.objects]

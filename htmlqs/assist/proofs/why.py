@@ -1,7 +1,7 @@
 """Choose the answers to prove, as the rows of the table that a reader sees."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import count, product
 from typing import TypeAlias
 
 from htmlqs.assist.proofs.derivations import Proof, prove
@@ -52,11 +52,16 @@ def why(
     return proofs
 
 
-def why_answer(session: Session, program: Program, answer: Row) -> Proof | None:
-    """The proof of one answer to a question. Later answers are not looked for."""
+def why_answer(session: Session, program: Program, answer: Row, nth: int = 1) -> Proof | None:
+    """The proof of an answer to a question, or of the `nth` equal one. It looks no further."""
     compiled = session.compile(program, proofs=True)
     output = compiled.outputs[0]
-    found = prove(session, program, compiled, output, lambda rows: [[0]] * len(rows), answer)
+    equal = count(1)
+
+    def is_it(row: Row) -> bool:
+        return row == answer and next(equal) == nth
+
+    found = prove(session, program, compiled, output, lambda rows: [[0]] * len(rows), is_it)
     return found[0] if found else None
 
 

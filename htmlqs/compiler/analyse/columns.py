@@ -8,7 +8,18 @@ from collections.abc import Mapping
 from htmlqs.compiler.analyse.binding import add_ranges, gives_all
 from htmlqs.compiler.nodes import Steps
 from htmlqs.model.objects import List, Object
-from htmlqs.rules.form import Aggregate, Bind, Call, Either, Match, Not, Var, variables, walk
+from htmlqs.rules.form import (
+    Aggregate,
+    Bind,
+    Call,
+    Either,
+    Expect,
+    Match,
+    Not,
+    Var,
+    variables,
+    walk,
+)
 
 
 def columns_of(body: Steps, params: Mapping[str, Object]) -> list[Var]:
@@ -20,6 +31,8 @@ def columns_of(body: Steps, params: Mapping[str, Object]) -> list[Var]:
         if isinstance(step, Bind) and isinstance(step.value, Call) and step.var.name in hidden:
             hidden.update(variables(step.value))
     hidden.update(name for name, value in params.items() if isinstance(value, List))
+    asked = tuple(step for step in body if not isinstance(step, Expect))
+    hidden.update(params.keys() - variables(asked))
     names = [n for n in variables(body) if n in given - hidden and not n.startswith("_")]
     if not names:
         # `!$U : {…}` alone asks which pages do not match.

@@ -14,7 +14,7 @@ from htmlqs.compiler.emit.expressions import compute
 from htmlqs.compiler.emit.reads import row_of
 from htmlqs.compiler.emit.scope import Binding, Scope
 from htmlqs.compiler.goals import Compound, Goals, Prolog, Results, Variable, once
-from htmlqs.compiler.nodes import Steps
+from htmlqs.compiler.nodes import Fault, Steps
 from htmlqs.facts.terms import term as prolog_text
 from htmlqs.rules.form import Const, Expect, Match, Node, Term, Total, Var, rewrite, variables, walk
 
@@ -47,6 +47,8 @@ def expect_of_result(
     def lift(node: Node) -> Node:
         if not isinstance(node, Total):
             return node
+        if totals.keys() & variables(node.arg):
+            raise Fault("an aggregate cannot stand inside another", node.span)
         totals[name := context.written(node)] = node
         return Var(name, node.span)
 
