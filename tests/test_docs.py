@@ -4,6 +4,7 @@ A ```console block is `$ command` lines, each followed by its exact output, stan
 A command goes on while its line ends in a backslash or a quote is open. In the output, `...` stands
 for any text, and file URLs may be relative to the checkout. A ```pycon block is a doctest.
 The blocks of one page share a repository, the folder `$SCRATCH`, and their Python names.
+`$SITE` is a server on loopback for the folder `samples`.
 """
 
 import doctest
@@ -14,6 +15,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
+from tests.servers import Site
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -65,15 +68,21 @@ def matches(expected, got):
     )
 
 
+@pytest.fixture(scope="module")
+def site():
+    with Site(folder=ROOT / "samples") as served:
+        yield served.url.rstrip("/")
+
+
 @pages_with("console")
-def test_commands_print_what_the_page_shows(page, tmp_path):
+def test_commands_print_what_the_page_shows(page, tmp_path, site):
     faults = []
     for line, block in blocks(page, "console"):
         for command, expected in examples(block):
             got = subprocess.run(
                 ["bash", "-c", command],
                 cwd=ROOT,
-                env=os.environ | {"SCRATCH": str(tmp_path)},
+                env=os.environ | {"SCRATCH": str(tmp_path), "SITE": site},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
