@@ -127,6 +127,16 @@ def test_no_outside_entity_is_loaded(saved):
     ]
 
 
+def test_mhtml_is_read_with_the_sheets_saved_in_it(saved):
+    text = (
+        "Content-Type: multipart/related; boundary=B\n\n--B\nContent-Type: text/html\n\n"
+        '<link rel="stylesheet" href="cid:css-1@mhtml.blink"><p>Fare: <i class=was>59</i>45\n'
+        "--B\nContent-Type: text/css\nContent-Location: cid:css-1@mhtml.blink\n\n"
+        "p > .was { display: none }\n--B--\n"
+    )
+    assert ask("{*Fare=>$F}", saved("a.mhtml", text)) == [{"F": "45"}]
+
+
 def test_mhtml_keeps_its_links_and_its_markup(saved):
     file = saved("a.mhtml", BODIES["a.mhtml"][1])
     assert ask("{*More<$U>}", file) == [{"U": "https://ferry.test/a/b"}]
