@@ -50,6 +50,7 @@ class Supply:
         #: The pages that any run has taken, in order.
         self.taken: dict[str, None] = {}
         self._followed: set[str] = set()
+        self._long: dict[str, str] = {}  # The facts that Prolog is taking in batches, by URL.
         self.markup = lru_cache(maxsize=1)(self._markup)
         self.services = lru_cache(maxsize=1)(self._services)
         self.forms = lru_cache(maxsize=1)(self._forms)
@@ -93,6 +94,11 @@ class Supply:
         match message:
             case "open" | "follow" as mode, [str(url), List(to_open), List(to_follow)]:
                 return self._open(url, mode == "follow", to_open, to_follow)
+            case "batch", [str(url), int(start), int(end)]:
+                return f"[{self._long[url][start + 1 : end]}|T]-T"
+            case "batches_done", [str(url)]:
+                self._long.pop(url, None)
+                return "ok"
             case "scope", [str(url)]:
                 return "inside" if self.pages.follows(url) else "outside"
             case "absolute", [str(path)]:
@@ -141,7 +147,9 @@ class Supply:
             self.taken[page.url] = None
             if page.state == "read":
                 self.met.append(page.url)
-                facts.append(loaded(page))
+                if is_long := "\n" in page.facts:
+                    self._long[page.url] = page.facts
+                facts.append(loaded(page, is_long))
             elif page.url != url:
                 continue  # It is not missed unless a rule asks for it.
             elif page.state == "unknown":

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import Any, TypeAlias
+from math import inf
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from htmlqs.model.conventions import may_need_marks, settle
 from htmlqs.model.objects import (
@@ -66,14 +67,41 @@ _JOINTS = {None: "[]", ": ": "': '", " ": "' '"}
 #: Four entries an object, end to end: its name or label, its first piece, the piece after its last,
 #: and its depth.
 Marks: TypeAlias = list[Any]
+Spelling: TypeAlias = Callable[[str], str]
+_Written = TypeVar("_Written")
 
 
-def written(root: Object, lang: str) -> tuple[list[str], Marks, Marks]:
-    """The pieces of a page's Prolog text, and where its attributes and its links are in them.
+class Pieces(NamedTuple):
+    """Prolog text in pieces, and where its attributes and its links are in them.
 
     The first piece of each object starts with one character that is not its own: the bracket or
-    comma before it, or for the root a space. Numbers and dates get the marks that
-    `model/conventions.py` settles on. Most pages need none, and are written just once.
+    comma before it, or for the root a space.
+    """
+
+    texts: list[str]
+    attributes: Marks
+    links: Marks
+    #: The long lists, if they were to be left out: the empty piece that stands for all members
+    #: but the first, the list's members, and their depth.
+    long: list[tuple[int, list[Object], int]]
+
+
+def pieces_of(
+    items: Sequence[Object], text: Spelling, before: str = " ", depth: int = 0, longest: float = inf
+) -> Pieces:
+    """The pieces of some objects, not yet escaped. Lists past `longest` are left for the caller."""
+    pieces = Pieces([], [], [], [])
+    _write(items, before, depth, *pieces[:3], text, longest, pieces.long)
+    return pieces
+
+
+def settled(
+    root: Object, lang: str, write: Callable[[Spelling, Callable[[list[str]], list[str]]], _Written]
+) -> _Written:
+    """Have `write` write a page, with the marks on numbers and dates that `conventions` settles on.
+
+    It is given the way to spell a text, and a function that escapes pieces. Most pages need no
+    marks, and are written just once.
     """
     special = []
 
@@ -82,25 +110,29 @@ def written(root: Object, lang: str) -> tuple[list[str], Marks, Marks]:
             special.append(text)
         return _atom(text)
 
-    out, attributes, links = _pieces(root, unmarked)
-    whole = "".join(out)
-    if (special or may_need_marks(whole, lang)) and (marks := settle([root], lang)):
-        out, attributes, links = _pieces(root, lambda text: _marked(text, marks.get(id(text))))
-    if _needs_escapes(whole):
-        out = list(map(_escaped, out))
-    return out, attributes, links
+    def escaped(pieces: list[str]) -> list[str]:
+        whole = "".join(pieces)
+        if not special and may_need_marks(whole, lang):
+            special.append(whole)
+        return list(map(_escaped, pieces)) if _needs_escapes(whole) else pieces
 
-
-def _pieces(root: Object, text: Callable[[str], str]) -> tuple[list[str], Marks, Marks]:
-    out: list[str] = []
-    attributes: Marks = []
-    links: Marks = []
-    _write((root,), " ", 0, out, attributes, links, text)
-    return out, attributes, links
+    result = write(unmarked, escaped)
+    if special and (marks := settle([root], lang)):
+        del result
+        result = write(lambda text: _marked(text, marks.get(id(text))), escaped)
+    return result
 
 
 def _write(
-    items: Any, before: str, depth: int, out: list[str], attributes: Marks, links: Marks, text: Any
+    items: Any,
+    before: str,
+    depth: int,
+    out: list[str],
+    attributes: Marks,
+    links: Marks,
+    text: Any,
+    longest: float,
+    long: list[Any],
 ) -> None:
     """Every object of every page passes through this loop, so a leaf takes no call of its own."""
     for item in items:
@@ -112,15 +144,15 @@ def _write(
             joint = _JOINTS.get(item.joint) or _atom(item.joint)
             if item.cell:
                 out.append(before + "attr")
-                _write((name,), "(", depth + 1, out, attributes, links, text)
+                _write((name,), "(", depth + 1, out, attributes, links, text, longest, long)
                 out.append(f",element(span({item.cell})")
-                _write((value,), ",", depth + 1, out, attributes, links, text)
+                _write((value,), ",", depth + 1, out, attributes, links, text, longest, long)
                 out.append(f"),{joint})")
             elif type(value) is str and type(name) is str:
                 out.append(f"{before}attr({text(name)},{text(value)},{joint})")
             else:
                 out.append(before + "attr")
-                _write((name, value), "(", depth + 1, out, attributes, links, text)
+                _write((name, value), "(", depth + 1, out, attributes, links, text, longest, long)
                 out.append(f",{joint})")
             attributes += (name, start, len(out), depth)
         elif kind is Link or kind is Embed:
@@ -130,7 +162,7 @@ def _write(
                 out.append(f"{before}{functor}({text(label)},{_atom(item.url)})")
             else:
                 out.append(before + functor)
-                _write((label,), "(", depth + 1, out, attributes, links, text)
+                _write((label,), "(", depth + 1, out, attributes, links, text, longest, long)
                 out.append(f",{_atom(item.url)})")
             if kind is Link:
                 links += (label, start, len(out), depth)
@@ -143,7 +175,11 @@ def _write(
             else:
                 out.append(before)
                 end = "]"
-            _write(item.items, "[", depth + 1, out, attributes, links, text)
+            members = item.items if len(item.items) <= longest else item.items[:1]
+            _write(members, "[", depth + 1, out, attributes, links, text, longest, long)
+            if members is not item.items:
+                long.append((len(out), item.items, depth + 1))
+                out.append("")
             out.append(end if item.items else "[" + end)
         else:
             out.append(before + _scalar(item, text))
@@ -162,14 +198,16 @@ def _scalar(item: str | int | Decimal | float | None, text: Callable[[str], str]
 
 
 def _whole(item: Object, text: Callable[[str], str]) -> str:
-    return _escaped("".join(_pieces(item, text)[0])[1:])
+    return _escaped("".join(pieces_of([item], text).texts)[1:])
 
 
 def term(item: Object, lang: str | None = None) -> str:
     """An object as Prolog text. With a `lang`, even an empty one, it is settled as a page is."""
     if lang is None:
         return _whole(item, lambda text: _marked(text, type(text)))
-    return "".join(written(item, lang)[0])[1:]
+    return settled(
+        item, lang, lambda text, escaped: "".join(escaped(pieces_of([item], text).texts))
+    )[1:]
 
 
 def unmarked_term(item: Object) -> str:

@@ -38,6 +38,7 @@ What is known of a page besides its model is info(Status, Type, Title, Modified,
 :- thread_local
     view/1,                             % View: a number for what the running query can see
     loaded/3,                           % Url, View, Model
+    batch/5,                            % Start, Url, View, Members, Tail: part of a long list
     info/3,                             % Url, View, Info
     same/3,                             % Url, View, First: the page was first read as First
     answered/4,                         % Hash, View, call(Name, Url, Element, Arguments), Reply
@@ -64,6 +65,7 @@ look_through(View) :-
 
 forget_view(View) :-
     retractall(loaded(_, View, _)),
+    retractall(batch(_, _, View, _, _)),
     retractall(info(_, View, _)),
     retractall(same(_, View, _)),
     retractall(answered(_, View, _, _)),
@@ -150,6 +152,18 @@ store_one(page(Url, Info, Model), View) :-
     ;   assertz(loaded(Url, View, Model)),
         assertz(info(Url, View, Info))
     ).
+store_one(long_page(Url, Info, Text), View) :-
+    (   is_loaded(Url)
+    ->  true
+    ;   term_to_atom(Model-Rests, Text),
+        forall(( element_of(Rests, _-Spans), element_of(Spans, [Start, End]) ),
+               (   ask(batch, [Url, Start, End], Members-Tail),
+                   assertz(batch(Start, Url, View, Members, Tail))
+               )),
+        assertz((loaded(Url, View, Model) :- with_batches(Rests, Url, View))),
+        assertz(info(Url, View, Info))
+    ),
+    ask(batches_done, [Url], _).
 store_one(same(Url, First), View) :-
     assertz(same(Url, View, First)).
 store_one(answers(Url, Answers), View) :-
@@ -162,6 +176,19 @@ store_one(unknown(Url), _) :-
     assertz(unknown(Url)).
 store_one(scope(Url, Where), View) :-
     assertz(scope(Url, View, Where)).
+
+%   Reading and asserting a term take several times its room. So a very long list is kept in
+%   batches, each with an open tail, and they are put end to end when the page is asked for.
+
+with_batches([], _, _).
+with_batches([Members-Spans|Rests], Url, View) :-
+    end_to_end(Spans, Url, View, Members),
+    with_batches(Rests, Url, View).
+
+end_to_end([], _, _, []).
+end_to_end([[Start, _]|Spans], Url, View, Members) :-
+    once(batch(Start, Url, View, Members, Tail)),
+    end_to_end(Spans, Url, View, Tail).
 
 %!  unread_count(-Count) is det.
 %!  note_unread is det.

@@ -162,10 +162,9 @@ def _of_whole(
     links, addresses = _urls(page, content, texts)
     words = None if texts is None else words_in(texts)
     inventory = _inventory(page, links) if order.inventory else None
-    whole, title, lang = page[:3]
+    whole, title, lang = [page.model], page.title, page.lang
     del page, texts
-    facts = PageFacts.of(whole, lang)
-    del whole
+    facts = PageFacts.of(whole.pop(), lang)
     model = Model("", order.detail, title, links, pack_facts(facts), addresses, inventory)
     return Seen(title, order.cut(facts), links, addresses), model, words
 

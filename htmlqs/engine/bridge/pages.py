@@ -10,8 +10,18 @@ def info(page: Opened) -> str:
     return f"info({','.join(map(term, fields))})"
 
 
-def loaded(page: Opened) -> str:
-    """The replies that give Prolog a page which was read."""
+def loaded(page: Opened, in_batches: bool = False) -> str:
+    """The replies that give Prolog a page which was read.
+
+    With `in_batches`, Prolog is to ask for the members of its long lists, a batch at a time.
+    """
     same = f",same({quote(page.url)},{quote(page.same_as)})" if page.same_as else ""
     answers = f",answers({quote(page.url)},{page.answers})" if page.answers != "[]" else ""
-    return f"page({quote(page.url)},{info(page)},{page.facts}){same}{answers}"
+    if not in_batches:
+        return f"page({quote(page.url)},{info(page)},{page.facts}){same}{answers}"
+    from htmlqs.facts.page import batches_in
+
+    model, lists = batches_in(page.facts)
+    # The variables of one reply are shared, so the page is read as a term of its own.
+    rests = ",".join(f"T{n}-{[[*span] for span in spans]}" for n, spans in enumerate(lists))
+    return f"long_page({quote(page.url)},{info(page)},{quote(f'{model}-[{rests}]')}){same}{answers}"
