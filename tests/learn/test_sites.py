@@ -116,6 +116,22 @@ def test_a_rejected_value_is_left_out(site):
     assert column(htmlqs.query(draft.query, "site"), "Ship") == ["Tern", "Tern", "Skua"]
 
 
+def test_clicks_on_like_siblings_in_a_record_make_a_list(site):
+    quotes = {"Ames": ["sea", "salt", "wind"], "Bolt": ["rope"], "Crane": ["tide", "moon"]}
+    html = "".join(
+        f"<div class=q><b>{name}</b><p>{' '.join(f'<a class=t href=x>{t}</a>' for t in tags)}</div>"
+        for name, tags in quotes.items()
+    )
+    clicks = Clicks(site(a=html))
+    examples = [clicks.on("a.html", "By", "b"), clicks.on("a.html", "Tags", ".t", 1)]
+    one = synthesise(Lesson(examples, records=True), clicks.read)
+    assert column(htmlqs.query(one.query, "site"), "Tags") == ["salt", None, "moon"]
+    both = synthesise(
+        Lesson([*examples, clicks.on("a.html", "Tags", ".t")], records=True), clicks.read
+    )
+    assert column(htmlqs.query(both.query, "site"), "Tags") == list(quotes.values())
+
+
 def test_a_click_suggests_a_name(site):
     html = """<h1>Tern</h1><p><b>Built in:</b> <i>1998</i><p id=a>£5<p class=ship-owner>Gull Line
         <table><tr><th>Port<th>Adult fare<tr><td><a href=x>Dover</a><td>32<tr><td>Hull<td>9</table>

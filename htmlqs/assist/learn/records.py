@@ -73,10 +73,11 @@ def find_records(
     for share in sorted({1.0, *(each.share for each in found)}, reverse=True):
         level = [each for each in found if each.share == share]
         ranked = _ranked([c for each in level for c in _choices(each, rejected, data_words)])
-        if best := next((c for c in ranked if _separates(c.selector.text, rows)), None):
-            if best.total > 1:
+        for is_boxed in (True, False):
+            best = next((c for c in ranked if _separates(c.selector.text, rows, is_boxed)), None)
+            if best and best.total > 1:
                 return _with_spare(best, ranked)
-            lone = lone or _with_spare(best, ranked)
+            lone = lone or (best and _with_spare(best, ranked))
         if share == 1 and (unboxed := _line_records(rows) or _labelled_runs(rows)):
             return unboxed
     return lone
@@ -138,15 +139,17 @@ def _ranked(choices: Sequence[_Choice]) -> list[_Choice]:
     return sorted(choices, key=loss)
 
 
-def _separates(selector: str, rows: Sequence[Row]) -> bool:
-    """True if each example has a record, and different ones have different records."""
+def _separates(selector: str, rows: Sequence[Row], is_boxed: bool) -> bool:
+    """True if each example has a record of its own; if `is_boxed`, with a value inside it."""
     records = [_record_of(row, row.page.select(selector)) for row in rows]
     if None in records:
         return False
     anchor = anchor_of(rows)
     for row, record in zip(rows, records, strict=True):
         elements = (each for wanted in row.fields.values() for each in wanted.elements)
-        if anchor in row.fields and not any(row.page.holds(record, each) for each in elements):
+        if (is_boxed or anchor in row.fields) and not any(
+            row.page.holds(record, each) for each in elements
+        ):
             return False
     return _are_apart(rows, records)
 

@@ -55,8 +55,10 @@ class Study:
     def note_words(self, rows: Iterable[Row]) -> None:
         """Add to `data_words`. The words of long lists and of prose are everyone's words."""
         fields = [each for row in rows for each in row.fields.values() if not each.is_address]
-        texts = (words(" ".join(wanted.texts)) for wanted in fields)
-        self.data_words |= {word for text in texts if len(text) < 30 for word in text if word[2:]}
+        for wanted in fields:
+            found = words(" ".join(wanted.texts))
+            if len(found) < (30 if wanted.is_list else 80):
+                self.data_words |= {word for word in found if len(word) > 2}
 
     def scope(self, row: Row) -> Scope:
         records = self.draft.records

@@ -1,5 +1,6 @@
 """From a lesson to a query: find the examples, their records, each field's ways, and the links."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations, islice
 
@@ -7,7 +8,7 @@ from htmlqs.assist.learn import reports, site
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.fields.ways import literal
 from htmlqs.assist.learn.joins import found_joins, given_join, learn_linked_fields
-from htmlqs.assist.learn.lesson import Example, Lesson, Reader
+from htmlqs.assist.learn.lesson import Example, Lesson, Pick, Reader
 from htmlqs.assist.learn.markup.pages import Page, Scope
 from htmlqs.assist.learn.markup.tasks import Row, differ
 from htmlqs.assist.learn.names import variable
@@ -39,6 +40,7 @@ def synthesise(lesson: Lesson, read: Reader) -> Draft:
     examples = [each for each in chosen if each.linked_from is None]
     if len(examples) >= reports.MANY_EXAMPLES:
         examples = [each for each in examples if study.open(each.page)] or examples
+    examples = _with_lists(study, examples, lesson.records)
     rows = list(map(study.row, examples))
     joins = [given_join(study, each) for each in chosen if each.linked_from]
     study.rejected = [study.row(renamed(each)) for each in lesson.rejected]
@@ -74,6 +76,26 @@ def _sampled(examples: list[Example], columns: Sequence[str]) -> list[Example]:
     return kept
 
 
+def _with_lists(study: Study, examples: list[Example], records: bool | None) -> list[Example]:
+    """Clicks for one column that have no other column's click among them are a list's items."""
+    clicks: dict[str, dict[str, list[Pick]]] = defaultdict(lambda: defaultdict(list))
+    for url, values, _ in examples:
+        for column, value in values.items():
+            if isinstance(value, Pick) and len(values) == 1:
+                clicks[url][column].append(value)
+    for url, columns in clicks.items():
+        page = study.open(url)
+        for column, picks in columns.items():
+            others = [pick.element for name in columns if name != column for pick in columns[name]]
+            if page is None or len(picks) < 2 or not (others or records is False):
+                continue
+            box = page.around(min(pick.element for pick in picks), max(p.element for p in picks))
+            if not any(page.holds(box, other) for other in others):
+                rest = [e for e in examples if e.page != url or list(e.values) != [column]]
+                examples = [*rest, Example(url, {column: sorted(picks, key=lambda p: p.element)})]
+    return examples
+
+
 def _usable(rows: Sequence[Row]) -> list[Row]:
     """The examples to learn from. Of many from one list, those that are still there whole."""
     rows = [row for row in rows if any(wanted.texts for wanted in row.fields.values())]
@@ -98,7 +120,9 @@ def _find_records(study: Study, lesson: Lesson, rows: Sequence[Row]) -> None:
             "the examples of one page are not in records that look alike; "
             "check that each has the values of just one row, card or entry"
         )
-    whole = records.whole if records else 0
+    # Clicks that are in different boxes are the fields of a page, unless records were asked for.
+    scopes = [records.holding(row) for row in rows if records and row.page is rows[0].page]
+    whole = records.whole if records and len(set(scopes)) == 1 else 0
     if is_sure or (len(draft.columns) > 1 and whole > min(2, len(rows))):
         draft.records = records
     elif whole > 2 and not any(each.pointed or each.is_list for each in rows[0].fields.values()):
@@ -165,7 +189,7 @@ def _follow_next(study: Study, own: Sequence[Page]) -> list[Page]:
 def _tell_kinds(draft: Draft, rows: Sequence[Row], strangers: Sequence[Page]) -> None:
     """See that pages of other kinds give no row."""
     if draft.records:
-        if any(map(draft.records.of, strangers)):
+        if draft.whole_site or any(map(draft.records.of, strangers)):
             draft.records = draft.records._replace(selectors=draft.records.selectors[:1])
         if any(map(draft.records.of, strangers)):
             draft.marker = site.marker(rows, draft.pages, strangers)

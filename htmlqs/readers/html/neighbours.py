@@ -18,7 +18,7 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
 from htmlqs.readers.html.document import Document
-from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN
+from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, inside
 
 Finds = list[tuple[int, Object]]
 
@@ -119,8 +119,17 @@ def after(document: Document, within: int | None, label: str) -> Finds:
     for node in filter(_is_text, run):
         if found := pattern.search(node.text()):
             places.append((node, node.text()[found.end() :]))
+    # Where the label has a colon, the same words in a link or a heading are not the label.
+    if any(_has_colon(*place) for place in places):
+        places = [p for p in places if _has_colon(*p) or not inside(p[0], ("a", *HEADINGS))]
     limit = None if run else within
     return [item for node, rest in places if (item := _item_after(document, limit, node, rest))]
+
+
+def _has_colon(label: LexborNode, rest: str) -> bool:
+    after_element = label.parent and label.parent.next
+    next_text = after_element.text().lstrip() if after_element and _is_text(after_element) else ""
+    return bool(rest.strip()) or ":" in label.text() or next_text.startswith(":")
 
 
 def _item_after(
@@ -132,7 +141,8 @@ def _item_after(
         for sibling in _siblings(node):
             text = _shown(document, sibling).strip()
             if WORD.search(text) or (sibling.tag in ("td", "dd") and text != ":"):
-                if text.endswith(":") or (sibling.tag == node.tag and node.tag in NAMING):
+                is_twin = sibling.tag == node.tag in NAMING and ":" not in node.text()
+                if text.endswith(":") or is_twin:
                     return None
                 if _is_text(sibling):
                     return _rest_of_line(document, sibling, (sibling.text_content or ""))

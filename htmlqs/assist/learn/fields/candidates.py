@@ -38,16 +38,20 @@ def ways_to_value(case: Case, column: str) -> Iterator[Way]:
             yield Way((("data",), ("values", *names)), "data", data_cost(names, column))
     if parts.has_telling_shape(value):
         start = [("css", "body")] if scope.element is None else []
-        yield Way((*start, ("lines",), ("part", parts.shape(value))), "shape", 2.4)
+        shape = parts.shape(value) or ""
+        printed = (text for text, _ in scope.page.texts_in(scope.element or 0))
+        if len({found for text in printed for found in re.findall(shape, text)}) < 2:
+            yield Way((*start, ("lines",), ("part", shape)), "shape", 2.4)
 
 
 def way_by_label(case: Case, column: str) -> Way | None:
-    """The first line after a plain label, if the value is only the start of that line."""
+    """The first line after the column's own label, if the value is only the start of that line."""
     page, value = case.scope.page, case.wanted.texts[0]
     for place, _ in _best_places(case):
         for label, cost in labels(page, place, value, column):
+            is_named = names_column(label, column)
             way = Way((("after", label), ("lines",)), "label", cost)
-            lines = [key(find.text) for find in way.first(case.scope)] if cost < 1 else []
+            lines = [key(find.text) for find in way.first(case.scope)] if is_named else []
             if any(line.startswith(key(value)) and line != key(value) for line in lines):
                 return way
     return None
@@ -78,13 +82,18 @@ def distances(case: Case, elements: Sequence[int]) -> list[float]:
     return [min(1.0, (size - least) / (len(companions) or 1)) for size in sizes]
 
 
+def _is_heading(page: Page, place: Place) -> bool:
+    lineage = islice(page.lineage(place.element), 3)
+    return not place.extra and any(page.tag(each) in HEADINGS for each in lineage)
+
+
 def _best_places(case: Case) -> list[tuple[Place, float]]:
     page, length = case.scope.page, len(key(case.wanted.texts[0]))
     places = sorted(case.wanted.places[0], key=lambda place: place.extra > 0)[:40]
     far = distances(case, [place.element for place in places])
     costs = [
         place_cost(page, place.element)
-        + 0.7 * distance
+        + (distance - 0.4 if _is_heading(page, place) else 0.7 * distance)
         + 0.5 * (place.extra > 60 + 2 * length)
         + 0.1 * place.element / len(page.nodes)
         for place, distance in zip(places, far, strict=True)
@@ -142,10 +151,16 @@ def _ways_to_place(scope: Scope, place: Place, column: str, value: str) -> Itera
     if record is not None and not page.holds(record, place.element):
         yield Way((("after",),), "tag", 1.6)
     row = next((each for each in page.lineage(place.element) if page.tag(each) == "tr"), None)
-    if row is not None and record in (None, row) and page.size(row) < 3000:
+    is_plain = row is not None and page.size(row) < 3000 and not page.select("table", row)
+    if row is not None and is_plain and (record == row or (record is None and _has_few_rows(page))):
         start = [("css", "tr")] if record is None else []
         for names in named_paths(page.find(row).object, value, within_text=True):
             yield Way((*start, ("values", *names)), "label", 1.4 if start else 0.7)
+
+
+def _has_few_rows(page: Page) -> bool:
+    """True if reading all of a page's rows is cheap: its tables hold data, and not the layout."""
+    return len(page.select("tr")) < 200 and not page.select("tr table")
 
 
 def is_label(text: str) -> bool:
@@ -177,6 +192,8 @@ def _label_cost(page: Page, text: str, owner: int, column: str) -> float:
     followed = (next_node.text().lstrip()[:1] if next_node else "") == ":"
     if text.endswith((":", "：")) or followed or names_column(text, column):
         return 0.6
+    if "a" in tags[:2]:
+        return 2.2
     if NAMING.intersection(tags[:2]) and HEADINGS.keys().isdisjoint(tags):
         return 1.0
     # Such as "By" or "Written by", in any language.
@@ -188,7 +205,10 @@ def _narrowed(way: Way, scope: Scope, place: Place, value: str) -> Iterator[Way]
     page = scope.page
     if [call[0] for call in way.calls] == ["css"]:  # Few of these are worth converting.
         numbers = page.select(way.calls[0][1], scope.element)[:_MOST_FINDS]
-        if not any(page.holds(number, place.element) for number in numbers):
+        box = next((number for number in numbers if page.holds(number, place.element)), None)
+        if box is None or page.size(box) > 4 * page.size(place.element) + 400:
+            return
+        if any(page.end(number) - number > 100 for number in numbers[: numbers.index(box)]):
             return
 
     def is_wanted(find: Find) -> bool:

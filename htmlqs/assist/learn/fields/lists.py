@@ -123,7 +123,9 @@ def _ways_to_items(case: Case, place: Place, item: str, column: str) -> Iterator
         cuts = _cuts(case, place, item, box)
         for text, kind, cost in selectors(scope, box, column, many=True):
             matches = len(page.select(text, scope.element))
-            starts = [Way((("css", text),), kind, cost + wrapping)] * (matches <= 2 * count + 4)
+            starts = [Way((("css", text),), kind, cost + wrapping)] * (
+                matches <= 2 * count + 4 or case.wanted.pointed
+            )
             if matches >= 2 * count and " " not in text:  # The page may have the list twice.
                 starts += [
                     Way((("css", name), ("nth", 1), ("css", text)), "class", outer + 1.0)

@@ -162,18 +162,18 @@ def _plausibility(reading: _Reading, task: Task, at: int) -> float:
     }
     trusted = reading.way.kind in ("label", "data")
     familiar = fmean(trusted or _markup(task.evidence[at], find) in usual for find in sample)
-    # A list that is taken twice over has more repeats than any example.
-    distinct = (
-        min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds))
-        if len(set(texts)) == len(texts)
-        else 1
-    )
-    return fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar) * distinct
+    plausibility = fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar)
+    if len(set(texts)) == len(texts):  # Then many repeats mean that a list is taken twice over.
+        plausibility *= min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds))
+    is_short = len(finds) == 1 and all(len(case.wanted.texts) > 3 for case in task.cases)
+    return plausibility * (0.5 if is_short else 1)
 
 
 def _absence(way: Way) -> float:
     """How believable it is that a field is missing, where a way finds nothing."""
-    return 0.1 if way.calls and way.calls[-1][0] == "part" else 0.35
+    name, *arguments = way.calls[-1] if way.calls else ("",)
+    is_cut = name == "part" or (name == "between" and not arguments[0].endswith(":"))
+    return 0.1 if is_cut else 0.35
 
 
 def _rate(readings: list[_Reading], task: Task) -> None:
@@ -230,9 +230,9 @@ def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task)
             return False
     if way.kind in ("tag", "shape") and not _is_distinct(way, task):
         return False
-    # A label that most pages lack is a value that happened to stand before the example.
-    if way.kind == "label" and sum(map(bool, reading.keys)) < sum(map(bool, chosen[0].keys)) * 0.8:
-        return is_sturdy and way.cost < 1
+    # Words that most pages lack are a value that happened to stand next to the example.
+    if sum(map(bool, reading.keys)) < sum(map(bool, chosen[0].keys)) * 0.8:
+        return is_sturdy and (way.cost < 1 or len(agreed) < sum(map(bool, reading.keys)))
     return fmean(agreed or [1]) >= 0.75
 
 

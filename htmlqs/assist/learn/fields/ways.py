@@ -60,7 +60,7 @@ class Way(NamedTuple):
 
 
 def _attribute(scope: Scope, finds: Finds, name: str) -> Finds:
-    for _, element in finds:
+    for element in (find.element for find in finds):
         if element is not None and (value := scope.page.document.attribute(element, name)):
             yield Find(value, element)
 

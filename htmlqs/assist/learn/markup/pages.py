@@ -79,7 +79,7 @@ class Page:
         self.url = document.url
         self.nodes = document.elements
         self._selected: dict[tuple[str, int | None], list[int]] = {}
-        self._objects: dict[int, Object] = {}
+        self._finds: dict[int, Find] = {}
         self._called: dict[tuple[str, int | None, str], list[Find]] = {}
         self._parents: dict[int, int | None] = {}
         self._children: dict[int, list[int]] = {}
@@ -91,9 +91,9 @@ class Page:
         return self._selected[selector, within]
 
     def find(self, element: int) -> Find:
-        if element not in self._objects:
-            self._objects[element] = self.document.object(element)
-        return Find(self._objects[element], element)
+        if element not in self._finds:
+            self._finds[element] = Find(self.document.object(element), element)
+        return self._finds[element]
 
     def neighbours(self, function: str, within: int | None, argument: str) -> list[Find]:
         """What `after`, `under`, `following` or `preceding` finds."""

@@ -7,21 +7,18 @@ these twins in Python. A test runs both on the same pages.
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, Url, text_of
 from htmlqs.readers.html.neighbours import lines_in
 
 
-class Find(NamedTuple):
-    """Something that a function found, and the element that it came from."""
+class Find:
+    """Something that a function found, its text, and the element that it came from."""
 
-    object: Object
-    element: int | None
+    __slots__ = ("element", "object", "text")
 
-    @property
-    def text(self) -> str:
-        return text_of(self.object)
+    def __init__(self, item: Object, element: int | None) -> None:
+        self.object, self.element, self.text = item, element, text_of(item)
 
 
 Finds = Iterable[Find]
@@ -65,23 +62,24 @@ def values_in(item: Object, name: str) -> Iterator[Object]:
                 yield from values_in(member, name)
 
 
-def _each(take: Callable[..., Iterable[Object]]) -> Callable[..., Finds]:
+def _each(take: Callable[..., Iterable[Object]], part: str = "object") -> Callable[..., Finds]:
+    """A step that applies a function to the object, or to the text, of each find."""
+
     def step(finds: Finds, *arguments: str) -> Finds:
-        return (Find(item, f.element) for f in finds for item in take(f.object, *arguments))
+        return (Find(item, f.element) for f in finds for item in take(getattr(f, part), *arguments))
 
     return step
 
 
-def _between(item: Object, before: str, after: str) -> list[str]:
-    text = text_of(item)
+def _between(text: str, before: str, after: str) -> list[str]:
     start = text.find(before)
     end = text.find(after, start + len(before)) if after else len(text)
     part = text[start + len(before) : end].strip()
     return [part] if start >= 0 and end >= 0 and part else []
 
 
-def _part(item: Object, regex: str) -> list[str]:
-    matches = (found[bool(found.re.groups)] for found in re.finditer(regex, text_of(item)))
+def _part(text: str, regex: str) -> list[str]:
+    matches = (found[bool(found.re.groups)] for found in re.finditer(regex, text))
     part = next(filter(None, matches), "").strip()
     return [part] if part else []
 
@@ -101,8 +99,8 @@ def _split(finds: Finds, separator: str) -> Finds:
 STEPS: dict[str, Callable[..., Finds]] = {
     "lines": _each(lines_in),
     "urls": _each(urls_in),
-    "between": _each(_between),
-    "part": _each(_part),
+    "between": _each(_between, "text"),
+    "part": _each(_part, "text"),
     "values": _values,
     "split": _split,
     "nth": lambda finds, place: islice(finds, place - 1, place),

@@ -32,7 +32,8 @@ def spells_data(argument: str, data_words: frozenset[str], is_selector: bool) ->
     """True if a selector's names, or another argument's words, include a word of some value."""
     if is_selector:
         argument = " ".join(re.findall(r"[.#'=]([\w-]+)", argument))
-    return not data_words.isdisjoint(name_words(re.sub(r"\\.|\{\d\}", " ", argument)))
+    argument = re.sub(r"\\.|\{\d\}", " ", argument)
+    return not data_words.isdisjoint(words(argument) + name_words(argument))
 
 
 def may_be_address(text: str) -> bool:
