@@ -178,7 +178,8 @@ mark_of(element(_, Object), Mark) :- mark_of(Object, Mark).
 mark_of(set(Members), Mark) :- mark_of(Members, Mark).
 mark_of(tuple(Members), Mark) :- mark_of(Members, Mark).
 mark_of([Member|Members], Mark) :- ( mark_of(Member, Mark) ; mark_of(Members, Mark) ).
-mark_of(attr(Name, Value, Joint), Mark) :- ( mark_of(Value, Mark) ; Joint \== [], mark_of(Name, Mark) ).
+mark_of(attr(Name, Value, Joint), Mark) :-
+    ( mark_of(Value, Mark) ; Joint \== [], mark_of(Name, Mark) ).
 
 separated_digits(Separators, Atom) :-
     member(Separator, Separators),

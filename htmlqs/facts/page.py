@@ -1,4 +1,8 @@
-"""A page's Prolog text, with a directory that lets a view be cut from it without parsing."""
+"""A page's Prolog text, with a directory of where its attributes and links stand in it.
+
+Most queries name a few labels. The directory lets just those parts be cut out of the stored text,
+without parsing it, so Prolog never loads the rest.
+"""
 
 import marshal
 import re

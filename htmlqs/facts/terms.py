@@ -1,4 +1,11 @@
-"""Objects as Prolog text. `prolog/objects.pl` documents the terms."""
+"""Objects as Prolog text, which is how pages and parameters reach a query.
+
+All quoting for Prolog is done here, so no text of a page can become code. `prolog/objects.pl`
+documents the terms.
+
+>>> term(Attribute("Fare", Link("£32", "https://ferry.test/")))
+"attr('Fare',link('£32','https://ferry.test/'),': ')"
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -56,9 +63,11 @@ def _atom(text: str) -> str:
 
 def _marked(text: str, kind: type | None) -> str:
     """A text with the mark of its kind, if that has one."""
+    if kind is None or kind is str:
+        return _atom(text)
     if kind is Date:
         return f"marked({_atom(text)},date(text))"
-    if kind is None or not issubclass(kind, Marked):
+    if not issubclass(kind, Marked):
         return _atom(text)
     return f"comma({_atom(text)})" if kind is DecimalComma else f"marked({_atom(text)},{kind.mark})"
 

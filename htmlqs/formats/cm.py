@@ -1,4 +1,7 @@
-"""HTML-CM's written form, which a query can read again as a source."""
+"""HTML-CM's written form, which a query can read again as a source.
+
+It is the only format that keeps every kind of object: `{Port=>Calais<https://ferry.test/calais>}`.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, BinaryIO

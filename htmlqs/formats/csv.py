@@ -1,4 +1,8 @@
-"""CSV, as RFC 4180 has it and as a spreadsheet needs it."""
+"""CSV, as RFC 4180 has it and as a spreadsheet needs it.
+
+A spreadsheet runs a cell that starts with `=`, and misreads accents in a file with no byte order
+mark. So such cells get an apostrophe, and files that need it get the mark.
+"""
 
 import csv
 import io

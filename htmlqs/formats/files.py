@@ -1,4 +1,7 @@
-"""Results as files, each of which is replaced whole or not at all."""
+"""Save results and tables as files, for `--out` and `save`.
+
+Each file is written under another name and then renamed, so a run that fails leaves the old one.
+"""
 
 import os
 from collections.abc import Iterator, Sequence

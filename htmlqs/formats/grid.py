@@ -1,4 +1,8 @@
-"""Results laid out in rows and columns, for the formats that do not nest."""
+"""Lay results out in rows and columns, for the formats that do not nest.
+
+CSV, XLSX, Parquet and pandas all start from this grid, so they agree on the columns. For example,
+`{Dover=>{Calais, Ostend}}` becomes two rows, under `name` and `value`.
+"""
 
 from collections.abc import Sequence
 from decimal import Decimal

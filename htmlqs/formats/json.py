@@ -1,4 +1,7 @@
-"""JSON: one value, with a row or a member on each line."""
+"""JSON: one value, with a row or a member on each line.
+
+The text is put together here, because the standard encoder would round exact decimals.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +12,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from htmlqs.formats.plain import as_json, fields, needs_marks
 from htmlqs.formats.stream import write_text
 from htmlqs.model.notation import JSON_MARKS
-from htmlqs.model.objects import Object
+from htmlqs.model.objects import Marked, Object
 from htmlqs.model.results import Bindings, Instances
 
 if TYPE_CHECKING:
@@ -18,10 +21,8 @@ if TYPE_CHECKING:
 
 def dumps(value: Any) -> str:
     """A plain value as JSON. The standard library's encoder cannot write a Decimal exactly."""
-    if type(value) is str:
-        return _string(value)
     if isinstance(value, str):
-        return _string(value) + JSON_MARKS.get(type(value), "")
+        return _string(value) + (JSON_MARKS[type(value)] if isinstance(value, Marked) else "")
     if isinstance(value, dict):
         return "{" + ", ".join([f"{_string(k)}: {dumps(v)}" for k, v in value.items()]) + "}"
     if isinstance(value, list | tuple):

@@ -1,4 +1,8 @@
-"""Objects as Python's own values, which are also their JSON."""
+"""Objects as Python's own values, which the rows of `Answers` and JSON share.
+
+>>> plain(List([Attribute("Port", "Calais"), Attribute("Fare", 32)]))
+{'Port': 'Calais', 'Fare': 32}
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter

@@ -1,4 +1,7 @@
-"""An Excel workbook, with a sheet for each grid."""
+"""An Excel workbook, with a sheet for each grid.
+
+A text becomes a number only where the sheet then shows it as it was written, so `007` stays `007`.
+"""
 
 import io
 import math

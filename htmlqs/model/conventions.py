@@ -37,6 +37,7 @@ _DATE = (
 )
 #: A value that is one number with a point or a comma in it, and what stands on either side.
 _FIGURE = r"(\D{0,6}?)(\d[\d '’\xa0\u202f]*(?:[.,]\d+)+)(\D{0,24}?)(?:[(\[].*)?"
+_SHAPES = bytes.maketrans(b"123456789.-", b"000000000//")
 _ORDERS: dict[str, type[Marked]] = {"dmy": DayFirst, "mdy": MonthFirst, "ymd": YearFirst}
 
 #: The mark of each text that has one, by the text's `id`.
@@ -69,9 +70,10 @@ def may_need_marks(text: str, lang: str) -> bool:
     """A quick test on the whole text of a page, which most pages in English fail."""
     if convention_of(lang).decimal == ",":
         return True
-    commas = r",(?<=\d,)(?:\d\d?(?!\d)|\d{4})", r"\.(?<=\d\.)\d\d\d[.,]\d"
-    dates = (rf"{mark}(?<=\d.)(?<!\d\d\d.) ?\d\d?{mark} ?\d\d" for mark in ("/", "-", r"\."))
-    return any(re.search(pattern, text) for pattern in (*commas, *dates))
+    # With every digit a 0, the search has one character to look for, and is twice as fast.
+    shape = text.encode(errors="surrogatepass").translate(_SHAPES)
+    signs = rb"0(?:,00?(?!0)|,0000|/000[/,]0|(?<!000)/ ?00?/ ?00)"
+    return re.search(signs, shape) is not None
 
 
 def is_open(text: str) -> bool:
@@ -81,10 +83,8 @@ def is_open(text: str) -> bool:
     )
 
 
-class _Value(NamedTuple):
-    text: str
-    #: False for a text that only stands somewhere in a named section.
-    is_cell: bool
+#: A text, and whether it is the whole value of its name, and not just somewhere in its section.
+_Value: TypeAlias = tuple[str, bool]
 
 
 def settle(items: Sequence[Object], lang: str, are_cells: bool = False) -> Marks:
@@ -125,12 +125,12 @@ def with_decimal_point(text: str) -> str:
 def _columns(items: Sequence[Object], are_cells: bool) -> list[list[_Value]]:
     """The texts that have figures in them, by the nearest name above."""
     columns: defaultdict[str, list[_Value]] = defaultdict(list)
-    _gather(items, "", are_cells, columns, re.compile(r"\d[.,/-] ?\d").search)
+    _gather(items, "", are_cells, columns, re.compile(r"[0-9][.,/-] ?[0-9]").search)
     return list(columns.values())
 
 
 def _own_marks(columns: list[list[_Value]]) -> Marks:
-    texts = (value.text for column in columns for value in column)
+    texts = (text for column in columns for text, _ in column)
     return {id(text): type(text) for text in texts if isinstance(text, Marked)}
 
 
@@ -144,10 +144,12 @@ def _gather(
     for item in items:
         if isinstance(item, str):
             if has_figures(item) and type(item) not in (Url, Date):
-                columns[name].append(_Value(item, is_cell))
+                columns[name].append((item, is_cell))
         elif isinstance(item, Attribute):
-            _gather([item.name], name, False, columns, has_figures)
-            _gather([item.value], text_of(item.name), True, columns, has_figures)
+            if type(item.name) is not str or has_figures(item.name):
+                _gather([item.name], name, False, columns, has_figures)
+            if type(item.value) is not str or has_figures(item.value):
+                _gather([item.value], text_of(item.name), True, columns, has_figures)
         elif isinstance(item, Link):
             _gather([item.label], name, is_cell, columns, has_figures)
         elif isinstance(item, List):
@@ -160,9 +162,8 @@ def _marks(columns: list[list[_Value]], lang: str) -> Marks:
     dates = []
     for column in columns:
         by_language = defaultdict(list)
-        for value in column:
-            own = value.text.lang if isinstance(value.text, InLanguage) else lang
-            by_language[own].append(value)
+        for text, is_cell in column:
+            by_language[text.lang if isinstance(text, InLanguage) else lang].append((text, is_cell))
         for own, values in by_language.items():
             convention = convention_of(own)
             marks |= dict.fromkeys(map(id, _with_comma(values, convention.decimal)), DecimalComma)
@@ -182,8 +183,9 @@ def _marks(columns: list[list[_Value]], lang: str) -> Marks:
 
 def _dates(values: list[_Value], usual: str) -> list[tuple[str, str]]:
     """Each text with a date in digits, and the order that the date proves, or "" if it is open."""
-    proofs = ((text, _proves(d, usual)) for text, _ in values for d in re.findall(_DATE, text))
-    return [(text, proof) for text, proof in proofs if proof is not None]
+    dates = re.compile(_DATE).findall
+    proofs = {text: [_proves(d, usual) for d in dates(text)] for text in {t for t, _ in values}}
+    return [(text, proof) for text, _ in values for proof in proofs[text] if proof is not None]
 
 
 def _proves(date: tuple[str, ...], usual: str = "") -> str | None:
@@ -205,6 +207,8 @@ def _order(proofs: Sequence[str]) -> str:
 
 def _with_comma(values: list[_Value], usual: str) -> list[str]:
     """The texts to read with a decimal comma. Outside cells, only figures of one unit are kin."""
+    if usual == "." and not re.search(r",|\.\d\d\d\.", "\n".join(text for text, _ in values)):
+        return []
     kin: defaultdict[object, list[re.Match[str]]] = defaultdict(list)
     found = []
     for text, is_cell in values:

@@ -40,7 +40,7 @@ MARKED_NUMBER = rf"-?[0-9]++(?:\.[0-9]++)?{NUMBER_MARK}"
 #: Follows a quoted text.
 READING_MARK = f"/(?:{'|'.join(kind.mark for kind in MARKS)})"
 #: JSON has no marks, so there they are white space after the text, which other programs skip.
-JSON_MARKS: dict[type[str], str] = {kind: "\t" + " " * count for count, kind in enumerate(MARKS, 1)}
+JSON_MARKS = {kind: "\t" + " " * count for count, kind in enumerate(MARKS, 1)}
 #: What needs no quotes between `<` and `>`.
 BARE_TARGET = rf'[^\s<>"{UNPRINTABLE}]*+'
 

@@ -1,4 +1,8 @@
-"""The four kinds of object (text, link, attribute, list) and the values that queries add."""
+"""The four kinds of object (text, link, attribute, list) and the values that queries add.
+
+Every reader turns its source into these, and every format writes them. The line `Fare: £32` is
+`Attribute("Fare", "£32")`. A text is a plain `str`, unless a subclass here says more about it.
+"""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -66,7 +70,7 @@ class Time(str):
 
 
 #: The readings that a saved text can name.
-MARKS = (DecimalComma, DayFirst, MonthFirst, YearFirst)
+MARKS: tuple[type[Marked], ...] = (DecimalComma, DayFirst, MonthFirst, YearFirst)
 #: The type of a text, by the mark that it has in Prolog.
 BY_MARK: dict[str, type[str]] = {
     **{kind.mark: kind for kind in MARKS},

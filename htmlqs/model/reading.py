@@ -1,4 +1,8 @@
-"""Reading the written form of objects."""
+"""Read the written form of objects, so that a saved result can be a source.
+
+>>> read("{Port=>Calais}")
+List([Attribute('Port', 'Calais', ': ')])
+"""
 
 import re
 from decimal import Decimal

@@ -1,4 +1,7 @@
-"""What one head of a query holds when the run is done."""
+"""What one head of a query holds when the run is done.
+
+The engine builds these and the formats write them, so neither needs to know the other.
+"""
 
 from typing import NamedTuple, TypeAlias
 

@@ -4,7 +4,10 @@
             blank//0
           ]).
 
-/** <module> Remarks in brackets, which numbers and dates may carry and lines are not split in */
+/** <module> Remarks in brackets, which numbers and dates may carry and lines are not split in
+
+`4.2 million (2020 est.)` and `350^(1)` are numbers, since the grammars step over their asides.
+*/
 
 :- set_prolog_flag(optimise, true).
 

@@ -20,7 +20,8 @@ whole day. The standard order of these terms is the order of time. A time that n
 moved to UTC.
 
 `03/04/2024` is two days, unless its column or its page's language has marked it with an order (see
-objects.pl). It is then either(DayFirst, MonthFirst), and a query stops if its answer depends on which.
+objects.pl). It is then either(DayFirst, MonthFirst), and a query stops if its answer
+depends on which.
 */
 
 :- use_module(brackets, [asides//0]).

@@ -14,7 +14,8 @@
 /** <module> The functions of HTML-QL that need no page
 
 `htmlqs/rules/functions.py` says what each one gives. The result is the last argument. A function
-fails where it has no answer, which a note then counts, and all but fn_coalesce/2 give no(value) when an argument is no(value).
+fails where it has no answer, which a note then counts. All but fn_coalesce/2 give no(value)
+when an argument is no(value).
 */
 
 :- use_module(characters, [lower_case/2, upper_case/2, space/1, trimmed/2]).

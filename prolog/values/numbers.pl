@@ -16,7 +16,8 @@ The grammar is in reading/quantities.pl, and units are the terms of units.pl.
 */
 
 :- use_module('../objects', [text_of/2, decimal_comma/1, sole/2]).
-:- use_module('reading/quantities', [quantity//5, compound_quantity//3, without_brackets//1]).
+:- use_module('reading/compounds', [compound_quantity//3]).
+:- use_module('reading/quantities', [quantity//5, without_brackets//1]).
 :- use_module('reading/unit_words', [unit_of_words/4]).
 :- use_module(text, [fold/2]).
 :- set_prolog_flag(optimise, true).
@@ -52,8 +53,8 @@ quantity_of(Object, Number, Unit) :-
     ->  quantity_of(Inner, Number, Unit)
     ).
 
-% A line with labelled or bracketed remarks under it stands for itself. No other longer list does: the cells
-% `1` and `234` are not the number `1 234`.
+% A line with labelled or bracketed remarks under it stands for itself. No other longer list
+% does: the cells `1` and `234` are not the number `1 234`.
 stands_for([Line, Remark|Remarks], Line) :- remarks([Remark|Remarks]).
 stands_for(marked(Text, _), Text).
 stands_for(link(Label, _), Label).

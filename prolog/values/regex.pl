@@ -100,8 +100,8 @@ matches(Which, Pattern, Used, Text, Matches) :-
           complain(limit, 'the regular expression "~w" takes too long to match', [Pattern])).
 
 % A look-ahead such as `(?=(.*))` would scan and copy the rest of the text at every match. In a text
-% of one line, `(?s)` changes nothing but lets `.*` jump to the end. And a second round of the pattern
-% empties the groups that are not Used: `(?|` gives the groups of both rounds the same numbers.
+% of one line, `(?s)` changes nothing but lets `.*` jump to the end. And a second round of the
+% pattern empties the groups that are not Used: `(?|` gives both rounds the same group numbers.
 economical(Pattern, Used, Text, Sought) :-
     (   sub_atom(Pattern, _, _, _, '(?=')
     ->  (   split_string(Text, '\n\r', '', [_]) -> Flags = '(?s)' ; Flags = '' ),

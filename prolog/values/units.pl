@@ -275,7 +275,8 @@ refuse(Reason, Unit-A, _-B) :-
     format(atom(Message), '~w; write ~wnumber($X) for the numbers as they stand', [Why, Converted]),
     throw(htmlqs(values(Message))).
 
-reason(kinds, '"~w" and "~w" cannot be set against each other, as neither unit converts to the other').
+reason(kinds,
+       '"~w" and "~w" cannot be set against each other, as neither unit converts to the other').
 reason(sizes, 'a bare number is set against values in different units, such as "~w" and "~w"').
 reason(mixed, '"~w" is made of several units, so the bare number ~w beside it needs one too').
 reason(word, '"~w" has a word after its number that may change its size, and "~w" has none').

@@ -85,7 +85,8 @@ def test_prolog_loads_as_facts_and_runs_nothing(written, tmp_path):
 
 
 def test_tables_as_json(written):
-    assert json.loads(written("json", tables=[TEAMS, BARE])) == [vars(TEAMS), vars(BARE)]
+    expected = [{"caption": t.caption, "columns": t.columns, "rows": t.rows} for t in (TEAMS, BARE)]
+    assert json.loads(written("json", tables=[TEAMS, BARE])) == expected
     assert written("json", tables=[]) == b"[]\n"
 
 

@@ -154,7 +154,7 @@ until --> [].
 
 time(Time) --> time(true, Time).
 
-% `9:00-11:00` is a span of hours, but after the T of ISO 8601, where Plain is `false`, it has a zone.
+% `9:00-11:00` is a span of hours. After the T of ISO 8601, where Plain is `false`, it has a zone.
 time(Plain, at(Seconds)) -->
     (   "noon"
     ->  { Local = 43200 }

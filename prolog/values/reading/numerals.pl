@@ -7,7 +7,7 @@
 
 /** <module> The digits of a number, with their grouping, fraction and exponent
 
-A style is `point` or `comma`: the mark that starts a fraction.
+A style is `point` or `comma`: the mark that starts a fraction. `1.234` is 1234 in the style `comma`.
 */
 
 :- use_module('../brackets', [blank//0]).

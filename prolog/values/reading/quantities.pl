@@ -1,6 +1,8 @@
 :- module(htmlqs_quantities,
           [ quantity//5,                % +Style, -Amount, -Sign, -Scale, -Words
-            compound_quantity//3,       % +Style, -Amount, -Unit
+            unit_word//1,               % -Part
+            roughly//0,
+            full_stop//0,
             without_brackets//1         % -Codes
           ]).
 :- encoding(utf8).
@@ -12,13 +14,11 @@ The grammar reads folded text, so it meets one kind of space, ASCII for wide dig
 
 :- use_module('../brackets', [asides//0, blank//0]).
 :- use_module('../characters', [code_class/2, without_accents/2]).
-:- use_module('../units', [unit_of_parts/4]).
 :- use_module(calendar_table, [month/3]).
 :- use_module(currency_table, [currency_sign/2]).
 :- use_module(numerals, [cooks_fraction//1, magnitude//2, sign//1]).
 :- use_module(unit_words, [known_unit/2]).
-:- autoload(library(apply), [exclude/3, foldl/4]).
-:- autoload(library(lists), [append/3, last/2]).
+:- autoload(library(lists), [append/3]).
 :- set_prolog_flag(optimise, true).
 
 %!  quantity(+Style, -Amount, -Sign, -Scale, -Words)// is nondet.
@@ -48,55 +48,9 @@ quantity(Style, Amount, Currency, Scale, Words) -->
         full_stop
     ).
 
-%!  compound_quantity(+Style, -Amount, -Unit)// is semidet.
+%!  unit_word(-Part)// is semidet.
 %
-%   `1 h 40 min`, `5 ft 11 in` or ISO 8601's `PT1H40M`, as an amount of the last and smallest unit.
-
-compound_quantity(_, Amount, Unit) -->
-    "p",
-    !,
-    iso_field(`d`, days, Fields, Times),
-    (   "t"
-    ->  iso_field(`h`, h, Times, Minutes),
-        iso_field(`m`, min, Minutes, Seconds),
-        iso_field(`s`, s, Seconds, [])
-    ;   { Times = [] }
-    ),
-    { added_up(Fields, Amount, Unit) }.
-compound_quantity(Style, Amount, Unit) -->
-    asides,
-    roughly,
-    magnitude(Style, Number),
-    blank,
-    unit_word(Part),
-    smaller_fields(Style, Part, [Next|Rest]),
-    asides,
-    full_stop,
-    { added_up([Number-Part, Next|Rest], Amount, Unit) }.
-
-iso_field(Letter, Name, [Number-Part|Fields], Fields) -->
-    magnitude(point, Number),
-    Letter,
-    !,
-    { known_unit(Name, Part) }.
-iso_field(_, _, Fields, Fields) --> [].
-
-smaller_fields(Style, Larger, [Number-Part|Fields]) -->
-    full_stop,
-    ( " and" -> [] ; "," -> [] ; [] ),
-    blank,
-    magnitude(Style, Number),
-    { Larger = part(Symbol, Base, Degree, Size), Part = part(_, Base, Degree, Smaller) },
-    (   blank, unit_word(Part)
-    ->  []
-    ;   { Base == duration }, blank, "m"
-    ->  { known_unit(min, Part) }
-    ;   { Symbol == h, known_unit(min, Part) ; Symbol == ft, known_unit(in, Part) }
-    ),
-    { Smaller < Size, Number * Smaller < Size },
-    !,
-    smaller_fields(Style, Part, Fields).
-smaller_fields(_, _, []) --> [].
+%   One word or sign that is a known unit.
 
 unit_word(Part) -->
     (   ( "′′" ; "''" ; "\"" )
@@ -107,26 +61,6 @@ unit_word(Part) -->
         { atom_codes(Accented, Codes), without_accents(Accented, Word) }
     ),
     { known_unit(Word, Found), Part = Found }.
-
-% A field of 0, as in `PT0H30M`, adds no unit.
-added_up(Fields, Amount, Unit) :-
-    (   exclude(is_zero, Fields, Filled),
-        Filled \== []
-    ->  true
-    ;   Fields = [Zero|_], Filled = [Zero]
-    ),
-    last(Filled, _-Part),
-    foldl(add_field(Part), Filled, 0, Amount),
-    (   Filled = [_]
-    ->  Trust = sure
-    ;   Trust = mixed
-    ),
-    unit_of_parts([Part-1], Trust, none, Unit).
-
-is_zero(0-_).
-
-add_field(part(_, _, _, Wanted), Number-part(_, _, _, Size), Sum0, Sum) :-
-    Sum is Sum0 + Number * Size rdiv Wanted.
 
 %!  without_brackets(-Codes)// is semidet.
 %
@@ -139,10 +73,16 @@ without_brackets(Codes, Text, []) :-
     append(Inside, [0')|After], Rest),
     !,
     blank(Inside, Figure),
-    \+ ( Before == [], Figure = [Century, _, _, _], memberchk(Century, `12`), \+ memberchk(0'., Figure) ),
+    \+ ( Before == [], is_year(Figure) ),
     \+ sign(_, Figure, _),
     append(Figure, After, Later),
     append(Before, Later, Codes).
+
+is_year([Century, A, B, C]) :-
+    memberchk(Century, `12`),
+    \+ memberchk(0'., [A, B, C]),
+    \+ memberchk(0',, [A, B, C]),
+    C =< 0'9, C >= 0'0.
 
 end([], []).
 

@@ -69,7 +69,9 @@ time_of_day(Time, Seconds, Text) :-
 
 with_units_shown(Rows, Shown) :-
     (   Rows = [Row|_],
-        findall(Column, ( nth1(Column, Row, Cell), may_be_amount(Cell), is_mixed(Rows, Column) ), Mixed),
+        findall(Column,
+                ( nth1(Column, Row, Cell), may_be_amount(Cell), is_mixed(Rows, Column) ),
+                Mixed),
         Mixed \== []
     ->  maplist(row_shown(Mixed), Rows, Shown)
     ;   Shown = Rows

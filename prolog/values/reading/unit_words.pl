@@ -241,7 +241,8 @@ singular(Word, Stem) :-
 
 second_meaning(_, [part(_, money(cent), _, _)-1], Also) =>
     Also = coin.
-second_meaning(Words, _, Also), memberchk(Words-Other, [[pound]-gbp, [pounds]-gbp, [glued, m]-min]) =>
+second_meaning(Words, _, Also),
+        memberchk(Words-Other, [[pound]-gbp, [pounds]-gbp, [glued, m]-min]) =>
     unit('', [Other], Also).
 second_meaning(_, _, Also) =>
     Also = none.
