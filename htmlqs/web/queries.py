@@ -1,4 +1,4 @@
-"""The text of a query from the browser, in either language."""
+"""Parse and check a query from the browser, in either language, and describe its mistakes."""
 
 from typing import Any
 

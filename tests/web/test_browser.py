@@ -111,6 +111,9 @@ def test_a_hundred_thousand_rows_put_only_one_window_in_the_page(visit, expect, 
     expect(column(page, 2).nth(10)).to_have_text("10 km")
     page.keyboard.press("Enter")
     expect(column(page, 2).first).to_have_text("99,999 km")
+    shown = page.frame_locator("#surface iframe").locator("body")
+    expect(shown).to_contain_text("too long to show")
+    assert shown.locator("tr").count() < 10_000
     page.get_by_role("radio", name="Tree").click()
     expect(page.locator("#tree")).to_contain_text("Show 99,800 more")
     assert page.locator("tbody tr").count() == 100 and page.locator("*").count() < 6000

@@ -78,7 +78,7 @@ def pasted(cli, page, source):
     return list(csv.reader(done.stdout.lstrip("\ufeff").splitlines(keepends=True)))[1:]
 
 
-@pytest.mark.parametrize("served", ["folder"])
+@pytest.mark.parametrize("served", ["folder", "site"])
 def test_a_paged_list_gives_all_its_items_however_it_is_reached(
     visit, expect, serve, rows, cli, shop, served
 ):
@@ -186,6 +186,20 @@ def test_a_date_is_taken_whole_and_a_drag_takes_a_part(visit, serve, rows, tmp_p
     drag_over(page, "Ann Lee")
     page.get_by_role("checkbox", name="Whole site").check()
     assert [tuple(row[1:]) for row in rows(page, 3)] == news
+
+
+def test_plain_uncovers_what_a_banner_hides(visit, expect, serve, rows, tmp_path):
+    banner = "<style>div { position: fixed; inset: 0; background: grey }</style><div></div>"
+    (tmp_path / "a.html").write_text(f"{banner}<p><b>Fare:</b> 32 euros")
+    client = serve(tmp_path)
+    page = visit(client)
+    press(page, "Plain")
+    point(page, "32 euros")
+    assert rows(page, 1, "Fare")[0][1] == "32 euros"
+    page.goto(client.url + "static/icon.svg")
+    page.go_back()
+    assert rows(page, 1, "Fare")[0][1] == "32 euros"
+    expect(page.locator("#columns input")).to_have_value("Fare")
 
 
 def test_data_files_open_as_trees_and_take_queries(visit, expect, serve, tmp_path):

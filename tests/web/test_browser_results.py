@@ -12,7 +12,7 @@ from tests.web.steps import ask, column, editor, press
 
 pytestmark = pytest.mark.slow
 
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="20"/>'
+SVG = '<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" width="{}" height="20"/>'
 
 
 def write(folder, **pages):

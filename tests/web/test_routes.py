@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 import htmlqs
 from htmlqs.formats import FORMATS
@@ -111,6 +112,20 @@ def test_one_page_of_a_folder_has_the_links_that_the_folder_gives_it(serve, tmp_
     assert [*leaves(opened(client, page)[1])][-1]["value"]["page"] == client.texts(run)[0][0]
 
 
+def test_a_page_saved_as_mhtml_is_shown_with_what_it_encloses(serve, tmp_path):
+    parts = [
+        ("text/html", "https://ferry.test/", '<link rel=stylesheet href="a.css"><p>Fare: 32'),
+        ("text/css", "https://ferry.test/a.css", "p { color: red }"),
+    ]
+    text = "".join(f"--b\nContent-Type: {k}\nContent-Location: {u}\n\n{t}\n" for k, u, t in parts)
+    path = tmp_path / "saved.mhtml"
+    path.write_text(f'Content-Type: multipart/related; boundary="b"\n\n{text}--b--\n')
+    client = serve(path)
+    assert opened(client, path)[0]["hasMarkup"]
+    sheet = LexborHTMLParser(client.get("preview", url=path.as_uri()).text).css_first("link")
+    assert client.get(sheet.attrs["href"]).text == "p { color: red }"
+
+
 def test_checking_gives_prolog_or_the_places_of_mistakes(ferry):
     good = ferry.post("check", text=FARES).json()
     assert good == {"language": "HTML-QL", "prolog": htmlqs.explain(FARES)}
@@ -205,6 +220,16 @@ def test_a_web_site_is_crawled_with_progress_and_can_be_cancelled(serve, small_s
     assert client.run("{Title=>$T}", over=over, live=True)["unknownCount"] == 1
     assert not small_site.asked
     assert ["New"] in client.texts(client.run("{Title=>$T}", over=over))
+
+
+@pytest.mark.slow
+def test_a_click_stops_at_the_limit_of_pages_and_says_so(serve, small_site):
+    small_site.pages |= {f"/{n}": f'<a href="{n + 1}">Next</a>' for n in range(1010)}
+    text = (
+        f"p : {{<{small_site.url}/0>}}\np : {{$V}} :- p : {{$U}}, $U : {{*Next<$V>}}\n?- p : {{$U}}"
+    )
+    run = serve().run(text, live=True, bounded=True)
+    assert run["unknownCount"] == 1 and run["read"] == 1000
 
 
 def test_a_site_is_the_one_that_its_address_redirects_to(serve, small_site):

@@ -61,6 +61,7 @@ class Teacher:
                 "text": draft.query,
                 "names": draft.columns,
                 "notes": draft.notes,
+                "unmet": draft.unmet,
                 "records": draft.records is not None,
                 "taken": _marks(draft, read(shown)),
             }

@@ -21,6 +21,8 @@ from htmlqs.web.cells import is_picture_name
 #: Gives the address on this server for what a page loads from a URL.
 Relay = Callable[[str], str]
 
+#: A browser takes seconds to lay out more, and our own page waits while it does.
+_MOST_ELEMENTS = 30_000
 _DROPPED = ["script", "meta", "base", "source", "track", "template", "set", "animate"]
 #: These are kept only with the attributes listed here, and an address that we wrote.
 _REBUILT = ("link", "frame", "iframe", "object", "embed")
@@ -41,8 +43,15 @@ html { overflow: auto !important } }"""
 def inert_page(html: str, urls: Resolver, relay: Relay) -> str:
     """A page with no scripts and no live links, whose pictures, styles and frames are relayed."""
     tree = parse(html)
-    for number, node in enumerate(tree.css("*")):
+    elements = tree.css("*")
+    for number, node in enumerate(elements[:_MOST_ELEMENTS]):
         node.attrs["data-htmlqs"] = str(number)
+    if len(elements) > _MOST_ELEMENTS:
+        _cut_from(elements[_MOST_ELEMENTS])
+        if tree.body:
+            tree.body.insert_child(
+                "The rest of this page is too long to show. A query reads it all."
+            )
     if (base := tree.css_first("base[href]")) and (url := urls.resolve(base.attrs["href"] or "")):
         urls = Resolver(url)
     for node in tree.css(",".join(_DROPPED) + ", img + noscript > img"):
@@ -57,6 +66,16 @@ def inert_page(html: str, urls: Resolver, relay: Relay) -> str:
     # Markup can parse differently the second time, so any such tag that is not ours is made text.
     tags = "|".join([*_DROPPED, *_REBUILT])
     return re.sub(rf"(?i)<(?=(?:{tags})(?! {rewriter.mark})[\s/>])", "&lt;", tree.html or "")
+
+
+def _cut_from(first: LexborNode) -> None:
+    """Remove an element and all that follows it."""
+    node: LexborNode | None = first
+    while node is not None and node.tag != "html":
+        while node.next is not None:
+            node.next.decompose(recursive=False)
+        node = node.parent
+    first.decompose(recursive=False)
 
 
 def relayed_css(css: str, urls: Resolver, relay: Relay) -> str:
@@ -85,6 +104,8 @@ class _Rewriter:
         else:
             for name in given.keys() & {*_ADDRESSES, "data-htmlqs-link", "autofocus"}:
                 del node.attrs[name]
+        if tag in ("form", "img") and "name" in given:  # It would hide a property of `document`.
+            del node.attrs["name"]
         link = given.get("href", given.get("xlink:href"))
         if tag in ("a", "area") and link is not None:
             node.attrs["href"] = "#"

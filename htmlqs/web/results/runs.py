@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from htmlqs.api.answers import Answers
 from htmlqs.assist.diagnose.running import run_and_diagnose
@@ -21,23 +21,32 @@ _KEPT = 8
 _UNKNOWN_LISTED = 50
 
 
+class Asked(NamedTuple):
+    """A query, and what `Served.target` needs to know of its pages."""
+
+    text: str
+    over: Mapping[str, str]
+    live: bool
+    bounded: bool
+
+
 class Run:
     """One query, from its start until its answers are forgotten."""
 
-    def __init__(self, served: Served, text: str, over: Mapping[str, str], live: bool) -> None:
+    def __init__(self, served: Served, asked: Asked) -> None:
         self._served = served
-        self._text = text
+        self._text = asked.text
         self._target = Target((), {})
         self._sheets: list[Sheet] = []
         self._proofs: dict[int, dict[int, Proof]] = {}
         self._broken: list[str] = []
         self._summary: Summary | None = None
-        self.job: Job[Answers] = Job(lambda _: self._answer(over, live))
+        self.job: Job[Answers] = Job(lambda _: self._answer(asked))
         self.job.start()
 
-    def _answer(self, over: Mapping[str, str], live: bool) -> Answers:
+    def _answer(self, asked: Asked) -> Answers:
         program = parsed(self._text)
-        self._target = self._served.target(over, live, self._report)
+        self._target = self._served.target(asked.over, asked.live, asked.bounded, self._report)
         with self._served.session(self._target, self._report) as session, self.job.stops(session):
             outcome = run_and_diagnose(session, program)
         self._summary, self._broken = outcome.summary, list(map(str, outcome.broken))
@@ -117,10 +126,10 @@ class Runs:
         self._numbers = count(1)
         self._lock = threading.Lock()
 
-    def start(self, text: str, over: Mapping[str, str], live: bool) -> int:
+    def start(self, asked: Asked) -> int:
         with self._lock:
             number = next(self._numbers)
-            self._runs[number] = Run(self._served, text, over, live)
+            self._runs[number] = Run(self._served, asked)
             while len(self._runs) > _KEPT:
                 self._runs.pop(next(iter(self._runs))).job.cancel()
         return number

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from htmlqs.api.answers import Answers
 from htmlqs.formats import extension_of
 from htmlqs.web.results.proofs import laid_out
-from htmlqs.web.results.runs import Runs
+from htmlqs.web.results.runs import Asked, Runs
 from htmlqs.web.results.sheets import WINDOW
 from htmlqs.web.routes.messages import (
     attachment,
@@ -26,7 +26,8 @@ def add_routes(api: Blueprint, runs: Runs) -> None:
     @api.post("/runs")
     def start_run() -> Any:
         runs.forget(field("replaces", int, 0))
-        return {"id": runs.start(field("text", str), over_field(), field("live", bool, False))}
+        live, bounded = field("live", bool, False), field("bounded", bool, False)
+        return {"id": runs.start(Asked(field("text", str), over_field(), live, bounded))}
 
     @api.get("/runs/<int:number>")
     def status(number: int) -> Any:

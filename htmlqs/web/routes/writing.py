@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint
 
 from htmlqs.formats import FORMATS
+from htmlqs.languages.wql.keywords import RESERVED
 from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.web import builder
 from htmlqs.web.queries import checked
@@ -22,6 +23,7 @@ def add_routes(api: Blueprint, served: Served) -> None:
             "label": served.label(),
             "formats": FORMATS,
             "builder": builder.form(),
+            "keywords": sorted(RESERVED),
             "functions": [[each.signature, each.summary] for each in FUNCTIONS.values()],
         }
 

@@ -1,4 +1,8 @@
-"""Which local files the browser may name."""
+"""Which local files the browser may name: the files served, and those in the folders served.
+
+A refusal must not show whether a file exists, so a name is judged by its spelling before the disk
+is looked at.
+"""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""The sources that a server was given, and the pages that the browser reaches from them."""
+"""The sources that a server was given, and the pages that the browser reaches from them.
+
+Every read goes through here, so that three rules hold in one place: only served files are opened,
+a private address is fetched only on a site that the user named, and credentials stay with the site
+that they were given for.
+"""
 
 import os
 import time
@@ -117,11 +122,13 @@ class Served:
         pages.confine(self.confinement.leads_inside)
         return pages
 
-    def target(self, over: Mapping[str, str], live: bool, progress: Progress) -> Target:
+    def target(
+        self, over: Mapping[str, str], live: bool, bounded: bool, progress: Progress
+    ) -> Target:
         """The sources served; or, as `over` says, one `page` or the whole `site` of one.
 
         A `live` run, which follows each click, asks for no web page that has been read since Run
-        was last pressed. It stops at `SITE_PAGES` pages of the web.
+        was last pressed. A `bounded` one stops at `SITE_PAGES` pages.
         """
         if not live:
             self._refreshed = time.time()
@@ -134,8 +141,7 @@ class Served:
             url = self.name(page)
             target = Target([url], self._options(url), root=self.confinement.root(url))
         else:
-            is_limited = live and all(url.startswith(WEB) for url in self.urls)
-            target = Target(self.urls, {"max_pages": self._site_pages} if is_limited else {})
+            target = Target(self.urls, {"max_pages": self._site_pages} if bounded else {})
         return target._replace(fresh_since=self._refreshed)
 
     def _site(self, url: str, live: bool, progress: Progress) -> Target:

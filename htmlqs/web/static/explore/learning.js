@@ -26,13 +26,15 @@ export async function learn(page, changed) {
   if (learnt.continues !== undefined) return learnt;
   waiting = null;
   byId("learning").hidden = true;
-  const { text, names, notes = [], refusal, taken = [], records } = learnt;
+  const { text, names, notes = [], unmet = [], refusal, taken = [], records } = learnt;
   byId("learning-notes").replaceChildren(
     ...(refusal ? [h("p", { class: "notice bad", role: "alert" }, refusal)] : []),
+    ...unmet.map((note) => h("p", { class: "notice warning" }, note)),
     ...notes.map((note) => h("p", { class: "notice" }, note)),
   );
   if (names) settleNames(names);
-  if (changed && text) query.offer({ text, over: {}, writer: "explore" });
+  const bounded = page.url.startsWith("http");
+  if (changed && text) query.offer({ text, over: {}, writer: "explore", bounded });
   else if (changed) query.withdraw("explore");
   return { taken, records };
 }

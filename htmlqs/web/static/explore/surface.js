@@ -3,7 +3,7 @@
 import { framed } from "../common/frame.js";
 import { addressSpot, caretAt, finder, LINK, NUMBER, spotOf, valueAround } from "./spots.js";
 
-/** A narrower pane shows the page smaller, so that it keeps the layout that it has on a desktop. */
+/** A narrower pane shows a styled page smaller, so that it keeps the layout that it has on a desktop. */
 const NARROWEST = 860;
 const SMALLEST = 0.7;
 export const COLOURS = ["#8fe3d6", "#ffd97a", "#c9b8ff", "#9fd0ff", "#ffb8d6", "#c4e88a"];
@@ -47,9 +47,11 @@ export class Surface {
 
   prepare(page) {
     this.page = page;
+    this.finders = new Map();
     const numbered = [...page.querySelectorAll(`[${NUMBER}]`)].reverse();
     this.elements = new Map(numbered.map((each) => [Number(each.getAttribute(NUMBER)), each]));
     this.sheets = page.querySelectorAll(`link[${NUMBER}], style[${NUMBER}]`);
+    this.root.classList.toggle("unstyled", !this.sheets.length);
     page.head.append(Object.assign(page.createElement("style"), { textContent: STYLE }));
     page.addEventListener("click", (event) => this.clicked(event));
     page.addEventListener("mousemove", (event) => this.hover(event.buttons ? {} : this.at(event)));
@@ -116,7 +118,6 @@ export class Surface {
     this.marks = marks;
     if (!this.page) return;
     for (const { outlined } of this.placed) outlined?.removeAttribute("data-htmlqs-mark");
-    this.findAnywhere = null;
     this.placed = marks.map((mark) => ({ mark, ...this.place(mark) }));
     const colourOf = ({ column, rejected }) => (rejected ? "rejected" : column % COLOURS.length);
     const ranges = (test) =>
@@ -139,14 +140,20 @@ export class Surface {
   /** The `range` of a value's text; or, for an address, the element to be `outlined`. */
   place({ element: number, text }) {
     const element = this.elements.get(number);
-    if (!element) return { range: (this.findAnywhere ??= finder(this.page.body))(text) };
-    const range = finder(element)(text);
+    if (number === undefined) return { range: this.find(text, this.page.body) };
+    if (!element) return {};
+    const range = this.find(text, element);
     if (range) return { range };
     if (/^(https?|file|mailto):/.test(text) || !element.textContent.trim())
       return { outlined: element };
     const whole = this.page.createRange();
     whole.selectNodeContents(element);
     return { range: whole };
+  }
+
+  find(text, element) {
+    if (!this.finders.has(element)) this.finders.set(element, finder(element));
+    return this.finders.get(element)(text);
   }
 
   paint(name, ranges, priority) {

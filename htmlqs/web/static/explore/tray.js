@@ -34,7 +34,11 @@ export function drawTray({ adding, setAdding, question, hint, records, linked })
   const buttons = answers.map(([label, action]) =>
     h("button", { class: "link", onclick: singly(action) }, label),
   );
-  byId("hint").replaceChildren(text, ...buttons, question ? "?" : "");
+  byId("hint").replaceChildren(
+    text,
+    ...buttons.flatMap((button, at) => [at ? ", " : " ", button]),
+    question ? "?" : "",
+  );
 }
 
 function chip(column, at, adding, setAdding) {

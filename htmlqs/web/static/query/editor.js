@@ -1,6 +1,6 @@
 // The text of the query: coloured, checked by the server as it changes, with mistakes marked.
 
-import { post } from "../common/api.js";
+import { post, server } from "../common/api.js";
 import { byId, debounced, h, turns } from "../common/dom.js";
 
 const area = byId("text");
@@ -17,8 +17,7 @@ const COLOURS = {
     "gmu",
   ),
   WQL: new RegExp(
-    String.raw`${QUOTED}|(?<word>\b(?:select|from|where|and|or|not|contains|like|mentions|depth` +
-      String.raw`|(?:group|order) by|limit|desc|asc|before|after|within|\w+(?=\())\b)` +
+    String.raw`${QUOTED}|(?<word>\b(?:${server.keywords.join("|")}|by|\w+(?=\())\b)` +
       String.raw`|(?<variable>\b[A-Z]\d*\b)`,
     "gi",
   ),

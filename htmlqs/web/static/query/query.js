@@ -54,15 +54,15 @@ export function manyPages() {
   return first?.startsWith("http") && !others.length ? { site: first } : {};
 }
 
-/** A `live` run is one that follows a click elsewhere, and not a press of Run. */
-function run(live = false) {
-  if (editor.text().trim()) running.start({ text: editor.text(), over: over(), live });
+/** A `live` run follows a click, and not a press of Run. A `bounded` one has a limit of pages. */
+function run(live = false, bounded = false) {
+  if (editor.text().trim()) running.start({ text: editor.text(), over: over(), live, bounded });
 }
 
 /** Put a query in the editor and run it. One that has a name is run afresh, as Run would. */
 export function offer(query) {
   replace(query);
-  run(!query.name);
+  run(!query.name, query.bounded);
 }
 
 /** Take away the query, if that writer wrote it. */
