@@ -1,4 +1,8 @@
-"""Where jobs run: the pool of local processes, or a cluster."""
+"""Where jobs run: the pool of local processes, or a cluster.
+
+A job is a function and its arguments, all of which can be pickled, so the code that asks for a page
+to be converted need not know which process will do it.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeAlias

@@ -60,7 +60,7 @@ class Summary(NamedTuple):
     waiting: int
     #: The reason for each page that failed, by URL.
     unknown: Mapping[str, str]
-    #: What the scripts of rendered pages asked for and were not given.
+    #: Remarks, such as what the scripts of rendered pages asked for and were not given.
     notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:

@@ -1,4 +1,8 @@
-"""What comes of opening a page."""
+"""What comes of opening a page: its facts, or the reason why it could not be read.
+
+"Not there" and "could not be read" are kept apart. A 404 is a fact that a query can use. A timeout
+makes the page unknown, so that a negation does not take it for a no.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple

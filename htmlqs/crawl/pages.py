@@ -1,4 +1,12 @@
-"""The pages of one run, as the engine and the commands ask for them."""
+"""The pages of one run: the one way in which the engine and the commands get at them.
+
+    with Pages(repository, ["https://ferry.test/"], Options()) as pages:
+        urls = pages.range()
+        pages.want(urls)  # They are fetched and converted in the background.
+        first = pages.take(urls[0])[0]
+
+It only puts together the parts in `sources/`, `policy/` and `supply/`, which do the work.
+"""
 
 import time
 from collections import deque
@@ -30,6 +38,10 @@ from htmlqs.errors import HtmlqsError
 from htmlqs.facts.view import WHOLE, View
 from htmlqs.repository import Repository
 
+_WITHHELD = (
+    "stored pages that an older htmlqs may have fetched after a login are left out: {:,}. Fetch "
+    "them again, or see `htmlqs repo export --private`"
+)
 #: How far `derived` works ahead of need.
 _AHEAD = 64
 _BYTES_AHEAD = 32 * 2**20
@@ -134,6 +146,8 @@ class Pages:
         self.uncrawled = selection.left_by_crawls(
             self._repository, self._credentials, self._sources
         )
+        if count := self._repository.withheld():
+            self._schedule.notes[_WITHHELD.format(count)] = None
         if words:  # Pages that the index could not speak for are added to it as they are read.
             opener.order = opener.order._replace(indexing=True)
         stored = selection.in_repository(
@@ -208,7 +222,7 @@ class Pages:
                 steps = self._opener.derived(url, function, arguments)
                 under_way.append((url, self._schedule.begin(_or_failure(url, steps))))
             while under_way and (
-                not url or len(under_way) > most or self._schedule.begun_bytes > _BYTES_AHEAD
+                not url or len(under_way) > most or self._schedule.errands.weight > _BYTES_AHEAD
             ):
                 first, result = under_way.popleft()
                 yield first, result()

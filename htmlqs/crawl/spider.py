@@ -1,4 +1,8 @@
-"""Crawling: open every page that links lead to, so that the repository holds it."""
+"""Crawling: open every page that links lead to, so that the repository holds it.
+
+The crawl only decides which pages to ask for next. Fetching, the guards and storing are the same as
+for a query.
+"""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,8 @@
-"""Answer Prolog's requests for pages."""
+"""Answers the requests that Prolog makes while a query runs, most of them for pages.
+
+Asked to `open` one page, it also hands over every announced page that is ready, so that Prolog
+seldom has to wait. Other requests go to the module that has the function.
+"""
 
 import os
 from collections.abc import Callable
@@ -6,7 +10,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from htmlqs.crawl import Options, Pages
-from htmlqs.engine.bridge.pages import info as info
 from htmlqs.engine.bridge.pages import loaded
 from htmlqs.engine.bridge.wire import Message
 from htmlqs.engine.functions.signatures import signature

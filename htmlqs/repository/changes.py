@@ -1,4 +1,8 @@
-"""Changes to pages, gathered in memory and written in one short transaction."""
+"""Changes to pages, gathered in memory and written together.
+
+SQLite lets one process write at a time. Short transactions, a few a second, let several runs share
+a repository, and a killed run loses only its last moments.
+"""
 
 import sqlite3
 import time

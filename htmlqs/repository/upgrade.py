@@ -45,6 +45,8 @@ def from_format_2(db: sqlite3.Connection) -> None:
                 " AND variant NOT GLOB '*warc:*'",
                 (WITHHELD, copy.id),
             )
+    if forms:
+        db.execute("INSERT INTO settings VALUES (?, 1)", (WITHHELD,))
     _unfinished_crawls(db)
 
 

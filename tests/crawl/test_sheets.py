@@ -48,6 +48,12 @@ def test_every_command_applies_them(site, folder, kind):
         assert htmlqs.wql('Select D.Title Where D mentions "was"', source) == []
 
 
+@pytest.mark.slow
+def test_a_cluster_applies_them(site, cluster):
+    assert fares(site.at("a"), site.at("b"), cluster=cluster.address) == ["32", "32"]
+    assert site.hits["/more.css"] == 1
+
+
 def test_a_crawl_fetches_each_once_and_keeps_it(repository, site):
     assert crawl(repository, [site.url])[:3] == (4, 0, 0)
     assert set(site.hits.values()) == {1} and len(site.hits) == 6

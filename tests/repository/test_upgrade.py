@@ -47,7 +47,8 @@ def test_its_unfinished_crawl_is_remembered():
 
 def test_its_pages_from_behind_a_login_are_withheld_and_not_lost(tmp_path):
     query = "{*Balance=>$B}"
-    assert htmlqs.query(query, offline=True, partial=True) == []
+    answers = htmlqs.query(query, offline=True, partial=True)
+    assert answers == [] and any("after a login are left out: 1" in note for note in answers.notes)
     named = htmlqs.query(query, MEMBERS + "account", offline=True, partial=True)
     assert named == [] and "--private" in named.unknown[MEMBERS + "account"]
     with Repository() as repository:

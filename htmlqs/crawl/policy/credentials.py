@@ -1,4 +1,8 @@
-"""Headers, cookies and passwords, each tied to the site that it was given for."""
+"""Headers, cookies and passwords, each tied to the site that it was given for.
+
+A link or a redirect cannot carry them to another site. Pages fetched with them are stored under a
+salted digest of them, so only a run that gives the same ones is served those copies.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,8 @@
-"""How many pages a run may open."""
+"""How many pages a run may open.
+
+A calendar has a next month for ever. So even without `--max-pages`, a run stops following links at
+some point, and says that its answer is partial.
+"""
 
 from collections.abc import Iterable
 

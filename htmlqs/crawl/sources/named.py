@@ -1,4 +1,8 @@
-"""What the user named: the command line's sources, and the query's own URLs."""
+"""What the user named: the command line's sources, and the query's own URLs.
+
+Folders and WARC files are opened up into their pages here. What was named also decides what the
+guards allow: a named folder's files may be opened, and a named host may have a private address.
+"""
 
 import os
 import re

@@ -1,4 +1,8 @@
-"""Which copy stands for a page in a run: stored, archived, fetched, rendered or read from disk."""
+"""Chooses which bytes stand for a page in a run.
+
+One URL can have several copies: on disk, on the web, in a WARC file, or as a browser left it. Each
+way of finding one is written as `Steps`, since it may have to wait for a request or a browser.
+"""
 
 import os
 import stat

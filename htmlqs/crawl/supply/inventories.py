@@ -1,4 +1,8 @@
-"""The inventories of one run's pages, each true to the copy that stands for its page."""
+"""Gives WQL and search each page's inventory: its lists of tables, forms, links and texts.
+
+An inventory is read from the repository, one field at a time. The page is opened only if the stored
+one is missing or stale.
+"""
 
 from collections.abc import Iterable
 

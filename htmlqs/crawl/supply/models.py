@@ -1,4 +1,8 @@
-"""Opening one page: from its current copy to its model, doing no work that is already stored."""
+"""Opens one page: from its current copy to what the query can see of it.
+
+It does no work that is already stored. The facts are cut from a stored model if there is one, or
+else taken from an earlier run that had the same view. Only then is the page read, by a job.
+"""
 
 import re
 from collections.abc import Callable, Sequence

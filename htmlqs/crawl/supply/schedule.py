@@ -1,4 +1,8 @@
-"""When pages are opened: many at a time, and a bounded way ahead of need."""
+"""Decides when pages are opened: many at a time, and ahead of need.
+
+Prolog asks for one page at a time, but says which it will want next. Those are started at once, up
+to limits that keep memory bounded however many are announced.
+"""
 
 import time
 from collections import deque
@@ -10,15 +14,16 @@ from typing import Any, TypeVar
 
 from htmlqs.crawl.addresses import WEB, without_user
 from htmlqs.crawl.executor import Done
-from htmlqs.crawl.http.messages import Render, Request, Response
+from htmlqs.crawl.http.messages import Request, Response
 from htmlqs.crawl.options import Options, Progress, Summary
 from htmlqs.crawl.outcomes import LedOutside, Opened, Unreadable, Unusable
 from htmlqs.crawl.policy.limits import Limits
 from htmlqs.crawl.policy.scope import Scope
 from htmlqs.crawl.sources.named import Sources, cannot_read
 from htmlqs.crawl.supply.dispatch import Dispatcher
+from htmlqs.crawl.supply.errands import Errands, Outcome
 from htmlqs.crawl.supply.models import Opener
-from htmlqs.crawl.supply.steps import Shared, Step, Steps
+from htmlqs.crawl.supply.steps import Steps, resumed, weight_of
 
 _T = TypeVar("_T")
 
@@ -85,13 +90,11 @@ class Schedule:
         self._led_outside: set[str] = set()
         self._unfollowed: set[str] = set()
         self._running_bytes = self._ready_bytes = self._requests = 0
-        #: The bytes that the work beside the pages holds.
-        self.begun_bytes = 0
-        #: Who waits for the shared steps under each key.
-        self._waiters: dict[Any, list[Callable[[Any, Exception | None], None]]] = {}
+        self.errands = Errands(dispatcher, self._results.put)
         self._fetched = self._reused = 0
         self._reported = time.monotonic()
         self._cancelled = False
+        self.notes: dict[str, None] = {}
         #: The reason for each page that has been returned as unknown.
         self.unknown: dict[str, str] = {}
 
@@ -110,7 +113,11 @@ class Schedule:
     def summary(self) -> Summary:
         waiting = len(self._queued) + len(self._running)
         counts = self._fetched, self._reused, len(self.unknown), len(self._unfollowed), waiting
-        return Summary(*counts, self.unknown, (*self._dispatcher.notes, *self._opener.sheets.notes))
+        return Summary(
+            *counts,
+            self.unknown,
+            (*self._dispatcher.notes, *self._opener.sheets.notes, *self.notes),
+        )
 
     def follows(self, url: str) -> bool:
         """May a recursive rule open this page? If not, it counts as a link left unfollowed."""
@@ -155,8 +162,8 @@ class Schedule:
 
     def begin(self, steps: Steps[_T]) -> Callable[[], _T]:
         """Start some work beside the pages. What this returns waits for its result, once."""
-        outcomes: list[tuple[Any, Exception | None]] = []
-        self._drive(steps, outcomes.append)
+        outcomes: list[Outcome] = []
+        self.errands.start(steps, outcomes.append)
 
         def result() -> Any:
             while not outcomes:
@@ -167,46 +174,6 @@ class Schedule:
             return value
 
         return result
-
-    def _drive(
-        self, steps: Steps[Any], end: Callable[[tuple[Any, Exception | None]], None]
-    ) -> None:
-        """Carry out steps that open no page, and give `end` their result and their error."""
-
-        def advance(weight: int, result: Any) -> None:
-            self.begun_bytes -= weight
-            try:
-                step = _resumed(steps, result)
-            except StopIteration as finished:
-                end((finished.value, None))
-            except Exception as error:
-                end((None, error))
-            else:
-                self.begun_bytes += (weight := _weight(step))
-                proceed = partial(advance, weight)
-                self._submit(step, lambda reply: self._results.put((proceed, reply)))
-
-        advance(0, None)
-
-    def _submit(self, step: Step, done: Done) -> None:
-        if not isinstance(step, Shared):
-            return self._dispatcher.submit(step, done)
-        left = set(step.work)
-
-        def one_done(key: Any, error: Exception | None) -> None:
-            if key in left:
-                left.clear() if error else left.remove(key)
-                if not left:
-                    done(error)
-
-        for key, steps in step.work.items():
-            self._waiters.setdefault(key, []).append(one_done)
-            if len(self._waiters[key]) == 1:
-                self._drive(steps, partial(self._share, key))
-
-    def _share(self, key: Any, outcome: tuple[Any, Exception | None]) -> None:
-        for waiter in self._waiters.pop(key):
-            waiter(key, outcome[1])
 
     def _is_announced(self, url: str) -> bool:
         return url in self.settled or url in self._queued or url in self._running
@@ -256,7 +223,7 @@ class Schedule:
         self._requests -= task.fetching
         del self._running[url]
         try:
-            step = _resumed(steps, result)
+            step = resumed(steps, result)
         except StopIteration as finished:
             self._succeed(*finished.value)
         except Unreadable as failure:
@@ -269,11 +236,11 @@ class Schedule:
                 self.leave(url)
         else:
             self._running[url] = task
-            task.weight = _weight(step)
+            task.weight = weight_of(step)
             task.fetching = isinstance(step, Request)
             self._running_bytes += task.weight
             self._requests += task.fetching
-            return self._submit(step, partial(self._deliver, task))
+            return self.errands.submit(step, partial(self._deliver, task))
         task.release()
 
     def _deliver(self, task: _Task, result: Any) -> None:
@@ -344,13 +311,3 @@ class Schedule:
                     raise cannot_read(url, failure)
                 self.unknown[without_user(url)] = page.reason
         return list(pages.values())
-
-
-def _resumed(steps: Steps[Any], result: Any) -> Step:
-    return steps.throw(result) if isinstance(result, Exception) else steps.send(result)
-
-
-def _weight(step: Step) -> int:
-    if isinstance(step, Request):
-        return 0
-    return len(step.body) if isinstance(step, Render) else step.weight

@@ -1,4 +1,8 @@
-"""The pages that a free source variable ranges over, less those that cannot match."""
+"""The pages that `$U` ranges over in `$U : {…}`, less those that cannot match.
+
+A page is left out only if the word index shows that it lacks a word of the query, and its stored
+copy is sure to be current.
+"""
 
 import os
 import time

@@ -149,6 +149,8 @@ def _sheet_of(content: Content) -> tuple[object, ...]:
 
 def _links(body: bytes, record: Record) -> list[str]:
     """Only the tags that could name a sheet are scanned: they are a small part of most pages."""
+    if not is_html(record.content_type, body):
+        return []
     if body.startswith((b"\xff\xfe", b"\xfe\xff")):
         body = body.decode("utf-16", "replace").encode()
     tags, at = [], 0
@@ -159,7 +161,7 @@ def _links(body: bytes, record: Record) -> list[str]:
         if re.match(_MAY_MATTER, tag):
             tags.append(tag)
     excerpt = b"".join(tags)
-    if not (re.search(rb"(?i)stylesheet|@import", excerpt) and is_html(record.content_type, body)):
+    if not re.search(rb"(?i)stylesheet|@import", excerpt):
         return []
     # The pages of a folder mostly have the same tags, which then lead to the same sheets.
     folder = record.final_url.partition("?")[0].rpartition("/")[0] + "/"

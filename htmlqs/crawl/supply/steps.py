@@ -1,7 +1,7 @@
 """How the work on one page is written: as a generator that yields what it has to wait for.
 
     response = yield Request(url, may_be_private)
-    derived = yield Job(convert, (response.body,), len(response.body))
+    model = yield Job(convert, (response.body,), len(response.body))
 
 The schedule carries out each step elsewhere, and resumes the generator on the run's own thread. So
 the steps for one page read from top to bottom, while those of many pages overlap.
@@ -49,3 +49,15 @@ def at_once(steps: Steps[_T]) -> _T | None:
         return result
     steps.close()
     return None
+
+
+def resumed(steps: Steps[Any], result: Any) -> Step:
+    """The next step, given the result of the last or the error that came in its place."""
+    return steps.throw(result) if isinstance(result, Exception) else steps.send(result)
+
+
+def weight_of(step: Step) -> int:
+    """The bytes that are held while a step is under way."""
+    if isinstance(step, Request):
+        return 0
+    return len(step.body) if isinstance(step, Render) else step.weight

@@ -1,4 +1,7 @@
-"""The workers of a dask.distributed scheduler, as an `Executor`."""
+"""Runs jobs on the workers of a dask.distributed scheduler, as an `Executor`.
+
+A task costs dask several milliseconds, more than most pages do, so jobs are sent in batches.
+"""
 
 import os
 import pickle

@@ -2,6 +2,10 @@
 
 Each is a new interpreter, so nothing is forked from a live Prolog and the user's script is not
 imported again. The caller's own thread counts as one worker.
+
+Small jobs travel in batches. With `concurrent.futures` or loky in its place, reading the titles of
+the Postgres manual takes about half as much processor time again. Those pools also fail every job
+when one worker dies, where this one loses only the pages that the worker had in hand.
 """
 
 import os
