@@ -253,7 +253,11 @@ label(Parts, Label) :-
 
 is_above(_-Power) :- Power > 0.
 
-part_label(part(Symbol, _, _, _)-Power, Label) :-
+part_label(part(Name, Base, _, _)-Power, Label) :-
+    (   Power < 0, Base == duration, memberchk(Name, [days, weeks, months, years])
+    ->  atom_concat(Symbol, s, Name)
+    ;   Symbol = Name
+    ),
     Times is abs(Power),
     (   arg(Times, powers('', '²', '³'), Raised)
     ->  atom_concat(Symbol, Raised, Label)

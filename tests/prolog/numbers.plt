@@ -44,7 +44,7 @@ test(shares_its_bucket, [forall(number_text(Object, Number)), nondet]) :-
 test(unit, [forall(member(Text-Expected,
         [ '5'-'', '22nd'-'', '5 million'-'', '5 Kilometer'-km, '3 sq km'-'km²', '3 km2'-'km²', '2 cu m'-'m³',
           '5 km long'-km, '$1.2 billion f.o.b.'-($), 'US$ 3'-($), '$5 CAD'-'CA$', '12 €'-'€', '5 евро'-'евро',
-          '30 mph'-'mi/h', '£5 per month'-'£/months', '5% of GDP'-'%', '3 км'-km, '$5 MM'-'$ MM',
+          '30 mph'-'mi/h', '£5 per month'-'£/month', '5% of GDP'-'%', '3 км'-km, '$5 MM'-'$ MM',
           '6 deaths/1,000 people'-'deaths/1000', '100 Mb/s'-'Mbit/s', '2 metric tons'-t
         ])), Label == Expected]) :-
     quantity_of(Text, _, Unit),

@@ -34,6 +34,7 @@ date_and_time(Day, Time) -->
 
 weekday_and_day(Day) -->
     ( weekday ; [] ),
+    ( "the " -> [] ; [] ),
     day(Day).
 
 %!  day_of_year// is nondet.
@@ -229,9 +230,10 @@ offset(Minutes) -->
     ),
     { Hour =< 14, Minute < 60, Minutes is Sign * (Hour * 60 + Minute) }.
 
-% The zones of RFC 5322, and Europe's. `Uhr` and `hrs` only say that it is a time.
+% The zones of RFC 5322, and Europe's. The last move nothing: `ET` depends on the season.
 zone_hours(z, 0).     zone_hours(ut, 0).    zone_hours(utc, 0).   zone_hours(gmt, 0).
 zone_hours(est, -5).  zone_hours(edt, -4).  zone_hours(cst, -6).  zone_hours(cdt, -5).
 zone_hours(mst, -7).  zone_hours(mdt, -6).  zone_hours(pst, -8).  zone_hours(pdt, -7).
 zone_hours(cet, 1).   zone_hours(cest, 2).  zone_hours(bst, 1).
-zone_hours(uhr, 0).   zone_hours(hrs, 0).
+zone_hours(uhr, 0).   zone_hours(hrs, 0).   zone_hours(noon, 0).
+zone_hours(et, 0).    zone_hours(ct, 0).    zone_hours(mt, 0).    zone_hours(pt, 0).
