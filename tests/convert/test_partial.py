@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from htmlqs.facts.sieve import coarse, plain, words
-from htmlqs.facts.terms import written
+from htmlqs.facts.terms import pieces_of, settled
 from htmlqs.facts.view import Phrase, View
 from htmlqs.model.objects import Attribute, Link, List, text_of
 from htmlqs.readers.html import Document
@@ -34,17 +34,22 @@ def holds(name, phrase):
 
 def facts_for(page, phrase):
     """The Prolog text of each attribute or link that holds the phrase, as the page settles it."""
-    pieces, attributes, links = written(page.model, page.lang)
+
+    def write(spelling, escaped):
+        written = pieces_of([page.model], spelling)
+        return written._replace(texts=escaped(written.texts))
+
+    pieces, attributes, links, _ = settled(page.model, page.lang, write)
     marks = links if phrase.is_label else attributes
     found = zip(marks[::4], marks[1::4], marks[2::4], strict=True)
     places = sorted((start, end) for name, start, end in found if holds(name, phrase))
-    return ["".join(pieces[start:end])[1:] for start, end in places]
+    return [re.sub(r"span\(\d+", "span(", "".join(pieces[start:end])[1:]) for start, end in places]
 
 
 def check(source, url, phrases):
     """Returns how many of the phrases were found without the whole model."""
 
-    def settled(*wanted):
+    def parsed(*wanted):
         document = Document(source, url)
         document.settle(wanted)
         return document
@@ -52,19 +57,19 @@ def check(source, url, phrases):
     plain_way, chance = Document(source, url), Random(url)
     for size in 1, 1, 3, 8:
         numbers = [chance.randrange(len(plain_way.elements)) for _ in range(size)]
-        quick = settled(*numbers)
+        quick = parsed(*numbers)
         assert [*map(repr, map(quick.object, numbers))] == [
             repr(plain_way.object(n)) for n in numbers
         ], url
     whole, count = plain_way.page(skim=False), 0
     names = [coarse(text_of(item.name)) for item in whole.model if type(item) is Attribute]
-    if part := settled().part(View(top_names=frozenset(["title"]), phrases=frozenset())):
+    if part := parsed().part(View(top_names=frozenset(["title"]), phrases=frozenset())):
         assert names.count("title") == 1 and part.title == whole.title, url
     for phrase in phrases(whole.model):
         view, expected = View(phrases=frozenset([phrase])), facts_for(whole, phrase)
-        if phrase.is_label and (part := settled().part(view)):  # Here repeats cannot be seen.
+        if phrase.is_label and (part := parsed().part(view)):  # Here repeats cannot be seen.
             assert [*dict.fromkeys(facts_for(part, phrase))] == [*dict.fromkeys(expected)], url
-        if part := settled().part(view._replace(exact=True)):
+        if part := parsed().part(view._replace(exact=True)):
             assert facts_for(part, phrase) == expected, (url, phrase)
             count += bool(expected)
     return count
