@@ -155,8 +155,13 @@ def _write(
                 out.append(before + "attr")
                 _write((name,), "(", depth + 1, out, attributes, links, text, longest, long)
                 out.append(f",element(span({item.cell})")
-                _write((value,), ",", depth + 1, out, attributes, links, text, longest, long)
+                before_value = len(attributes), len(links)
+                _write((value,), ",", depth + 1, out, attributes, links, text, inf, long)
                 out.append(f"),{joint})")
+                # What is in the cell is cut out with the cell, so that it stays in that one place.
+                for found, first in zip((attributes, links), before_value, strict=True):
+                    for at in range(first, len(found), 4):
+                        found[at + 1 : at + 4] = start, len(out), depth
             elif type(value) is str and type(name) is str:
                 out.append(f"{before}attr({text(name)},{text(value)},{joint})")
             else:

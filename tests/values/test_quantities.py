@@ -129,3 +129,12 @@ def test_the_tables_are_what_the_script_writes(root):
     spec.loader.exec_module(script)
     for path, text in script.tables().items():
         assert (root / path).read_text("utf-8") == text, f"run scripts/value_tables.py for {path}"
+
+
+def test_a_link_in_a_spanning_cell_is_one_place(tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text(
+        "<table><tr><th>Item<th>Map<tr><td>tea<td rowspan=2><a href=a.pdf>Plan</a><tr><td>bun"
+        "<tr><td>jam<td><a href=a.pdf>Plan</a></table>"
+    )
+    assert len(htmlqs.query("{*Plan<$U>}", page)) == 2
