@@ -40,7 +40,7 @@ unseen_link(at(Object, _, _), Seen, url(Url)) :-
 unseen([], _, []).
 unseen([Member|Members], Seen, Urls) :-
     (   Member = deeper(link(Label, Url)),
-        atom(Label)
+        \+ compound(Label)              % atom/1 would read the atom itself, and miss the cache.
     ->  (   trie_insert(Seen, Url)
         ->  Urls = [Url|Rest]
         ;   Urls = Rest
