@@ -9,6 +9,7 @@ from tests.convert.laws import check_laws, exact
 from tests.convert.shapes import URL
 
 SITES = ["factbook-2006", "factbook-2011", "factbook-2020", "pages", "postgres", "python", "sqlite"]
+SITES += ["taught", "wikipedia-tables", "filings"]
 WRAPPERS = [
     *("p", "div", "div class=c", "div class=c", "span", "b", "i", "code", "sup", "h1", "h3", "pre"),
     *("article", "nav", "ul", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary"),
