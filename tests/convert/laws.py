@@ -136,9 +136,10 @@ def titles(model):
 
 def out_of_order(shown, said):
     """The first run that a model's text does not have in its turn."""
+    said = said.casefold()  # A label that is cut short gives way to its `title`, in any case.
     at = 0
     for run in shown:
-        if (at := said.find(run, at)) < 0:
+        if (at := said.find(run.casefold(), at)) < 0:
             return run
         at += len(run)
     return None

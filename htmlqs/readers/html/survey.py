@@ -171,6 +171,8 @@ def _icon_name(node: LexborNode, attributes: Attributes) -> str | None:
     role = attributes.get("role")
     if not name or role not in (None, "img") or (node.tag == "div" and not role):
         return None
+    if node.parent is not None and node.parent.tag in ("a", "button"):
+        return None
     if node.first_child is None or (node.tag == "svg" and node.css_first("text,a") is None):
         return name
     has_more = node.css_first("a,img,input,select,textarea,iframe,area") is not None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -297,8 +297,3 @@ def objects_in(roots: Iterable[Object]) -> Iterator[Object]:
 def links_in(roots: Iterable[Object]) -> list[Link]:
     """The links that a reader can follow, in the model's order."""
     return [item for item in objects_in(roots) if type(item) is Link]
-
-
-def redirect(walker: Any, metas: list[Attributes]) -> Any:
-    """As `Links.redirect`."""
-    return walker.links.redirect(metas)

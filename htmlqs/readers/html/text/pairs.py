@@ -47,13 +47,14 @@ class Pairs:
 
     def settle(self, items: list[Item]) -> list[Item]:
         """The items, with each run of pairs as attributes."""
-        if len(self.maybe) > 1 and not self.maybe.keys().isdisjoint(map(id, items)):
+        ids = {*map(id, items)}
+        if len(self.maybe.keys() & ids) > 1:
             settled: list[Item] = []
             for noted, run in groupby(items, lambda item: id(item) in self.maybe):
                 members = list(run)
                 settled += self._of_run(members) if noted else members
             items = settled
-        if len(items) > 3 and len(self.bold) > 1 and self.bold.keys() & map(id, items):
+        if len(items) > 3 and len(self.bold.keys() & ids) > 1:
             items = self._under_bold_lines(items)
         return items
 

@@ -29,8 +29,8 @@ def label_of(item: Item) -> str | None:
 
 def group_records(items: list[Item]) -> list[Item]:
     """The items, with each record of a run of the same labels as one list."""
-    labels = [item.name for item in items if type(item) is Attribute and item.joint]
-    if len(labels) < 2 or len(set(map(text_of, labels))) == len(labels):
+    labels = [i.name for i in items if type(i) is Attribute and i.joint and type(i.name) is str]
+    if len(set(labels)) == len(labels):
         return items
     names = [*map(label_of, items)]
     grouped: list[Item] = []
