@@ -10,7 +10,7 @@ from collections import Counter
 
 from htmlqs.errors import LimitError
 from htmlqs.readers.html.limits import MAX_LEVELS, MAX_REOPENED
-from htmlqs.readers.html.tags import SELF_ENDING, VOID
+from htmlqs.readers.html.tags import SELF_ENDING, VOID, lazy_pattern
 
 _FORMATTING = "b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u"
 _REOPENED = frozenset(("a", *_FORMATTING.split("|")))
@@ -22,15 +22,15 @@ _MAX_ALIKE = 3  # The parser opens no more than this many equal tags again.
 _ELEMENT_SIZE = 200  # A copy of this many characters of attributes costs as much as an element.
 
 # The commonest of the tags that cannot pile up are passed over at once.
-_TAG_NAME = re.compile(r"<(?!/?(?:t[dr]|li|[ap])[ >])(?:b>[^<]*+</b>|(/?[a-zA-Z][^\s/<>]*))")
+_TAG_NAME = lazy_pattern(r"<(?!/?(?:t[dr]|li|[ap])[ >])(?:b>[^<]*+</b>|(/?[a-zA-Z][^\s/<>]*))")
 # Formatting that does not end within a few inline tags. Only one link is open at a time, so only a
 # long one matters.
-_MAYBE_OPEN = re.compile(
+_MAYBE_OPEN = lazy_pattern(
     r"<(?=[bisuBISU][\s/>]|[cfnCFN][oO]|[eE][mM]|[sS][mtMT]|[tT][tT]|[bB][iI]|[aA]\s[^>]{999})"
     rf"(?i:(({_FORMATTING}|a)(?:[\s/][^<>]*+)?>)"
     rf"(?![^<]*+(?:<(?!/?\2\b)/?(?:span|a|img|br|su[bp]|{_FORMATTING})\b[^<]*+){{0,16}}+</\2>))"
 )
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title|xmp)\b.*?(?:</\1|\Z)"
     r"|<(/?)([a-z][^\s/<>]*+)([^<>]*+)>",
     re.DOTALL | re.IGNORECASE,

@@ -13,7 +13,7 @@ from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.sheets import Sheets
-from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside, letters
+from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
@@ -175,12 +175,9 @@ def _icon_name(node: LexborNode, attributes: Attributes) -> str | None:
         return None
     if node.first_child is None or (node.tag == "svg" and node.css_first("text,a") is None):
         return name
-    has_more = node.css_first("a,img,input,select,textarea,iframe,area") is not None
-    return (
-        None
-        if has_more or not (role or "aria-label" in attributes) or letters(node.text())
-        else name
-    )
+    if not (role or "aria-label" in attributes) or any(map(str.isalnum, node.text())):
+        return None
+    return name if node.css_first("a,img,input,select,textarea,iframe,area") is None else None
 
 
 def _note_icon(node: LexborNode, name: str, icons: dict[int, str]) -> None:

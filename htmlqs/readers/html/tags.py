@@ -4,6 +4,7 @@ A tag that starts with `-` is lexbor's own, or one that `survey` has an element 
 """
 
 import re
+from typing import cast
 
 from selectolax.lexbor import LexborNode
 
@@ -59,6 +60,20 @@ KINDS: dict[str | None, int] = {
     "br": BREAK,
     "hr": BREAK,
 }
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
+
+    def __getattr__(self, name: str) -> object:
+        vars(self)[name] = getattr(re.compile(self.pattern, self._flags), name)
+        return vars(self)[name]
+
+
+def lazy_pattern(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """As `re.compile`, but on first use. A small page needs few of the converter's patterns."""
+    return cast(re.Pattern[str], _LazyPattern(pattern, flags))
 
 
 def ancestor(node: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import List
-from htmlqs.readers.html.tags import HEADINGS, elements_in
+from htmlqs.readers.html.tags import HEADINGS, elements_in, lazy_pattern
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pairs import are_fields, pair_of
 from htmlqs.readers.html.text.pieces import are_several, is_line
@@ -17,7 +17,7 @@ from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
 Block = tuple[LexborNode, int, int]
 _Kind = tuple[str | None, str]
 _MAX_FIELDS = 40
-_STRIPES = re.compile("odd|even|alt|light|dark", re.IGNORECASE)
+_STRIPES = lazy_pattern("odd|even|alt|light|dark", re.IGNORECASE)
 _TEXT = ("p", "pre", "ul", "ol", "dl")
 
 

@@ -5,16 +5,16 @@ import re
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link
-from htmlqs.readers.html.tags import CURRENCY, beside
+from htmlqs.readers.html.tags import CURRENCY, beside, lazy_pattern
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.labels import split_label
 from htmlqs.readers.html.text.pieces import Aside, Minor, Piece, line_of, line_text, raw_text
 
-_ORDINAL = re.compile("st|nd|rd|th|e|er|re|ère|ème|o|º|ª", re.IGNORECASE)
-_CENTS = re.compile(rf"\s*({CURRENCY}?)(\d\d)(\s*{CURRENCY}?\s*)")
-_AMOUNT = re.compile(rf"({CURRENCY}\s*)?(\d+(?:[., \xa0]\d{{3}})*)\Z")
-_SIGN_FIRST = re.compile(rf"\s*{CURRENCY}")
-_EXPONENT = re.compile(r"[-+−–(]?\w")
+_ORDINAL = lazy_pattern("st|nd|rd|th|e|er|re|ère|ème|o|º|ª", re.IGNORECASE)
+_CENTS = lazy_pattern(rf"\s*({CURRENCY}?)(\d\d)(\s*{CURRENCY}?\s*)")
+_AMOUNT = lazy_pattern(rf"({CURRENCY}\s*)?(\d+(?:[., \xa0]\d{{3}})*)\Z")
+_SIGN_FIRST = lazy_pattern(rf"\s*{CURRENCY}")
+_EXPONENT = lazy_pattern(r"[-+−–(]?\w")
 
 
 def _read_inline(flow: Flow, node: LexborNode, depth: int) -> int | None:

@@ -4,7 +4,6 @@ Most of a site's rules are for other pages. So the page's classes and ids are li
 that needs any other is passed over, and lexbor matches only the rest.
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -21,7 +20,7 @@ from htmlqs.readers.html.style.sheets import (
     linked_sheet,
     rules_in,
 )
-from htmlqs.readers.html.tags import inside
+from htmlqs.readers.html.tags import inside, lazy_pattern
 from htmlqs.urls import Resolver
 
 # What authors at large mean by these classes. A page's own rules come after them, and so win.
@@ -36,27 +35,27 @@ IF_SHEET_MISSING = """
 STYLING = "[style],style,link[rel~=stylesheet i]"
 
 _NAME = r"(?:[\w-]|[^\0-\x7f]|\\[^\da-fA-F])++"
-_CLASS_OR_ID = re.compile(rf"[.#]{_NAME}")
+_CLASS_OR_ID = lazy_pattern(rf"[.#]{_NAME}")
 # Not one that may be a state, as in `.open .menu`, since such a rule counts without its state too.
-_FIRST_CLASSES = re.compile(
+_FIRST_CLASSES = lazy_pattern(
     r"(?:^|,)[^.,(\[\\]*+"
     r"(?:(?!\.(?:is-|active|open|exp|sel|cur))(\.[\w-]++)(?![^\0-[\]-\x7f]))?"
 )
 _GROUP = r"\[[^][]*+\]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
-_GROUPS = re.compile(rf"(?<!\\)(?:{_GROUP})")
-_SELECTOR = re.compile(rf"(?:[^,\\(\[]++|\\.|{_GROUP})++")
-_ESCAPE = re.compile(r"\\(.)")
-_PSEUDO_ELEMENT = re.compile(r"(?<!\\):(?:[:-]|before|after|first-l)")
+_GROUPS = lazy_pattern(rf"(?<!\\)(?:{_GROUP})")
+_SELECTOR = lazy_pattern(rf"(?:[^,\\(\[]++|\\.|{_GROUP})++")
+_ESCAPE = lazy_pattern(r"\\(.)")
+_PSEUDO_ELEMENT = lazy_pattern(r"(?<!\\):(?:[:-]|before|after|first-l)")
 # A heading is a name whatever its weight.
-_IDLE_WEIGHT = re.compile(rf"{_PSEUDO_ELEMENT.pattern}|(?:^|[\s>])h[1-6][^\s>+~]*$")
+_IDLE_WEIGHT = lazy_pattern(rf"{_PSEUDO_ELEMENT.pattern}|(?:^|[\s>])h[1-6][^\s>+~]*$")
 # A page at rest is in none of these states, and lexbor knows only the first.
-_UNKNOWN_STATE = re.compile(r"(?<!\\):(?:focus-within|focus-visible|target|visited)\b")
-_OPEN_STATE = re.compile(
+_UNKNOWN_STATE = lazy_pattern(r"(?<!\\):(?:focus-within|focus-visible|target|visited)\b")
+_OPEN_STATE = lazy_pattern(
     r"(?<!\\):(?:hover|focus(?:-within)?|checked|target)\b|\[(?:open|aria-(?:exp|sel))[^]]*\]"
     r"|\.(?:is-)?(?:active|open|opened|expanded|selected|current)(?![\w-])"
 )
-_BARE_GROUP = re.compile(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
-_WEIGHED = re.compile(
+_BARE_GROUP = lazy_pattern(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
+_WEIGHED = lazy_pattern(
     rf":where(?:{_GROUP})|:(?:not|is|has)\b|(#{_NAME})|([.:]{_NAME}|\[[^]]*\])|([a-zA-Z][\w-]*)"
 )
 _FEW = 8  # Up to this many subtrees are searched one by one, and not the whole page.

@@ -5,7 +5,6 @@ by the same CSS, but is one click away, so it stays. Text for screen readers sta
 only name that something has.
 """
 
-import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -18,22 +17,23 @@ from htmlqs.readers.html.tags import (
     beside,
     elements_in,
     inside,
+    lazy_pattern,
     letters,
     shown_length,
 )
 
 _OPENING_ROLES = ("tabpanel", "menu", "menubar", "navigation")
-_PANEL = re.compile(
+_PANEL = lazy_pattern(
     r"(?<![a-z])(?:tab|pane|panel|accordion|collaps[a-z]*|dropdown|(?:sub|mega)?(?:menu|nav)"
     r"|answer|spoiler|expand[a-z]*|slide)(?![a-z])"
 )
-_PANELS = re.compile(
+_PANELS = lazy_pattern(
     r"(?<![a-z])(?:tabs|tab content|accordion|dropdown|faqs?|collapsible)(?![a-z])"
 )
-_WORD_EDGE = re.compile(r"(?<=[a-z])(?=[A-Z])|[_-]+")
+_WORD_EDGE = lazy_pattern(r"(?<=[a-z])(?=[A-Z])|[_-]+")
 _POINTERS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "onclick", "href")
 _POINTING = ",".join(f"[{name}]" for name in _POINTERS[:-1]) + ",a[href^='#'],a[href^=javascript i]"
-_REFERENCE = re.compile(r"""[#'"]([\w:.-]+)""")
+_REFERENCE = lazy_pattern(r"""[#'"]([\w:.-]+)""")
 _TOGGLES = "[aria-expanded],[data-toggle],[data-bs-toggle],:is(h2,h3,h4,h5,h6)>button"
 _ANY_BLOCK = "p,div,ul,ol,dl,table"
 # These name something else, so a screen reader's word for it is the only one there is.

@@ -5,8 +5,6 @@ through it as an `s`. Where an element must stay what it is, as a link must, a `
 put beside it in the tree.
 """
 
-import re
-
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.style.declarations import Look
@@ -19,13 +17,14 @@ from htmlqs.readers.html.tags import (
     STRUCK,
     UNSEEN,
     beside,
+    lazy_pattern,
 )
 
 _INLINE_BOXES = ("inline-block", "inline-flex")
 _IN_LINE = ("", "inline", "contents", "none", *_INLINE_BOXES)
 # A price is often cut into boxes, to set its sign and cents smaller.
-_AMOUNT = re.compile(r"[^\w\s]?\s*\d[\d.,\s]*[^\w\s]?")
-_SIGN = re.compile(CURRENCY)
+_AMOUNT = lazy_pattern(r"[^\w\s]?\s*\d[\d.,\s]*[^\w\s]?")
+_SIGN = lazy_pattern(CURRENCY)
 _MAX_SIGN = 2  # A float this short is a drop capital or a part of a price, and stays in its line.
 _NO_TEXT = frozenset(("img", "svg", "br", "input", "select", "textarea", "button", *UNSEEN))
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
-from htmlqs.readers.html.tags import CURRENCY, elements_in
+from htmlqs.readers.html.tags import CURRENCY, elements_in, lazy_pattern
 from htmlqs.readers.html.text.labels import reads_as_label
 from htmlqs.readers.html.text.pieces import Piece, collapse, is_image, line_of
 from htmlqs.readers.html.text.sections import Heading, Item, Label
 
-_LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNORECASE)
-_MONEY = re.compile(CURRENCY)
-_DASH = re.compile(r"\s*[-–—]\s+")
+_LABEL_CLASS = lazy_pattern(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNORECASE)
+_MONEY = lazy_pattern(CURRENCY)
+_DASH = lazy_pattern(r"\s*[-–—]\s+")
 _MAX_LINE_VALUE = 80
 
 
