@@ -40,6 +40,7 @@ RECORDS = [
     ("<dl><dt>int<dd>a<dt>int<dd>b<dt>str<dd>c</dl>", "int=>a, int=>b, str=>c"),
     (lines("By: a", "By: b", "By: c"), "By=>a, By=>b, By=>c"),
     ("<h2>T</h2>" + lines("a", "1", "-", "b", "2", "-", "end"), "T=>{{a, 1}, {b, 2}, end}"),
+    ("a<br>P: 1<hr>b<br>P: 2<br>Q: 3", "{a, P=>1}, {b, P=>2, Q=>3}"),
     (lines("a", "b", "-", "c"), "a, b, c"),
 ]
 LABELS = [
@@ -55,6 +56,13 @@ LABELS = [
         "<div class=k>Beds</div><div class=v>2</div><div class=k>Baths</div><div class=v>1</div>",
         "Beds=>2, Baths=>1",
     ),
+    (
+        "<p class=k>Beds<p class=v>2<p class=k>Let<p class=v>no<p class=f>end",
+        "Beds=>2, Let=>no, end",
+    ),
+    (lines("<em>Beds</em> 2", "<em>Let</em> no"), "Beds=>2, Let=>no"),
+    ("<div><h3>A</h3>1<ul class=pager><li>next</ul><footer>f</footer></div>", "A=>{1}, {next}, f"),
+    ("<div><h3>A</h3>1<footer>f</footer></div>" * 2, "A=>{1, f}, A=>{1, f}"),
     (lines("<b>Beds</b>", "2", "<b>Baths</b>", "1"), "Beds=>2, Baths=>1"),
     ("<ul><li><b>Mass</b> 2 kg<li><b>Colour</b> – red</ul>", "{Mass=>2 kg, Colour=>red}"),
     (

@@ -11,6 +11,7 @@ from tests.convert.shapes import FOLDER, URL, body
 NONE = "<style>.h{display:none}</style>"
 HIDING = [
     (NONE + "<p class=h>Stock: none<p>Stock: 6", "Stock=>6"),
+    (NONE + "<h2>A</h2><div class=h>none</div><p>6", "A=>{6}"),
     (NONE + "<p>1<span class=h>999</span>2", "12"),
     ("<style>p{display:none}#a{display:block}</style><p id=a>a<p>b", "a"),
     ("<style>#a{display:block}p{display:none!important}</style><p id=a>a</p>b", "b"),
@@ -44,6 +45,7 @@ OPENABLE = [
     "<button aria-controls=p>More</button><p>x</p><div id=p style=display:none>Kept</div>",
     "<a href=#p>More</a><div id=p class=h>Kept</div>",
     "<h3><button>Why?</button></h3><div class=h>Kept</div>",
+    "<h3>Why?</h3><div class=h>Kept</div><h3>How?</h3>",
     "<div class='tab-pane h'>Kept</div>",
     "<ul><li>a<ul class=h><li>Kept</ul></ul>",
     "<style>.x{display:none}.x.active{display:block}</style><div class=x>Kept</div>",
@@ -95,6 +97,7 @@ def test_what_a_reader_can_open_stays(html):
         ("<span role=img aria-label='2 of 3'>★★☆</span>", "2 of 3", "2 of 3"),
         ("$34<sup>95</sup>", "$34.95", "$34.95"),
         ("1.299<sup>95</sup> €", "1.299,95 €", "1.299,95"),
+        ("12<sup>50</sup> EUR", "12.50 EUR", "12.50"),
         ("10<sup>12</sup> m", "10^12 m", "10^12"),
         ("<table><tr><td><select><option>a<option selected>b</select>", "b", "Value=>a"),
     ],

@@ -4,7 +4,6 @@ It takes out what is hidden, and notes which elements act as another tag because
 style: `<div role=heading>` is read as an `h2`, and `<span style="display: block">` as a `div`.
 """
 
-import re
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -13,7 +12,7 @@ from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.sheets import Sheets
-from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside
+from htmlqs.readers.html.tags import HEADINGS, NAVIGATION, Attributes, ancestor, inside
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
@@ -37,7 +36,6 @@ SURVEYED = (
 )
 _NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title"))
 _GRIDS = ("table", "grid", "treegrid")
-_NAVIGATION = re.compile(r"\.(?:nav(?:igation|footer|bar|-?links)?|pagination|pager)")
 
 
 class Elements(NamedTuple):
@@ -118,7 +116,7 @@ def survey(
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)
-    for name in filter(_NAVIGATION.fullmatch, cascade.classes):
+    for name in filter(NAVIGATION.search, cascade.classes):
         for node in cascade.classes[name]:
             if node.tag == "div":
                 acting.setdefault(node.mem_id, "nav")

@@ -11,6 +11,10 @@ from selectolax.lexbor import LexborNode
 TEXT, INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(8)
 #: A pattern for a currency's sign.
 CURRENCY = "[$¢-¥₠-₿]"
+#: Finds a class that authors give to navigation.
+NAVIGATION = re.compile(
+    r"(?<![\w-])(?:nav(?:igation|footer|bar|-?links)?|pagination|pager)(?![\w-])"
+)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 Attributes = dict[str, str | None]
 

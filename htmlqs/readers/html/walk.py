@@ -37,6 +37,7 @@ from htmlqs.readers.html.tags import (
     SKIP,
     STRUCK,
     TEXT,
+    beside,
 )
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pairs import Pairs
@@ -132,7 +133,8 @@ class Walker(Flow):
                 return
         pieces, out, acting, weights = self.pieces, self.out, self.acting, self.weights
         siblings: list[Block] | None = None
-        several = ruled = False
+        several = False
+        ruled: LexborNode | None = None
         first = len(out)
         while node is not None:
             if node.is_empty_text_node:
@@ -178,7 +180,7 @@ class Walker(Flow):
                 self.block = outer
                 if len(out) - start > 1:
                     self._end_block(node, tag, start, labels)
-                if tag != "p" and (end := len(out)) > start:
+                if (end := len(out)) > start and (tag != "p" or _is_field(node, end - start)):
                     several = several or end - start > 1
                     siblings = siblings or []
                     siblings.append((node, start, end))
@@ -199,11 +201,13 @@ class Walker(Flow):
                     self.end_line()
                 if tag == "hr" and node.tag == "hr":
                     out.append(RULE)
-                    ruled = True
+                    ruled = node.parent
             node = None if alone else node.next
         if siblings and len(siblings) > 1 and depth < _MAX_CARD_DEPTH:
             (group_cards if several else pair_blocks)(self, siblings)
-        if ruled:
+        if ruled is not None:
+            if pieces and _ends_line(ruled):
+                self.end_line()
             out[first:] = group_between_rules(out[first:], self.close)
 
     def _end_block(self, node: LexborNode, tag: str, start: int, labels: int) -> None:
@@ -276,6 +280,16 @@ class Walker(Flow):
             ]
             for table in filter(None, tables[first_table:]):
                 table.caption = table.caption or text
+
+
+def _is_field(paragraph: LexborNode, items: int) -> bool:
+    """A paragraph is no card, but one with a class may be a label or a value."""
+    return items == 1 and "class" in paragraph.attrs
+
+
+def _ends_line(node: LexborNode) -> bool:
+    after = beside(node, "next")
+    return node.tag in BLOCKS or after is None or after.tag in BLOCKS or after.tag == "br"
 
 
 def _unknown(node: LexborNode) -> tuple[int, str]:

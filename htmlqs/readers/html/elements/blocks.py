@@ -3,7 +3,7 @@
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link, List, Object, text_of
-from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN
+from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, beside
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import Piece, line_of, named, raw_text, visible
 from htmlqs.readers.html.text.sections import Heading, value_of
@@ -60,8 +60,8 @@ def article(flow: Flow, node: LexborNode, depth: int) -> None:
 def landmark(flow: Flow, node: LexborNode, depth: int) -> None:
     """Sections that begin in it end with it. The page's own footer is in no section."""
     content = flow.close(flow.read(node, depth))
-    tag, parent = flow.tag_of(node), node.parent
-    if tag == "footer" and parent is not None and parent.tag == "body":
+    tag = flow.tag_of(node)
+    if tag == "footer" and _is_of_page(node):
         flow.out.append(Heading(0, ""))
     elif tag == "nav":
         flow.navigation.update(
@@ -69,6 +69,17 @@ def landmark(flow: Flow, node: LexborNode, depth: int) -> None:
         )
     flow.out += content
     flow.emphasised = None
+
+
+def _is_of_page(footer: LexborNode) -> bool:
+    """True in `body`, and in wrappers that are not one of several cards."""
+    node = footer.parent
+    while node is not None and node.tag == "div":
+        around = (beside(node, "prev"), beside(node, "next"))
+        if any(n and n.tag == "div" and n.css_first("footer") is not None for n in around):
+            return False
+        node = node.parent
+    return node is not None and node.tag == "body"
 
 
 def _caption_of(node: LexborNode) -> LexborNode | None:

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from htmlqs.model.objects import List
 from htmlqs.readers.html.tags import HEADINGS, elements_in, lazy_pattern
 from htmlqs.readers.html.text.flow import Flow
+from htmlqs.readers.html.text.labels import reads_as_label
 from htmlqs.readers.html.text.pairs import are_fields, pair_of
 from htmlqs.readers.html.text.pieces import are_several, is_line
 from htmlqs.readers.html.text.records import label_of
@@ -86,26 +87,36 @@ def _signs(node: LexborNode, items: list[Item]) -> list[object]:
 def pair_blocks(flow: Flow, blocks: list[Block]) -> None:
     """Where one-line blocks of two classes take turns, the first of each two labels the second."""
     out = flow.out
-    (_, start, _), (_, _, end) = blocks[0], blocks[-1]
-    if (
-        len(blocks) < 4
-        or len(blocks) % 2
-        or end - start != len(blocks)
-        or type(out[start]) is not str
-    ):
-        return
-    kinds = [_kind(node) for node, _, _ in blocks[:4]]
-    if (
-        kinds[0] == kinds[1]
-        or kinds[:2] != kinds[2:]
-        or not kinds[0][1]
-        or _STRIPES.search(kinds[0][1] + kinds[1][1])
-    ):
-        return
-    pairs = [*filter(None, map(pair_of, out[start:end:2], out[start + 1 : end : 2]))]
-    in_turn = all(_kind(node) == kinds[at % 2] for at, (node, _, _) in enumerate(blocks))
-    if in_turn and 2 * len(pairs) == len(blocks) and are_fields(pairs):
-        out[start:end] = pairs
+    end = len(blocks)
+    while end >= 4:  # From the last, so that the places of the others hold.
+        start = _in_turn(out, blocks, end)
+        if end - start >= 4:
+            first, last = blocks[start][1], blocks[end - 1][2]
+            pairs = [*filter(None, map(pair_of, out[first:last:2], out[first + 1 : last : 2]))]
+            if 2 * len(pairs) == end - start and are_fields(pairs):
+                out[first:last] = pairs
+        end = start if end - start >= 4 else end - 1
+
+
+def _in_turn(out: list[Item], blocks: list[Block], end: int) -> int:
+    """Where the run of pairs of blocks starts that has its end here."""
+    start, kinds = end, None
+    while start >= 2:
+        (name, at, _), (value, _, after) = blocks[start - 2 : start]
+        touches = after - at == 2 and (start == end or after == blocks[start][1])
+        if not (touches and type(out[at]) is str and reads_as_label(out[at])):
+            break
+        pair = _kind(name), _kind(value)
+        kinds = kinds or pair
+        if (
+            pair != kinds
+            or pair[0] == pair[1]
+            or not pair[0][1]
+            or _STRIPES.search(pair[0][1] + pair[1][1])
+        ):
+            break
+        start -= 2
+    return start
 
 
 def group_cards(flow: Flow, blocks: list[Block]) -> None:

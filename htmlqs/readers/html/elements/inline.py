@@ -11,9 +11,10 @@ from htmlqs.readers.html.text.labels import split_label
 from htmlqs.readers.html.text.pieces import Aside, Minor, Piece, line_of, line_text, raw_text
 
 _ORDINAL = lazy_pattern("st|nd|rd|th|e|er|re|ère|ème|o|º|ª", re.IGNORECASE)
+_CODE = r"\b(?:USD|EUR|GBP|CHF|AUD|CAD|NZD|SEK|NOK|DKK|PLN|CZK|kr|zł|Kč|lei)\b"
 _CENTS = lazy_pattern(rf"\s*({CURRENCY}?)(\d\d)(\s*{CURRENCY}?\s*)")
-_AMOUNT = lazy_pattern(rf"({CURRENCY}\s*)?(\d+(?:[., \xa0]\d{{3}})*)\Z")
-_SIGN_FIRST = lazy_pattern(rf"\s*{CURRENCY}")
+_AMOUNT = lazy_pattern(rf"((?:{CURRENCY}|{_CODE})\s*)?(\d+(?:[., \xa0]\d{{3}})*)\Z")
+_SIGN_FIRST = lazy_pattern(rf"\s*(?:{CURRENCY}|{_CODE})")
 _EXPONENT = lazy_pattern(r"[-+−–(]?\w")
 
 

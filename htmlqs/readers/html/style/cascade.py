@@ -151,14 +151,17 @@ class Cascade:
             yield from _parsed(*rules[number])
 
     @cached_property
-    def _ids(self) -> set[str]:
-        return {f"#{node.id}" for node in self._root.css("[id]")}
+    def _ids(self) -> dict[str, list[LexborNode]]:
+        ids: dict[str, list[LexborNode]] = {}
+        for node in self._root.css("[id]"):
+            ids.setdefault(f"#{node.id}", []).append(node)
+        return ids
+
+    def _named(self, name: str) -> list[LexborNode]:
+        return (self.classes if name[0] == "." else self._ids).get(name, [])
 
     def _may_match(self, needs: list[str]) -> bool:
-        for name in needs:
-            if name not in self.classes and (name[0] == "." or name not in self._ids):
-                return False
-        return True
+        return all(map(self._named, needs))
 
     def _matters(self, look: Look, rule: _Rule) -> bool:
         """False for a rule that only restores defaults that no element has yet lost."""
@@ -168,13 +171,13 @@ class Cascade:
         )
 
     def _matching(self, selector: str, needs: list[str]) -> list[LexborNode]:
-        if needs and selector == needs[0] and selector[0] == ".":
-            return self.classes[selector]
+        if needs and selector == needs[0]:
+            return self._named(selector)
         if ":" in selector:
             selector = _UNKNOWN_STATE.sub(":hover", selector)
         around = [self._root]
         if needs and "+" not in selector and "~" not in selector:
-            rarest = min((self.classes.get(name, around) for name in reversed(needs)), key=len)
+            rarest = min(map(self._named, reversed(needs)), key=len)
             around = rarest if len(rarest) <= _FEW else around
         with suppress(SelectolaxError, ValueError):  # A browser skips what it cannot parse, too.
             return [node for top in around for node in select(top, selector)]

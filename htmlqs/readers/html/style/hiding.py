@@ -35,10 +35,13 @@ _POINTERS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "oncl
 _POINTING = ",".join(f"[{name}]" for name in _POINTERS[:-1]) + ",a[href^='#'],a[href^=javascript i]"
 _REFERENCE = lazy_pattern(r"""[#'"]([\w:.-]+)""")
 _TOGGLES = "[aria-expanded],[data-toggle],[data-bs-toggle],:is(h2,h3,h4,h5,h6)>button"
+_TITLES = ("h2", "h3", "h4", "h5", "h6", "dt")
+_TITLE = lazy_pattern(r"(?<![a-z])(?:toggle|trigger|question|head|header|heading)(?![a-z])")
 _ANY_BLOCK = "p,div,ul,ol,dl,table"
 # These name something else, so a screen reader's word for it is the only one there is.
 _NAMING = frozenset((*HEADINGS, "a", "label", "legend", "caption", "dt", "td", "th", "tr", "thead"))
 _MIN_MAIN_TEXT = 200
+_NEAR = 20  # How many siblings may lie between the words of one line.
 
 
 class Hiding:
@@ -138,11 +141,12 @@ class Hiding:
 def _has_other_words(box: LexborNode, node: LexborNode) -> bool:
     while node.parent is not None and node.mem_id != box.mem_id:
         for way in ("prev", "next"):
-            other = getattr(node, way)
-            while other is not None:
+            other = node
+            for _ in range(_NEAR):
+                if (other := getattr(other, way)) is None:
+                    break
                 if letters(other.text()):
                     return True
-                other = getattr(other, way)
         node = node.parent
     return False
 
@@ -176,5 +180,9 @@ def _follows_toggle(node: LexborNode) -> bool:
     if before is None or not before.is_element_node:
         return False
     if "onclick" in before.attrs or (before.tag == "button" and not inside(before, ("form",))):
+        return True
+    after = beside(node, "next")
+    is_all_of_section = after is None or after.tag == before.tag
+    if is_all_of_section and (before.tag in _TITLES or _is_named(before.attributes, _TITLE.search)):
         return True
     return len(before.text()) < _MIN_MAIN_TEXT and before.css_first(_TOGGLES) is not None

@@ -237,9 +237,9 @@ class Flow(ABC):
             spans.clear()
 
     def _note_pair(self, item: Item) -> None:
-        """A line that starts in bold, or has just a few pieces, may be a label and its value."""
+        """A line that starts emphasised, or has just a few pieces, may be a label and its value."""
         pieces, spans = self.pieces, self.spans
-        bold = spans[0][1] if spans and spans[0][0] == 0 and spans[0][2] == "b" else 0
+        bold = spans[0][1] if spans and spans[0][0] == 0 else 0
         first = pieces[0]
         short = type(first) is str and len(first) < _MAX_PAIR_LABEL and first is not item
         if short and (bold or len(pieces) < 5):

@@ -28,7 +28,7 @@ class Maybe(NamedTuple):
 
     item: Object
     block: LexborNode
-    #: How many pieces are bold at the start of the line.
+    #: How many pieces are emphasised at the start of the line.
     bold: int = 0
     pieces: list[Piece] | None = None
 
@@ -117,7 +117,7 @@ def has_label_class(block: LexborNode) -> bool:
 
 
 def _of_line(maybe: Maybe) -> Attribute | None:
-    """A bold start is a label. So is the first of two elements, by its class or lack of space."""
+    """An emphasised start is a label, and the first of two elements may be one too."""
     assert maybe.pieces is not None
     end = maybe.bold or 1
     head, rest = maybe.pieces[:end], maybe.pieces[end:]
