@@ -92,7 +92,7 @@ def test_a_paged_list_gives_all_its_items_however_it_is_reached(
         point(page, "£10.50")
         rows(page, None)
         page.get_by_role("checkbox", name="Every record").check()
-        rows(page, 8)
+        rows(page, 8, "Title", "Price")
         assert highlighted(page, 1) == [price for _, price, _ in ITEMS[:8]]
         for switch in ("Next pages", "Whole site", "Next pages"):
             page.get_by_role("checkbox", name=switch).click()

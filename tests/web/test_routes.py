@@ -114,16 +114,16 @@ def test_one_page_of_a_folder_has_the_links_that_the_folder_gives_it(serve, tmp_
 
 def test_a_page_saved_as_mhtml_is_shown_with_what_it_encloses(serve, tmp_path):
     parts = [
-        ("text/html", "https://ferry.test/", '<link rel=stylesheet href="a.css"><p>Fare: 32'),
-        ("text/css", "https://ferry.test/a.css", "p { color: red }"),
+        ("text/html", "https://ferry.test/", '<img src="a.svg"><p>Fare: 32'),
+        ("image/svg+xml", "https://ferry.test/a.svg", "<svg/>"),
     ]
     text = "".join(f"--b\nContent-Type: {k}\nContent-Location: {u}\n\n{t}\n" for k, u, t in parts)
     path = tmp_path / "saved.mhtml"
     path.write_text(f'Content-Type: multipart/related; boundary="b"\n\n{text}--b--\n')
     client = serve(path)
     assert opened(client, path)[0]["hasMarkup"]
-    sheet = LexborHTMLParser(client.get("preview", url=path.as_uri()).text).css_first("link")
-    assert client.get(sheet.attrs["href"]).text == "p { color: red }"
+    picture = LexborHTMLParser(client.get("preview", url=path.as_uri()).text).css_first("img")
+    assert client.get(picture.attrs["src"]).text == "<svg/>"
 
 
 def test_checking_gives_prolog_or_the_places_of_mistakes(ferry):
