@@ -295,7 +295,11 @@ page_title(Object, Title) :-
     page_info(Object, 3, Title).
 
 page_modified(Object, Date) :-
-    page_info(Object, 4, Date).
+    page_info(Object, 4, Text),
+    (   atom(Text)
+    ->  Date = marked(Text, date(text))
+    ;   Date = Text
+    ).
 
 page_bytes(Object, Size) :-
     page_info(Object, 5, Size).

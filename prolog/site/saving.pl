@@ -50,7 +50,11 @@ send_fact(Kind, Url, Page) :-
     page_status(Address, Status),
     page_type(Address, Type),
     page_title(Address, Title),
-    page_modified(Address, Modified),
+    page_modified(Address, Date),
+    (   Date = marked(Modified, _)
+    ->  true
+    ;   Modified = Date
+    ),
     page_bytes(Address, Size),
     Fact =.. [Kind, Url, info(Status, Type, Title, Modified, Size), Model],
     format(atom(Text), 'htmlqs_stored:~q.~n', [Fact]),
