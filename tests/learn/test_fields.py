@@ -144,7 +144,7 @@ def test_lists_in_other_markups(site, learn, markup):
 
 def test_subheadings_stay_in_a_list_of_sentences(site, learn):
     one, two, three = (
-        f"Take the {w} from the shelf and put it on the table" for w in ("jar", "cup", "tin")
+        f"Take the {w} from the shelf and put it on the table." for w in ("jar", "cup", "tin")
     )
     folder = site(
         a=f"<div class=how><ol><li class=s>{one}<li class=s>{two}</ol></div>",

@@ -160,7 +160,7 @@ class Draft:
             yield f"expect({test}, 80%)" if self.is_sample else f"expect({test})"
             if all(isinstance(value, list) and len(value) > 2 for value in values):
                 yield f"expect(size(${column}) > 1, 50%)"
-        elif found >= max(3, tried / 2) and (self.records or self.is_sample):
+        elif tried >= 5 and found >= tried / 4:  # It may be missing, but not from nearly all.
             yield f"expect({test}, {round(found / tried / 3, 1):.0%})"
 
 

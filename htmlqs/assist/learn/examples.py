@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from htmlqs.assist.learn.lesson import Value
+from htmlqs.assist.learn.lesson import MANY_EXAMPLES, Value
 from htmlqs.errors import UsageError
 from htmlqs.readers.csv import split_table
 
@@ -61,9 +61,14 @@ def rows_of_file(text: str, name: str) -> list[Any]:
     named = [heading.strip() for heading in headings if heading.strip()]
     if twice := next((each for each in named if named.count(each) > 1), None):
         raise UsageError(f"{name} has two columns called {twice}")
-    # A sheet cannot tell an empty field from one that was not filled in, so it is left unknown.
+    # In a few examples an empty cell may only be unfilled. In a saved result, the field is empty.
+    is_result = len(rows) >= MANY_EXAMPLES
     return [
-        {heading: cell for heading, cell in zip(headings, row, strict=True) if heading and cell}
+        {
+            heading: cell
+            for heading, cell in zip(headings, row, strict=True)
+            if heading and (cell or is_result)
+        }
         for row in rows
     ]
 

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 if TYPE_CHECKING:
     from htmlqs.readers.html.document import Document
 
+#: From this many examples on, they are taken for a saved result, of which some may be out of date.
+MANY_EXAMPLES = 4
+
 
 class Pick(NamedTuple):
     """A value that was pointed at, by the number of its element in the page's `Document`."""

@@ -13,7 +13,14 @@ from typing import NamedTuple
 
 from htmlqs.assist.learn.fields.candidates import place_cost
 from htmlqs.assist.learn.markup.pages import Page, Scope
-from htmlqs.assist.learn.markup.selectors import Selector, label_test, names_of, selectors, tag_of
+from htmlqs.assist.learn.markup.selectors import (
+    Selector,
+    label_test,
+    names_of,
+    selectors,
+    tag_of,
+    text_test,
+)
 from htmlqs.assist.learn.markup.tasks import Row, differ
 from htmlqs.assist.learn.markup.texts import key, spells_data
 from htmlqs.assist.learn.specimens import Specimen, anchor_of, specimens
@@ -118,15 +125,28 @@ def _selectors(specimen: Specimen, unwanted: Sequence[int]) -> Iterator[Selector
     page, box = specimen.page, specimen.box
     tests = [f":has({probe.selector})" for probe in specimen.probes if probe.selector]
     tests += [":has(a)"] * bool(page.select("a", box)) + [":not(:first-child)"]
+    tests += [":has(td)", ":has(td + td)"] * (page.tag(box) == "tr")
     tests += [label_test(page, box)] * bool(specimen.label)
     for element in (each for wrong in unwanted for each in islice(page.lineage(wrong), 5)):
         for name in names_of(page, element):
             tests += [f":not({name.text})", f":not(:has({name.text}))"]
     found = sorted(selectors(Scope(page), box, many=True), key=lambda selector: selector.cost)
-    for text, kind, cost in found[:24]:
+    for text, kind, cost in [*_by_headings(specimen), *found[:24]]:
         yield Selector(text, kind, cost)
         if unwanted or any(specimen.worth(each) < 0 for each in _sample(page.select(text))):
             yield from (Selector(text + test, kind, cost + 0.3) for test in dict.fromkeys(tests))
+
+
+def _by_headings(specimen: Specimen) -> Iterator[Selector]:
+    """Selectors for the rows of the tables that have a field's column."""
+    page = specimen.page
+    table = next((each for each in page.lineage(specimen.box) if page.tag(each) == "table"), None)
+    for heading in filter(None, (probe.heading for probe in specimen.probes)):
+        places = (place for place in page.places(heading) if page.holds(table, place.element))
+        for place in islice(places, 1):
+            text, owner = next(page.texts_in(place.element), ("", 0))
+            if test := text_test(text):
+                yield Selector(f"table:has({tag_of(page, owner)}{test}) > * > tr", "label", 1.6)
 
 
 def _ranked(choices: Sequence[_Choice]) -> list[_Choice]:

@@ -5,15 +5,12 @@ from itertools import takewhile
 
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.fields.lists import fit_of
-from htmlqs.assist.learn.lesson import Example, Value
+from htmlqs.assist.learn.lesson import MANY_EXAMPLES, Example, Value
 from htmlqs.assist.learn.markup.pages import Page
 from htmlqs.assist.learn.markup.tasks import Row
 from htmlqs.assist.learn.markup.texts import shortened
 from htmlqs.errors import UsageError
 from htmlqs.model.quoting import quote
-
-#: From this many examples on, they are taken for a saved result, of which some may be out of date.
-MANY_EXAMPLES = 4
 
 
 def nearest_texts(page: Page, text: str) -> str:

@@ -6,10 +6,13 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
+from htmlqs.assist.learn.fields.candidates import named_paths
 from htmlqs.assist.learn.markup.pages import Page
 from htmlqs.assist.learn.markup.selectors import label_test, names_of, tag_of
+from htmlqs.assist.learn.markup.steps import values_in
 from htmlqs.assist.learn.markup.tasks import Row, differ
 from htmlqs.assist.learn.markup.texts import key, likeness
+from htmlqs.model.objects import text_of
 from htmlqs.readers.html.neighbours import spaced
 
 
@@ -21,6 +24,8 @@ class Probe(NamedTuple):
     selector: str
     #: Texts that the field is known to have. There are none for an address or an attribute.
     known: Sequence[str]
+    #: In a table, the heading of its column. This finds it even where other cells span rows.
+    heading: str = ""
 
 
 class Specimen:
@@ -54,7 +59,12 @@ class Specimen:
                     text for r in rows if column in r.fields for text in r.fields[column].texts
                 ]
                 known = [] if place.attribute else [self._text(own[0]), *given[:6]]
-                yield Probe(column, selector, known)
+                cells = page.find(self.box).object if page.tag(self.box) == "tr" else None
+                paths = named_paths(cells, wanted.texts[0], within_text=True)
+                is_labelled = paths and key(paths[-1][-1]) in key(self._text(self.box))
+                yield Probe(
+                    column, selector, known, paths[-1][-1] if paths and not is_labelled else ""
+                )
 
     def _selector(self, element: int) -> str:
         page = self.page
@@ -71,6 +81,9 @@ class Specimen:
         return spaced(self.page.nodes[element].text())[:300]
 
     def _texts(self, record: int, probe: Probe) -> list[str]:
+        if probe.heading:
+            cells = values_in(self.page.find(record).object, probe.heading)
+            return [text for cell in cells if (text := text_of(cell))]
         found = self.page.select(probe.selector, record)[:4] if probe.selector else [record]
         return [text for text in map(self._text, found) if text or not probe.known]
 
@@ -101,6 +114,8 @@ class Specimen:
             return -1.0
         if any(probe.selector for probe in self.probes) and not any(p.selector for p, _ in found):
             return -0.5
+        if len(self.probes) > 1 and self._is_other_row(record):
+            return -1.0
         kin = self._kinship(record)
         unlike = [
             (probe, texts)
@@ -119,6 +134,15 @@ class Specimen:
             for probe, texts in unlike
         )
         return -1.0 if is_heading or len(found) < len(self.probes) else 0.3
+
+    def _is_other_row(self, record: int) -> bool:
+        """True for a row that is one wide cell, or whose table lacks a field's column."""
+        page = self.page
+        if page.tag(record) != "tr":
+            return False
+        headings = (probe.heading for probe in self.probes if probe.heading)
+        is_banner = len(page.children(record)) == 1 < len(page.children(self.box))
+        return is_banner or any(not [*values_in(page.find(record).object, h)] for h in headings)
 
     def _kinship(self, record: int) -> float:
         """From 0 to 1, how far an element stands in the same markup as this one."""
@@ -156,6 +180,15 @@ def anchor_of(rows: Sequence[Row]) -> str:
     return max(dict.fromkeys(c for r in rows for c, w in r.fields.items() if w.texts), key=merit)
 
 
+def _span(row: Row, element: int) -> int:
+    """How many elements the smallest box around one has, if it is to hold all of a row's values."""
+    page = row.page
+    fields = [wanted.elements for wanted in row.fields.values() if wanted.elements]
+    boxes = page.lineage(element)
+    box = next(b for b in boxes if all(any(page.holds(b, e) for e in each) for each in fields))
+    return page.end(box) - box
+
+
 def specimens(rows: Sequence[Row]) -> list[Specimen]:
     """Each element around the fullest example's values that holds no other example."""
     anchor = anchor_of(rows)
@@ -165,7 +198,8 @@ def specimens(rows: Sequence[Row]) -> list[Specimen]:
     others = [r.fields[anchor].elements for r in having if r.page is page and differ(r, row)]
     boxes = set()
     for column, wanted in row.fields.items():
-        places = sorted((p for places in wanted.places[:1] for p in places), key=lambda p: p.extra)
+        places = [place for places in wanted.places[:1] for place in places][:200]
+        places.sort(key=lambda place: (_span(row, place.element), place.extra))
         for place in places[: 4 if column == anchor else 1]:
             for box in islice(page.lineage(place.element), 9):
                 is_shared = any(all(page.holds(box, each) for each in other) for other in others)

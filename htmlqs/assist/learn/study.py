@@ -99,4 +99,5 @@ def _case(scope: Scope, row: Row, column: str) -> Case:
         for name, other in row.fields.items()
         if name != column and other.elements and record is None
     ]
-    return Case(scope, wanted._replace(places=list(map(near, wanted.places))), companions)
+    texts = [max(w.texts, key=len) for name, w in row.fields.items() if name != column and w.texts]
+    return Case(scope, wanted._replace(places=list(map(near, wanted.places))), companions, texts)

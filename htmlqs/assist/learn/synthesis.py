@@ -8,7 +8,7 @@ from htmlqs.assist.learn import reports, site
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.fields.ways import literal
 from htmlqs.assist.learn.joins import found_joins, given_join, learn_linked_fields
-from htmlqs.assist.learn.lesson import Example, Lesson, Pick, Reader
+from htmlqs.assist.learn.lesson import MANY_EXAMPLES, Example, Lesson, Pick, Reader
 from htmlqs.assist.learn.markup.pages import Page, Scope
 from htmlqs.assist.learn.markup.tasks import Row, differ
 from htmlqs.assist.learn.names import variable
@@ -38,7 +38,7 @@ def synthesise(lesson: Lesson, read: Reader) -> Draft:
     draft = Draft(list(names.values()), len(chosen), lesson.start, lesson.whole_site)
     study = Study(draft, read)
     examples = [each for each in chosen if each.linked_from is None]
-    if len(examples) >= reports.MANY_EXAMPLES:
+    if len(examples) >= MANY_EXAMPLES:
         examples = [each for each in examples if study.open(each.page)] or examples
     examples = _with_lists(study, examples, lesson.records)
     rows = list(map(study.row, examples))
@@ -102,7 +102,7 @@ def _usable(rows: Sequence[Row]) -> list[Row]:
     most = max((len(row.fields) for row in rows), default=0)
     whole = [row for row in rows if len(row.fields) == most]
     is_list = len({row.page for row in whole}) < len(whole)
-    return whole if is_list and most > 1 and len(rows) >= reports.MANY_EXAMPLES else rows
+    return whole if is_list and most > 1 and len(rows) >= MANY_EXAMPLES else rows
 
 
 def _find_records(study: Study, lesson: Lesson, rows: Sequence[Row]) -> None:

@@ -10,9 +10,9 @@ Each function answers as `Document.select` does: with a list of elements' number
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -29,7 +29,7 @@ _CONTROLS = frozenset({"button", "select", "textarea", "svg", "noscript", "figur
 _ENDING = r"\s*(?:[:：]|$)"
 _SEPARATOR = re.compile(r"\s[|·•]\s")
 #: "3." or "Step 3", as it stands before the third item of a list.
-_COUNTER = re.compile(r"\W*(?:[^\W\d]+\W*)?0?(\d+)\W*(?:\d+\W*)?")
+_COUNTER = re.compile(r"(?:[^\W\d]+ ?)?0?(\d\d?)(?: ?/ ?\d+$|$| ?[.:)|]+(?!\d) ?| ?(?=[A-Z][a-z]))")
 
 
 def spaced(text: str | None) -> str:
@@ -178,16 +178,18 @@ def under(document: Document, within: int | None, heading: str) -> Finds:
     best: tuple[tuple[bool, bool, int], list[LexborNode]] = ((False, False, 0), [])
     for node, rest in _labels(document, within, heading, r"(?!\w)"):
         title = _whole_line(node)
-        exact = not WORD.search(rest) and len(spaced(title.text())) <= len(heading) + 3
-        if exact or (title.tag in HEADINGS and len(title.text().split()) <= 8):
+        is_heading = title.tag in HEADINGS
+        is_bare = is_heading or len(spaced(title.text())) <= len(heading) + 3
+        is_exact = is_bare and not WORD.search(rest) and _lead(title).startswith(_lead(node))
+        if is_exact or (is_heading and len(title.text().split()) <= 8):
             items = _items(document, _section(document, title, within))
-            rank = (exact, title.tag in HEADINGS, len(items))
-            if items and rank >= best[0] and not _is_link(node, title):
+            rank = (is_exact, is_heading, len(items))
+            if items and rank >= best[0] and (is_heading or not inside(node, ("a",))):
                 best = (rank, items)
-    numbers = map(document.number, _without_counters(best[1]))
-    found = [(number, document.object(number)) for number in numbers]
-    # Some lists are one block, with a line for each item.
-    return [(found[0][0], line) for line in lines_in(found[0][1])] if len(found) == 1 else found
+    found = [(number, document.object(number)) for number in map(document.number, best[1])]
+    if len(found) == 1:  # Some lists are one block, with a line for each item.
+        found = [(found[0][0], line) for line in lines_in(found[0][1])]
+    return _without_counters(document, found)
 
 
 def _whole_line(node: LexborNode) -> LexborNode:
@@ -198,14 +200,6 @@ def _whole_line(node: LexborNode) -> LexborNode:
         if above.tag in HEADINGS or spaced(above.text()) == spaced(node.text()):
             line = above
     return line
-
-
-def _is_link(node: LexborNode, title: LexborNode) -> bool:
-    """True for an entry of a menu or of a table of contents."""
-    parent = node.parent
-    while parent is not None and parent.tag not in BLOCKS and parent.tag != "a":
-        parent = parent.parent
-    return parent is not None and parent.tag == "a" and title.tag not in HEADINGS
 
 
 def _section(document: Document, title: LexborNode, within: int | None) -> list[LexborNode]:
@@ -238,11 +232,14 @@ def _section(document: Document, title: LexborNode, within: int | None) -> list[
 def _items(document: Document, section: list[LexborNode]) -> list[LexborNode]:
     """Of the kinds of block in a section, the repeated one that holds most of its text."""
     kinds: dict[tuple[object, ...], list[tuple[LexborNode, int]]] = defaultdict(list)
+    subheadings = []
     stack = [(node, 0) for node in reversed(section)]
     while stack:
         node, depth = stack.pop()
         size = len(spaced(_shown(document, node)))
-        if size and node.tag not in _CONTROLS and node.tag not in HEADINGS:
+        if size and node.tag in HEADINGS:
+            subheadings.append(node)
+        elif size and node.tag not in _CONTROLS:
             if node.tag in ("li", "tr", "p", "dd"):
                 kinds[node.tag, node.parent and node.parent.tag].append((node, size))
             elif node.tag in ("div", "section", "label", "span"):
@@ -256,29 +253,34 @@ def _items(document: Document, section: list[LexborNode]) -> list[LexborNode]:
         weight = {"li": 3.0, "tr": 2.5, "p": 1.5}.get(str(kind[0]), 1.0)
         return sum(size for _, size in kinds[kind]) * weight * (1 - 1 / (count + 0.2))
 
-    return [node for node, _ in kinds[max(kinds, key=worth)]] if kinds else []
+    items = [node for node, _ in kinds[max(kinds, key=worth)]] if kinds else []
+    if len(items) < 2 or not is_prose([node.text() for node in items]):
+        return items
+    last = document.number(items[-1])
+    between = [node for node in subheadings if document.number(node) < last]
+    return sorted(items + between * (1 < len(between) < len(items)), key=document.number)
 
 
-def _without_counters(items: list[LexborNode]) -> list[LexborNode]:
-    """Where each item is its number and one element with its words, those elements."""
-    bodies = []
-    for place, item in enumerate(items, 1):
-        parts = _worded_parts(item)
-        counter = _COUNTER.fullmatch(spaced(parts[0].text())) if len(parts) == 2 else None
-        if not counter or int(counter[1]) not in (place, 1, place - 1) or _is_text(parts[1]):
-            return items
-        bodies.append(parts[1])
-    return bodies if len(bodies) > 1 else items
+def is_prose(texts: Sequence[str]) -> bool:
+    """True for a list of sentences, which would lose its sense without the subheadings in it."""
+    sentences = sum(bool(re.search(r"[.!?。][\s)]*$", text)) and len(text) > 25 for text in texts)
+    return 2 * sentences > len(texts)
 
 
-def _worded_parts(node: LexborNode) -> list[LexborNode]:
-    """The children that have words, below any wrappers."""
-    while True:
-        children = node.iter(include_text=True)
-        parts = [part for part in children if part.tag not in UNSEEN and WORD.search(part.text())]
-        if len(parts) != 1 or _is_text(parts[0]):
-            return parts
-        node = parts[0]
+def _without_counters(document: Document, items: Finds) -> Finds:
+    """The items without the likes of "3." or "Step 3", if these count them."""
+    counted = [
+        (at, _COUNTER.match(text_of(item)))
+        for at, (number, item) in enumerate(items)
+        if document.elements[number].tag not in HEADINGS
+    ]
+    counters = [(at, counter) for at, counter in counted if counter]
+    numbers = [int(counter[1]) for _, counter in counters]
+    in_order = all(later in (1, earlier + 1) for earlier, later in pairwise([0, *numbers]))
+    if not in_order or max(numbers, default=0) < 2 or 2 * len(numbers) < len(counted):
+        return items
+    rests = {at: counter.string[counter.end() :] for at, counter in counters}
+    return [(n, rests.get(at, item)) for at, (n, item) in enumerate(items) if rests.get(at) != ""]
 
 
 def _run(start: LexborNode) -> list[LexborNode]:

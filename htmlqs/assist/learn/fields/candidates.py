@@ -2,6 +2,8 @@
 
 import math
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -33,9 +35,7 @@ def ways_to_value(case: Case, column: str) -> Iterator[Way]:
             continue
         for way in _ways_to_place(scope, place, column, value):
             yield from _narrowed(way._replace(cost=way.cost + cost), scope, place, value)
-    if scope.element is None and not case.wanted.pointed:
-        for names in named_paths(scope.page.data, value):
-            yield Way((("data",), ("values", *names)), "data", data_cost(names, column))
+    yield from ways_in_data(case, column)
     if parts.has_telling_shape(value):
         start = [("css", "body")] if scope.element is None else []
         shape = parts.shape(value) or ""
@@ -264,11 +264,26 @@ def named_paths(item: Object, value: str, within_text: bool = False) -> list[tup
                 search(member, path)
 
     search(item, ())
+    if within_text and (exact := named_paths(item, value)):
+        return exact
     return [path for path in paths if all(path) and len(path) < 6][:6]
 
 
-def data_cost(names: Sequence[str], column: str) -> float:
-    """A property of a typed thing says more than a `meta` tag, and so does the column's name."""
-    return (
-        (0.5 if len(names) > 1 else 1.4) + 0.1 * len(names) - 0.2 * names_column(names[-1], column)
-    )
+def ways_in_data(case: Case, column: str) -> Iterator[Way]:
+    """Ways through what the page says to machines. A typed thing says more than a `meta` tag."""
+    if case.scope.element is not None or case.wanted.pointed:
+        return
+    data, value = case.scope.page.data, max(case.wanted.texts, key=len)
+    # Of the things that have the value, the row is the one that has its other fields too.
+    types = Counter(t for text in case.other_texts for t in {p[0] for p in named_paths(data, text)})
+    paths = named_paths(data, value)
+    # `values` searches at any depth, so the names of groups on the way down can be left out.
+    for names in dict.fromkeys([*paths, *((*path[:2], path[-1]) for path in paths if path[3:])]):
+        way = Way((("data",), ("values", *names)), "data", 0.1 * len(names))
+        cost = (0.0 if len(names) > 1 else 1.3) + 0.6 * (
+            types[names[0]] < max(types.values(), default=0)
+        )
+        # "20" is a poor way to "£20", as the sign would be lost.
+        signs = {sign for sign in value if unicodedata.category(sign) == "Sc" or sign == "%"}
+        loses_sign = any(not signs <= set(find.text) for find in way.first(case.scope))
+        yield way.then((), cost + 1.5 * loses_sign - 0.1 * names_column(names[-1], column))

@@ -8,12 +8,11 @@ from itertools import islice
 
 from htmlqs.assist.learn.fields import parts
 from htmlqs.assist.learn.fields.candidates import (
-    data_cost,
     distances,
     is_label,
     labels,
-    named_paths,
     place_cost,
+    ways_in_data,
     wrappers,
 )
 from htmlqs.assist.learn.fields.ways import Call, Way
@@ -77,7 +76,7 @@ def with_subheadings(way: Way, scopes: Sequence[Scope]) -> Way | None:
 
 
 def ways_to_list(case: Case, column: str) -> Iterator[Way]:
-    scope, items = case.scope, case.wanted.texts
+    scope = case.scope
     seeds = _seeds(case)
     far = distances(case, [place.element for place, _ in seeds])
     pieces: dict[tuple[Call, ...], Way] = {}
@@ -88,9 +87,7 @@ def ways_to_list(case: Case, column: str) -> Iterator[Way]:
     yield from pieces.values()
     yield from _unions(case, list(pieces.values()))
     yield from _ways_by_heading(case, column)
-    if scope.element is None and not case.wanted.pointed:
-        for names in named_paths(scope.page.data, max(items, key=len)):
-            yield Way((("data",), ("values", *names)), "data", data_cost(names, column))
+    yield from ways_in_data(case, column)
 
 
 def _seeds(case: Case) -> list[tuple[Place, str]]:

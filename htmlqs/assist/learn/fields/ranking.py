@@ -21,13 +21,12 @@ from htmlqs.assist.learn.markup.pages import Scope
 from htmlqs.assist.learn.markup.steps import Find
 from htmlqs.assist.learn.markup.tasks import Case, Task
 from htmlqs.assist.learn.markup.texts import key, likeness, spells_data
+from htmlqs.readers.html.neighbours import is_prose
 
 #: Ways are proposed from this many examples, and checked on all.
 _SEEDS = 3
 _MOST_OF_A_KIND = 8
 _MOST_WAYS = 4
-#: Items of this many words are prose, which loses its sense without the subheadings in it.
-_SENTENCE = 9
 
 
 class Doubt(NamedTuple):
@@ -144,9 +143,17 @@ def _is_template(reading: _Reading, task: Task) -> bool:
     return len(others) > len(reading.keys) / 2
 
 
-def _markup(scope: Scope, find: Find) -> object:
+def _markup(scope: Scope, find: Find, is_part: bool) -> object:
     """What tells the element of one field from its neighbours: its tag and first class."""
-    return None if find.element is None else scope.page.outline_of(find.element)
+    page, element = scope.page, find.element
+    while element is not None:
+        # A part of a text belongs to the innermost element that has it.
+        inner = page.children(element)[:12] if is_part else []
+        child = next((each for each in inner if find.text in page.nodes[each].text()), None)
+        if child is None:
+            return page.outline_of(element)
+        element = child
+    return None
 
 
 def _plausibility(reading: _Reading, task: Task, at: int) -> float:
@@ -155,13 +162,16 @@ def _plausibility(reading: _Reading, task: Task, at: int) -> float:
     if task.spoken_for.get(task.evidence[at]) == finds[0].text:
         return 0.0
     sample = finds[:: max(1, len(finds) // 8)]
+    is_part = not task.is_list and reading.way.is_cut
     usual = {
-        _markup(case.scope, find)
+        _markup(case.scope, find, is_part)
         for case, found in zip(task.cases, reading.home, strict=True)
         for find in found
     }
     trusted = reading.way.kind in ("label", "data")
-    familiar = fmean(trusted or _markup(task.evidence[at], find) in usual for find in sample)
+    familiar = fmean(
+        trusted or _markup(task.evidence[at], find, is_part) in usual for find in sample
+    )
     plausibility = fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar)
     if len(set(texts)) == len(texts):  # Then many repeats mean that a list is taken twice over.
         plausibility *= min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds))
@@ -171,9 +181,8 @@ def _plausibility(reading: _Reading, task: Task, at: int) -> float:
 
 def _absence(way: Way) -> float:
     """How believable it is that a field is missing, where a way finds nothing."""
-    name, *arguments = way.calls[-1] if way.calls else ("",)
-    is_cut = name == "part" or (name == "between" and not arguments[0].endswith(":"))
-    return 0.1 if is_cut else 0.35
+    is_labelled = way.is_cut and way.calls[-1][0] == "between" and way.calls[-1][1].endswith(":")
+    return 0.1 if way.is_cut and not is_labelled else 0.4
 
 
 def _rate(readings: list[_Reading], task: Task) -> None:
@@ -228,7 +237,7 @@ def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task)
             agreed.append(_agreement(keys, taken))
         elif keys and not (is_sturdy and _plausibility(reading, task, at) > 0.55):
             return False
-    if way.kind in ("tag", "shape") and not _is_distinct(way, task):
+    if way.kind in ("tag", "shape", "class word") and not _is_distinct(way, task):
         return False
     # Words that most pages lack are a value that happened to stand next to the example.
     if sum(map(bool, reading.keys)) < sum(map(bool, chosen[0].keys)) * 0.8:
@@ -250,7 +259,7 @@ def _covers(first: Way, second: Way) -> bool:
 
 
 def _is_distinct(way: Way, task: Task) -> bool:
-    """True if a way that names nothing goes by tags that mean something, and has no choice."""
+    """True if a way that is vague goes by tags that mean something, and has had no choice."""
     if not way.calls or (way.kind == "tag" and way.calls[0][0] == "css"):
         tags = set(re.findall(r"\w+", way.calls[0][1])) if way.calls else {"div"}
         in_record = task.cases[0].scope.element is not None
@@ -258,6 +267,10 @@ def _is_distinct(way: Way, task: Task) -> bool:
             in_record or tags & {"h1", "ol", "time", "address"}
         ):
             return False
+    if way.calls[0] == ("css", "h1"):
+        return True
+    if way.kind == "class word" and ("lines",) in way.calls and not task.is_list:
+        return False
     scopes = [*(case.scope for case in task.cases), *task.evidence]
     return task.is_list or all(len({key(f.text) for f in way.first(s, 3)}) < 2 for s in scopes)
 
@@ -276,6 +289,15 @@ def _chosen(ranked: list[_Reading], task: Task) -> list[_Reading]:
         is_new = all(each.way.kind != reading.way.kind for each in chosen)
         if len(chosen) < _MOST_WAYS and (is_new or fills) and reading not in chosen:
             chosen += [reading] * _can_stand_behind(reading, chosen, task)
+    return chosen
+
+
+def _keeping_subheadings(chosen: list[_Reading], task: Task) -> list[_Reading]:
+    """If the evidence has subheadings among the items, a way that takes them too comes first."""
+    for reading in chosen:
+        way = with_subheadings(reading.way, task.evidence) if reading.way.kind == "class" else None
+        if way and (fits := [_fit(way, case, True) for case in task.cases]) == chosen[0].fits:
+            return [_Reading(way, task, fits), *(each for each in chosen if each is not reading)]
     return chosen
 
 
@@ -311,10 +333,8 @@ def learn_field(task: Task) -> Field:
     _rate(readings, task)
     ranked = sorted(readings, key=lambda reading: -reading.score)
     chosen = _chosen(ranked, task)
-    if task.is_list and fmean(len(text.split()) for text in task.texts) >= _SENTENCE:
-        way = with_subheadings(chosen[0].way, task.evidence)
-        if way and (fits := [_fit(way, case, True) for case in task.cases]) == chosen[0].fits:
-            chosen[0] = _Reading(way, task, fits)
+    if task.is_list and is_prose(task.texts):
+        chosen = _keeping_subheadings(chosen, task)
     best_fits = (
         next((each.fits[at] for each in chosen if each.fits[at] is not None), 0)
         for at in range(len(task.cases))

@@ -22,6 +22,11 @@ class Way(NamedTuple):
     #: How unlikely the way is to hold on other pages. About 1 for a plain, sturdy one.
     cost: float
 
+    @property
+    def is_cut(self) -> bool:
+        """True if it ends by taking a part of a text."""
+        return bool(self.calls) and self.calls[-1][0] in ("part", "between")
+
     def then(self, calls: Sequence[Call], cost: float) -> "Way":
         return Way((*self.calls, *calls), self.kind, self.cost + cost)
 

@@ -19,6 +19,7 @@ from htmlqs.readers.html.tags import BLOCKS
 _NO_TEXT = ("script", "style", "template", "noscript")
 #: The attributes that may hold a value which the page does not print, or prints cut short.
 _TELLING = ("title", "alt", "datetime", "content", "value", "aria-label")
+_ASIDES = "sup, s, del, strike, rt, button, svg"
 _MOST_PLACES = 2000
 
 
@@ -37,7 +38,7 @@ class Place(NamedTuple):
 class _Letters:
     """A page's letters and digits in one string, with the element of each stretch."""
 
-    def __init__(self, page: "Page", with_hidden: bool) -> None:
+    def __init__(self, page: "Page", is_read: Callable[[int], bool]) -> None:
         self.starts: list[int] = []
         self.owners: list[int] = []
         #: For each stretch, the last element that had opened by then.
@@ -54,8 +55,7 @@ class _Letters:
             if (parent := node.parent) is None or parent.tag in _NO_TEXT:
                 continue
             owner = page.document.number(parent)
-            shown = with_hidden or parent.tag == "title" or not page.document.hidden(owner)
-            if shown and (found := words(text)):
+            if (parent.tag == "title" or is_read(owner)) and (found := words(text)):
                 self.starts.append(size)
                 self.owners.append(owner)
                 self.reached.append(reached)
@@ -83,6 +83,7 @@ class Page:
         self._called: dict[tuple[str, int | None, str], list[Find]] = {}
         self._parents: dict[int, int | None] = {}
         self._children: dict[int, list[int]] = {}
+        self._ends: dict[int, int] = {}
         self._sizes: dict[int, int] = {}
 
     def select(self, selector: str, within: int | None = None) -> list[int]:
@@ -146,9 +147,12 @@ class Page:
 
     def end(self, element: int) -> int:
         """The number of the last element inside this one, or else its own."""
-        while children := self.children(element):
-            element = children[-1]
-        return element
+        if element not in self._ends:
+            last = element
+            while children := self.children(last):
+                last = children[-1]
+            self._ends[element] = last
+        return self._ends[element]
 
     def holds(self, outer: int | None, element: int) -> bool:
         return outer is None or outer <= element <= self.end(outer)
@@ -159,11 +163,17 @@ class Page:
 
     @cached_property
     def _letters(self) -> _Letters:
-        return _Letters(self, with_hidden=False)
+        return _Letters(self, lambda element: not self.document.hidden(element))
 
     @cached_property
     def _all_letters(self) -> _Letters:
-        return _Letters(self, with_hidden=True)
+        return _Letters(self, lambda _: True)
+
+    @cached_property
+    def _main_letters(self) -> _Letters:
+        """Those that are left without footnote marks, struck text and the like."""
+        asides = set(self.select(f"{_ASIDES}, *:is({_ASIDES}) *"))
+        return _Letters(self, lambda each: each not in asides and not self.document.hidden(each))
 
     def size(self, element: int) -> int:
         """How many letters and digits an element's markup has."""
@@ -176,7 +186,11 @@ class Page:
         wanted = key(value)
         if not wanted:
             return self._with(lambda node: node.text(deep=False).strip() == value.strip())
-        return self._printed(wanted, self._letters) or self._printed(wanted, self._all_letters)
+        return (
+            self._printed(wanted, self._letters)
+            or self._printed(wanted, self._main_letters)
+            or self._printed(wanted, self._all_letters)
+        )
 
     def _with(self, test: Callable[[LexborNode], bool]) -> list[Place]:
         return [Place(number) for number, node in enumerate(self.nodes) if test(node)]

@@ -108,12 +108,16 @@ def _position(page: Page, element: int) -> str:
     return tag_of(page, element) + place
 
 
+def text_test(label: str) -> str:
+    """A test for an element whose own text has some plain words, or nothing for other words."""
+    return f":contains('{label}')" if re.fullmatch(r"[^\W\d][^\d'\"\\]{1,30}", label) else ""
+
+
 def label_test(page: Page, element: int) -> str:
     """A test for the label that an element starts with, if the page has that label elsewhere."""
     for text, owner in islice(page.texts_in(element), 1):
         label = text.partition(":")[0].strip()
-        if re.fullmatch(r"[^\W\d][^\d'\"\\]{1,30}", label) and len(page.places(label)) > 1:
-            test = f":contains('{label}')"
+        if (test := text_test(label)) and len(page.places(label)) > 1:
             return test if owner == element else f":has({tag_of(page, owner)}{test})"
     return ""
 

@@ -55,6 +55,8 @@ class Case(NamedTuple):
     wanted: Wanted
     #: The places of the row's other fields. A record's fields tend to stand together.
     companions: Sequence[Sequence[int]] = ()
+    #: A text of each of those fields.
+    other_texts: Sequence[str] = ()
 
 
 class Task(NamedTuple):
