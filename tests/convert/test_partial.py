@@ -20,6 +20,12 @@ URL = "https://ferry.test/"
 RANDOM_PAGES = int(os.environ.get("HTMLQS_PAGES", "400"))
 WORDS = ["Fare", "Adult fare", "Port", "Deck", "Tern", "Skua", "Hull", "Région", "region", "Title"]
 WORDS += ["1,234", "1.234,5", "03/04/2024", "25/04/2024", "and so on " * 20, "Calais", "Dover"]
+RULES = [
+    ".e {display: none}", ".f + .g, .h ~ * .i {display: none}", ".j > * {font-weight: bold}",
+    ".k {display: flex}", ".e .f {text-decoration: line-through}", ".g {display: inline}",
+    ".h {position: absolute; left: -999px}", ".i {display: table} .i > * {display: table-row}",
+    "div:has(> .k) {font-weight: bold}", "span:first-child {display: block}",
+]  # fmt: skip
 SITES = [
     "factbook-2006/geos", "factbook-2011/geos", "factbook-2020/geos", "postgres", "python",
     "sqlite", "taught/details", "taught/lists", "taught/recipes", "wikipedia-tables",
@@ -79,10 +85,15 @@ def worded_page(seed):
     chance = Random(seed)
     blocks = [random_page(3 * seed + n).removeprefix("<!doctype html>") for n in range(2)]
     html = "".join(f"<div><div>{block}</div><p>End</p></div>" for block in blocks)
+    html = re.sub(
+        "<(div|span|p|li|b)>", lambda m: f"<{m[1]} class={chance.choice('efghijk')}>", html
+    )
+    html += f"<style>{''.join(chance.sample(RULES, 3))}</style><p>{'more ' * 900}"
     return re.sub(r"w\d+x", lambda m: chance.choice([m[0], m[0], chance.choice(WORDS)]), html)
 
 
-def test_random_markup():
+def test_random_markup(monkeypatch):
+    monkeypatch.setattr("htmlqs.readers.html.partial.around._SMALL", 20)
     names = [("Fare",), ("Adult", "fare"), ("Port",), ("Deck",), ("region",), ("Key",)]
     phrases = [Phrase(name, is_label) for name in names for is_label in (False, True)]
     found = [check(worded_page(n), f"{URL}?{n}", lambda _: phrases) for n in range(RANDOM_PAGES)]
