@@ -47,12 +47,12 @@ def rows_of_pairs(pairs: Sequence[str]) -> list[dict[str, Any]]:
 
 
 def rows_of_file(text: str, name: str) -> list[Any]:
-    """The rows of a file of examples. Its content says whether it is JSON, JSON Lines or CSV."""
+    """The rows of a file of examples. It may be JSON, JSON Lines or CSV."""
     if text.lstrip().startswith("<"):
         raise UsageError(
             f"{name} is a page, and no example was given; add some, such as Title='Red Kettle'"
         )
-    if text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith(("{", "[")) or name.lower().endswith((".json", ".jsonl")):
         return _json_rows(text, name)
     try:
         _, headings, rows = split_table(text)

@@ -1,6 +1,7 @@
 """Names for columns: as variables can have them, and as a page suggests them."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from itertools import count, islice
 
@@ -12,6 +13,7 @@ from htmlqs.assist.learn.markup.selectors import names_column, tag_of, telling_w
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.html.tags import HEADINGS
 
+_VARIABLE = re.compile(r"[^\W\d_]\w*")
 _SUBHEADINGS = HEADINGS.keys() - {"h1"}
 _KINDS = {
     "Price": r"[$£€¥] ?\d[\d.,]*|\d[\d.,]* ?[$£€¥]",
@@ -26,10 +28,10 @@ def variable(name: str, taken: Collection[str]) -> str:
     >>> variable("adult fare (£)", []), variable("in_stock", []), variable("Name", ["Name"])
     ('AdultFare', 'in_stock', 'Name2')
     """
-    stem = name
-    if not name.isidentifier() or name.startswith("_"):
+    stem = name = unicodedata.normalize("NFC", name)
+    if not _VARIABLE.fullmatch(name):
         stem = "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", name))
-        stem = stem if stem.isidentifier() else f"Value{stem * stem.isascii()}"
+        stem = stem if _VARIABLE.fullmatch(stem) else f"Value{stem * stem.isascii()}"
     choices = (stem + str(number) * (number > 1) for number in count(1))
     return next(choice for choice in choices if choice not in taken and choice != "Page")
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.examples import Given
@@ -83,7 +84,7 @@ def learn(
         with suppress(*[HtmlqsError] * (len(own) > 3)):
             opened = {url: documents.required(url) for url in [*urls.values()][:3]}
         lesson = Lesson(examples, evidence, records=records, next_pages=next_pages)
-        return synthesise(lesson, lambda url: opened.get(url) or documents.read(url))
+        return synthesise(lesson, cache(lambda url: opened.get(url) or documents.read(url)))
 
 
 def find_in(

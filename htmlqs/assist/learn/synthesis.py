@@ -53,6 +53,9 @@ def synthesise(lesson: Lesson, read: Reader) -> Draft:
     strangers = _learn_fields(study, lesson, usable, anchors)
     if joins := joins + found_joins(study, examples, rows):
         learn_linked_fields(study, joins)
+    is_guess = draft.records and lesson.records is None and not _share_a_page(anchors)
+    if is_guess and any(each.unmet for each in draft.fields):
+        return synthesise(lesson._replace(records=False), read)
     reports.report_absences(draft, examples, rows)
     reports.report_fields(draft)
     if lesson.start and not (draft.next_link or lesson.whole_site):
@@ -105,10 +108,15 @@ def _usable(rows: Sequence[Row]) -> list[Row]:
     return whole if is_list and most > 1 and len(rows) >= MANY_EXAMPLES else rows
 
 
+def _share_a_page(rows: Sequence[Row]) -> bool:
+    """True if two examples are different rows of one page."""
+    return any(a.page is b.page and differ(a, b) for a, b in combinations(rows, 2))
+
+
 def _find_records(study: Study, lesson: Lesson, rows: Sequence[Row]) -> None:
     """Decide between a row for each record and one for each page."""
     draft = study.draft
-    several = any(a.page is b.page and differ(a, b) for a, b in combinations(rows, 2))
+    several = _share_a_page(rows)
     is_sure = lesson.records or several
     placed = (Row(row.page, {c: w for c, w in row.fields.items() if w.elements}) for row in rows)
     rows = [row for row in placed if row.fields]
@@ -150,7 +158,7 @@ def _learn_fields(
     opened = list(map(study.open, spread(urls, max(_MOST_PAGES - len(own), 4))))
     draft.is_sample = lesson.whole_site or len(urls) > len(opened)
     if lesson.next_pages or (lesson.next_pages is None and draft.records):
-        opened += _follow_next(study, own)
+        opened += _follow_next(study, own, bool(lesson.next_pages))
         if lesson.next_pages and not draft.next_link:
             draft.notes.append(f"{own[0].url} has no link to a next page that could be opened")
     alike = {page: site.resemblance(page, own) for page in opened if page and page not in own}
@@ -171,7 +179,7 @@ def _learn_fields(
     return learn_without(strangers + more) if more else strangers
 
 
-def _follow_next(study: Study, own: Sequence[Page]) -> list[Page]:
+def _follow_next(study: Study, own: Sequence[Page], is_asked: bool) -> list[Page]:
     """Look for a link to more records. Gives the page that it leads to, if there is one."""
     draft = study.draft
 
@@ -179,7 +187,9 @@ def _follow_next(study: Study, own: Sequence[Page]) -> list[Page]:
         return [page.nodes[scope.element or 0].text() for scope in draft.scopes(page)]
 
     def is_more(page: Page, other: Page) -> bool:
-        return texts(other) not in ([], texts(page))
+        own, more = texts(page), texts(other)
+        # The pages of one list are about as long as each other, unlike the chapters of a book.
+        return more not in ([], own) and (is_asked or len(more) <= 1.5 * len(own))
 
     links = (site.next_link(page, study.open, is_more) for page in own)
     draft.next_link = next(filter(None, links), None)
