@@ -52,6 +52,11 @@ def autoscraper(task):
     return find
 
 
+def column_of(element):
+    """Scrapling takes all the cells of a table for similar, so a script has to keep to a column."""
+    return len(element.xpath("ancestor-or-self::td[1]/preceding-sibling::td"))
+
+
 def scrapling(task):
     """Each field's element is found by its text and saved, so that it can be relocated."""
     from scrapling.parser import Selector
@@ -79,7 +84,8 @@ def scrapling(task):
             return []
         found = parsed(page).css(selectors[name], identifier=name, adaptive=True)[:1]
         similar = [*found, *(found[0].find_similar() if many and found else ())]
-        return [each.get_all_text(" ", strip=True) for each in similar]
+        same_column = [each for each in similar if column_of(each) == column_of(found[0])]
+        return [each.get_all_text(" ", strip=True) for each in same_column]
 
     return find
 

@@ -11,6 +11,7 @@ from htmlqs.assist.learn.examples import Given, given_rows, is_pair, rows_of_fil
 from htmlqs.assist.learn.markup.texts import shortened
 from htmlqs.errors import HtmlqsError
 from htmlqs.formats import write_results
+from htmlqs.model.objects import Object
 from htmlqs.model.results import Bindings
 
 #: A file's path, one row, or several, such as an earlier result or a data frame.
@@ -49,7 +50,7 @@ class Learnt(str):
         def cell(value: Any) -> str:
             return shortened("; ".join(value) if isinstance(value, list) else value or "", width)
 
-        rows = [
+        rows: list[tuple[Object, ...]] = [
             (cell(row["Page"].rstrip("/").rpartition("/")[2]), *(cell(row[c]) for c in self.found))
             for row in self.rows[:_ROWS_SHOWN]
         ]

@@ -72,6 +72,7 @@ def test_a_saved_result_teaches_the_same_rows(cli, root, tmp_path, format):
         ('{"Name": {"a": 1}}', "Name of example 1 must be a text"),
         ("Name,Name\na,b", "two columns called Name"),
         ("Page,Name\nnowhere.html,Red Kettle", "nowhere.html"),
+        ("Page,Name\nindex.html,Red Kettle\nnowhere.html,Iron Pan", "nowhere.html"),
         ("Name,Price\nRed Kettle,£20", "say which page each example is from"),
         (
             '{"Page": "index.html", "Name": "Red Kettle", "Size": null}',
@@ -83,7 +84,7 @@ def test_a_saved_result_teaches_the_same_rows(cli, root, tmp_path, format):
 )
 def test_bad_examples_get_a_message(root, tmp_path, text, message):
     (tmp_path / "examples").write_text(text, "utf-8")
-    with pytest.raises(htmlqs.UsageError, match=message):
+    with pytest.raises(htmlqs.HtmlqsError, match=message):
         htmlqs.learn(tmp_path / "examples", root / "samples/shop")
 
 
@@ -97,6 +98,17 @@ def test_examples_that_no_rule_gives_back_fail_with_the_best_query(cli, root):
     assert pickle.loads(pickle.dumps(raised.value)).result.unmet == raised.value.result.unmet
     done = cli("learn", "-", input=json.dumps(rows, default=str), status=4)
     assert done.stdout == raised.value.result
+
+
+def test_a_page_that_needs_its_scripts_is_said_to():
+    with pytest.raises(htmlqs.UsageError, match=r"(?s)is not on .*--render"):
+        htmlqs.learn({"Ship": "Tern"}, htmlqs.Html("<div id=app></div><script src=a.js></script>"))
+
+
+def test_a_source_that_cannot_be_read_is_named(small_site):
+    small_site.pages |= {"/a": "<h1>Tern</h1>", "/b": 403}
+    learnt = htmlqs.learn({"Ship": "Tern"}, f"{small_site.url}/a", f"{small_site.url}/b")
+    assert "/b" in learnt.notes[0]
 
 
 def test_a_page_in_memory_can_teach():

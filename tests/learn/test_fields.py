@@ -83,6 +83,7 @@ def test_a_saved_result_may_be_partly_out_of_date(site, learn):
     again = learn(good, shop([20, 21, 99, 23, 24]))
     assert again.table == [(f"£{price}",) for price in (20, 21, 99, 23, 24)]
     assert 'left out: Price "£22" is not on' in again.notes[0]
+    assert "p5.html" in again.notes[1]
 
 
 def test_examples_may_differ_in_case_spacing_and_punctuation(site, learn):

@@ -35,7 +35,8 @@ def _items_of_cell(page: Page, text: str) -> list[str]:
     whole = page.places(text) if len(pieces) > 1 else []
     if len(pieces) < 2 or any(text in page.find(place.element).text for place in whole[:5]):
         return []
-    items, item = [], ""
+    items: list[str] = []
+    item = ""
     for piece in pieces:  # An item may have a semicolon of its own.
         item = f"{item}; {piece}" if item else piece
         if any(place.extra < 3 for place in page.places(item)):

@@ -1,45 +1,54 @@
 """Learning from the pages of a run: files, folders, archives and the web, under its guards."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.examples import Given
 from htmlqs.assist.learn.finding import Found, find
 from htmlqs.assist.learn.lesson import Example, Lesson
-from htmlqs.assist.learn.synthesis import synthesise
+from htmlqs.assist.learn.synthesis import MOST_PAGES, synthesise
 from htmlqs.crawl import Options, Pages
-from htmlqs.crawl.addresses import WEB, address, locate
-from htmlqs.crawl.converted import one_page
+from htmlqs.crawl.addresses import WEB, locate
+from htmlqs.crawl.converted import convert_content, one_page
 from htmlqs.crawl.workers.markup import document_of
 from htmlqs.errors import Cancelled, HtmlqsError, UsageError
 from htmlqs.readers.html.document import Document
 from htmlqs.repository import Repository
 
 
-class Documents:
-    """Opens pages for the learner."""
+class _NotHtml(UsageError):
+    """A data file or a picture: no example can be from it, and as evidence it is passed over."""
 
-    def __init__(self, pages: Pages) -> None:
+
+class _Documents:
+    """Opens the sources, and the pages on their sites. It follows no link that leads elsewhere."""
+
+    def __init__(self, pages: Pages, named: Sequence[str]) -> None:
         self._pages = pages
-        self._named = set(pages.range())
+        self._named = set(named)
+        #: Few pages are all read, so they are fetched together.
+        self._begun = {url: pages.begin_content(url) for url in named if len(named) <= MOST_PAGES}
+        self._read: dict[str, Document | HtmlqsError] = {}
 
     def read(self, url: str) -> Document | None:
-        """A source, or a page on the sources' sites. Links that lead elsewhere are not followed."""
-        try:
-            return self.required(url) if url in self._named or self._pages.follows(url) else None
-        except Cancelled:
-            raise
-        except HtmlqsError:
-            return None
+        if url not in self._read and (url in self._named or self._pages.follows(url)):
+            try:
+                content = (self._begun.pop(url, None) or self._pages.begin_content(url))()
+                self._read[url] = document_of(content) or _NotHtml(
+                    f"{url} is not HTML; `htmlqs show` prints the names to ask it by"
+                )
+            except Cancelled:
+                raise
+            except HtmlqsError as error:
+                self._read[url] = error
+        found = self._read.get(url)
+        return found if isinstance(found, Document) else None
 
-    def required(self, url: str) -> Document:
-        self._pages.take(url)  # Only then are its links known to the guards.
-        if not (document := document_of(self._pages.content(url))):
-            raise UsageError(f"{url} is not HTML; `htmlqs show` prints the names to ask it by")
-        return document
+    def failures(self, urls: Iterable[str]) -> list[HtmlqsError]:
+        """Why those of some pages that were asked for could not be read."""
+        return [each for each in map(self._read.get, urls) if isinstance(each, HtmlqsError)]
 
 
 def _page_url(written: str, folders: Sequence[str]) -> str:
@@ -48,7 +57,7 @@ def _page_url(written: str, folders: Sequence[str]) -> str:
         return locate(written)
     spellings = dict.fromkeys([written, written.replace("\\", "/")])
     paths = (os.path.join(folder, each) for folder in ("", *folders) for each in spellings)
-    return address(next(filter(os.path.isfile, paths), written))
+    return locate(next(filter(os.path.isfile, paths), written))
 
 
 def learn(
@@ -63,28 +72,29 @@ def learn(
 ) -> Draft:
     """What some examples teach. `folder` is where their file is."""
     folders = [folder, *filter(os.path.isdir, sources)]
-    urls: dict[str, str] = {}
-    for written in dict.fromkeys(page for page, _ in given if page):
-        try:
-            urls[written] = _page_url(written, folders)
-        except UsageError:
-            if not urls:  # A later one may be gone since a result was saved.
-                raise
+    urls = {page: _page_url(page, folders) for page in dict.fromkeys(p for p, _ in given if p)}
     own = list(dict.fromkeys(urls.values()))
     if not (sources or own):
         raise UsageError("name the page that the examples are from")
-    sources = list(sources or own)
-    with Pages(repository, sources, options, named=own) as pages:
-        documents = Documents(pages)
+    with Pages(repository, sources or own, options, named=own) as pages:
         evidence = pages.range()
         if not all(page for page, _ in given):
             urls[""] = _first_page(sources, evidence)
-        examples = [Example(urls[page], values) for page, values in given if page in urls]
-        opened = {}
-        with suppress(*[HtmlqsError] * (len(own) > 3)):
-            opened = {url: documents.required(url) for url in [*urls.values()][:3]}
-        lesson = Lesson(examples, evidence, records=records, next_pages=next_pages)
-        return synthesise(lesson, cache(lambda url: opened.get(url) or documents.read(url)))
+        examples = [Example(urls[page], values) for page, values in given]
+        documents = _Documents(pages, list(dict.fromkeys([*urls.values(), *evidence])))
+        try:
+            draft = synthesise(
+                Lesson(examples, evidence, records=records, next_pages=next_pages), documents.read
+            )
+        except UsageError as error:
+            for failure in documents.failures(urls.values()):
+                raise failure from None
+            hints = convert_content(pages.content(examples[0].page), options).notes
+            raise UsageError("\n".join([str(error), *hints])) from None
+        failures = documents.failures(dict.fromkeys([*urls.values(), *evidence]))
+        unread = (each for each in failures if not isinstance(each, _NotHtml))
+        draft.notes += [f"left out: {failure}" for failure in islice(unread, 3)]
+        return draft
 
 
 def find_in(

@@ -40,8 +40,8 @@ class Study:
         url = without_fragment(url)
         if url not in self.opened:
             document = self._read(url)
-            known = document and self.opened.get(document.url)
-            self.opened[url] = known or (document and page_of(document))
+            known = self.opened.get(document.url) if document else None
+            self.opened[url] = known or (page_of(document) if document else None)
         return self.opened[url]
 
     def row(self, example: Example) -> Row:

@@ -18,7 +18,7 @@ from htmlqs.errors import UsageError
 from htmlqs.urls import without_fragment
 
 #: More examples or pages than these teach little more, so a sample of them is used.
-_MOST_EXAMPLES, _MOST_PAGES = 12, 12
+_MOST_EXAMPLES, MOST_PAGES = 12, 12
 #: The query's rows are worked out for at most this many records.
 _MOST_ROWS = 2000
 
@@ -155,7 +155,7 @@ def _learn_fields(
     draft = study.draft
     own = list(dict.fromkeys(row.page for row in anchors))
     urls = [url for url in lesson.evidence if url not in study.opened]
-    opened = list(map(study.open, spread(urls, max(_MOST_PAGES - len(own), 4))))
+    opened = list(map(study.open, spread(urls, max(MOST_PAGES - len(own), 4))))
     draft.is_sample = lesson.whole_site or len(urls) > len(opened)
     if lesson.next_pages or (lesson.next_pages is None and draft.records):
         opened += _follow_next(study, own, bool(lesson.next_pages))

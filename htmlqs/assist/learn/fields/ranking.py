@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from htmlqs.assist.learn.fields.candidates import way_by_label, ways_to_value
 from htmlqs.assist.learn.fields.lists import fit_of, overlap, ways_to_list, with_subheadings
-from htmlqs.assist.learn.fields.ways import Way, first_finds
+from htmlqs.assist.learn.fields.ways import Call, Way, first_finds
 from htmlqs.assist.learn.markup.pages import Scope
 from htmlqs.assist.learn.markup.steps import Find
 from htmlqs.assist.learn.markup.tasks import Case, Task
@@ -102,11 +102,11 @@ def _is_rejected(way: Way, task: Task) -> bool:
     )
 
 
-def _leans_on_data(way: Way, task: Task) -> bool:
-    """True if the way spells a word of an example's value, and so may hold for that value only."""
+def _leans_on_data(calls: Sequence[Call], task: Task) -> bool:
+    """True if some calls spell a word of an example's value, and so may hold for it alone."""
     return any(
         spells_data(str(argument), task.data_words, name in ("css", "following", "preceding"))
-        for name, *arguments in way.calls
+        for name, *arguments in calls
         for argument in arguments
     )
 
@@ -131,13 +131,14 @@ def _readings(task: Task) -> list[_Reading]:
         group = groups[way.kind, place[0].element if place else None]
         if len(group) < _MOST_OF_A_KIND and sum(map(len, groups.values())) < 90:
             reading = _Reading(way, task, fits)
-            if not _leans_on_data(way, task) or _is_template(reading, task):
+            cuts = [call for call in way.calls if call[0] in ("part", "between")]
+            if not _leans_on_data(cuts if _is_template(reading, task) else way.calls, task):
                 group.append(reading)
     return [reading for group in groups.values() for reading in group]
 
 
 def _is_template(reading: _Reading, task: Task) -> bool:
-    """True if the way also finds other values than the examples', so its words are the site's."""
+    """True if the way also finds other values than the examples', so its names are the site's."""
     known = {key(text) for text in task.texts}
     others = [keys for keys in reading.keys if keys and not known.issuperset(keys)]
     return len(others) > len(reading.keys) / 2
@@ -344,5 +345,5 @@ def learn_field(task: Task) -> Field:
     # Where a label's value is not in its usual form, what stands there is better than nothing.
     if not task.is_list and all(case.wanted.texts for case in task.cases):
         last = way_by_label(task.cases[0], task.column)
-        ways += [last] if last and not _leans_on_data(last, task) else []
+        ways += [last] if last and not _leans_on_data(last.calls, task) else []
     return Field(task.column, task.is_list, ways, unmet, _doubt(ranked, ranked[0], task))

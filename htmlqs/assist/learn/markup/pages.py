@@ -196,7 +196,7 @@ class Page:
         return [Place(number) for number, node in enumerate(self.nodes) if test(node)]
 
     def _printed(self, wanted: str, letters: _Letters) -> list[Place]:
-        starts = []
+        starts: list[int] = []
         at = letters.text.find(wanted)
         while at >= 0 and len(starts) < _MOST_PLACES:
             starts.append(at)
