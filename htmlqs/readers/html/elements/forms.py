@@ -54,12 +54,13 @@ def _words(root: LexborNode) -> str:
 class Control:
     """A control among the pieces of a line, whose label may be the text beside it."""
 
-    __slots__ = ("in_cell", "label", "legend", "node", "owner", "type")
+    __slots__ = ("in_cell", "label", "legend", "node", "owner", "spoken", "type")
 
     def __init__(self, node: LexborNode, label: str, legend: str, owner: int | None) -> None:
         self.node = node
         self.type = type_of(node)
-        self.label = label
+        self.label = label or collapse(attribute(node, "aria-label"))
+        self.spoken = self.label != label
         self.legend = legend
         self.owner = owner
         cell = ancestor(node, ("td", "th", "form"))
@@ -133,11 +134,11 @@ class Forms:
 
     @cached_property
     def _labels(self) -> dict[int, str]:
-        labels: dict[int, str] = {}
+        texts: dict[int, dict[str, None]] = {}  # Pages repeat an id, and so a label.
         for node in self._root.css("label"):
             if (control := self.control_of(node)) is not None:
-                labels[control.mem_id] = f"{labels.get(control.mem_id, '')} {_words(node)}".strip()
-        return labels
+                texts.setdefault(control.mem_id, {})[_words(node)] = None
+        return {address: " ".join(words).strip() for address, words in texts.items()}
 
     def _is_bullet(self, node: LexborNode) -> bool:
         """True for a box to tick off an item: it sends nothing, and its label has no words."""
@@ -161,7 +162,7 @@ class Forms:
         return target if labelled else None
 
     def _control(self, node: LexborNode) -> Control:
-        label = self._labels.get(node.mem_id) or collapse(attribute(node, "aria-label"))
+        label = self._labels.get(node.mem_id, "")
         form = self._named_by(node, "form")
         owner = form.mem_id if form is not None and form.tag == "form" else self.current
         return Control(node, label, self.legend, owner)
@@ -213,20 +214,20 @@ class Forms:
     def _join_group(self, control: Control, before: str, earlier: str) -> Attribute | None:
         """Add a radio button or checkbox to its group. The first of a group gives its object."""
         name, value = attribute(control.node, "name"), value_of(control.node)
-        option = _record(control.label, Label=_bare(control.label), Value=value)
+        option = _record(_line(control, ""), Label=_bare(control.label), Value=value)
         key = (control.owner, control.type, name)
         if name and key in self._groups:
             group, options = self._groups[key]
             options.items.append(option)
             if len(options) < 1000:
-                group.line = f"{group.line} {control.label}".strip()
+                group.line = f"{group.line} {option.line}".strip()
             return None
         options = List([option])
         own = control.label if control.type == "checkbox" else ""
         label = _bare(
             control.legend or before or (earlier if earlier.endswith(":") else own or earlier)
         )
-        line = control.label if control.legend else f"{before} {control.label}".strip()
+        line = f"{'' if control.legend else before} {option.line}".strip()
         group = _record(line, Label=label, Name=name, Options=options)
         self._groups[key] = group, options
         return _supplied(_GROUPS[control.type], group)
@@ -255,9 +256,8 @@ def _field(control: Control, label: str) -> Attribute:
 
 
 def _line(control: Control, shown: str) -> str:
-    """What a reader sees of a control. A cell that shows a value does not show its `aria-label`."""
-    spoken = control.in_cell and control.label == collapse(attribute(control.node, "aria-label"))
-    return shown if spoken and shown else f"{control.label} {shown}".strip()
+    """What a reader sees of a control, which is not its `aria-label`."""
+    return shown if control.spoken else f"{control.label} {shown}".strip()
 
 
 def _chosen(menu: LexborNode) -> str:
