@@ -120,6 +120,11 @@ def test_a_missing_label_does_not_give_the_next_value(site, learn):
     assert learn(given, folder).table == [("aaa", "101"), ("bbb", None), ("ccc", "103")]
 
 
+def test_a_number_keeps_its_sign(site, learn):
+    folder = site(a="<p class=t>Dover 12 degrees", b="<p class=t>Bergen -3 degrees")
+    assert learn({"Page": "site/a.html", "Heat": "12"}, folder).table == [("12",), ("-3",)]
+
+
 def test_examples_in_two_layouts_each_get_a_way(site, learn):
     folder = site(a="<p class=old>Tern<p>x", b="<div id=new>Skua</div>", c="<p class=old>Gull<p>x")
     given = [{"Page": "site/a.html", "Ship": "Tern"}, {"Page": "site/b.html", "Ship": "Skua"}]

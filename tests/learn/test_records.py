@@ -108,6 +108,19 @@ def test_a_record_that_lacks_a_field_keeps_its_row_and_takes_no_other_value(site
     assert learn(given, site(list=html)).table == cards
 
 
+@pytest.mark.parametrize(("tag", "part"), [("div", "p"), ("tr", "td")])
+def test_a_label_is_not_taken_from_the_next_record(site, learn, tag, part):
+    sales = {"Kettle": "£20", "Board": None, "Pan": "£38", "Pot": None, "Jug": "£9"}
+    html = "".join(
+        f"<{tag} class={('odd', 'even')[i % 2]}><{part}>{name}"
+        f"<{part}>{f'Sale: {sale}' if sale else ''}</{tag}>"
+        for i, (name, sale) in enumerate(sales.items())
+    )
+    page = site(list=f"<table>{html}</table>" if tag == "tr" else html)
+    given = [{"Name": "Kettle", "Sale": "£20"}, {"Name": "Pan", "Sale": "£38"}]
+    assert learn(given, page).table == list(sales.items())
+
+
 def test_lists_addresses_and_attributes_in_records(site, learn):
     books = [
         ("Sea Room and Other Tales", ["isles", "birds"]),

@@ -44,7 +44,8 @@ def suggest_name(document: Document, pick: Pick, taken: Collection[str] = ()) ->
 
 def names_of_value(page: Page, place: Place, text: str) -> list[str]:
     """The headings of a value's row and column, or else its label. It may have neither."""
-    for row in (each for each in islice(page.lineage(place.element), 4) if page.tag(each) == "tr"):
+    row = next((each for each in page.lineage(place.element) if page.tag(each) == "tr"), None)
+    if row is not None and not page.select(", ".join(["table", *HEADINGS]), row):  # Not a layout.
         for names in named_paths(page.find(row).object, text, within_text=True)[-1:]:
             return list(names)
     for label, cost in labels(page, place, text, ""):

@@ -1,6 +1,7 @@
 """An element around an example, taken as its record, and how like it other elements are."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import fmean
@@ -118,22 +119,27 @@ class Specimen:
             return -1.0
         kin = self._kinship(record)
         unlike = [
-            (probe, texts)
+            probe
             for probe, texts in found
             if probe.known and all(likeness(text, probe.known) <= 0.4 for text in texts)
         ]
-        if not unlike and len(found) == len(self.probes) > 1:
+        # Where fields have one selector, what is unlike one of them may just be the other.
+        shared = Counter(probe.selector for probe in self.probes)
+        missing = len(self.probes) - len(found) + sum(shared[each.selector] > 1 for each in unlike)
+        unlike = [probe for probe in unlike if shared[probe.selector] == 1]
+        if not (unlike or missing) and len(self.probes) > 1:
             return 1.0 if kin > 0.7 else kin - 0.2
-        if kin < 0.9:
+        if kin < 0.9 or missing == len(self.probes):
             return -0.7
         if not unlike:
-            return 1.0 if len(self.probes) == 1 else 0.4
-        # Words where the examples have numbers are a heading's. Other odd values are just values.
-        is_heading = any(
+            return 0.4 if missing else 1.0
+        # A first row with words where the examples have numbers is a heading.
+        is_heading = self.page.before(record) is None and any(
             all(map(_has_digit, probe.known)) and not any(map(_has_digit, texts))
-            for probe, texts in unlike
+            for probe, texts in found
+            if probe in unlike
         )
-        return -1.0 if is_heading or len(found) < len(self.probes) else 0.3
+        return -1.0 if is_heading or missing else 0.3
 
     def _is_other_row(self, record: int) -> bool:
         """True for a row that is one wide cell, or whose table lacks a field's column."""

@@ -41,6 +41,7 @@ def synthesise(lesson: Lesson, read: Reader) -> Draft:
     if len(examples) >= MANY_EXAMPLES:
         examples = [each for each in examples if study.open(each.page)] or examples
     examples = _with_lists(study, examples, lesson.records)
+    examples = _merged(study, examples)
     rows = list(map(study.row, examples))
     joins = [given_join(study, each) for each in chosen if each.linked_from]
     study.rejected = [study.row(renamed(each)) for each in lesson.rejected]
@@ -60,6 +61,7 @@ def synthesise(lesson: Lesson, read: Reader) -> Draft:
     reports.report_fields(draft)
     if lesson.start and not (draft.next_link or lesson.whole_site):
         draft.pages, strangers = list(dict.fromkeys(row.page for row in anchors)), []
+        draft.is_sample = bool(draft.link)
     _tell_kinds(draft, anchors, strangers)
     _try(study)
     return draft
@@ -97,6 +99,24 @@ def _with_lists(study: Study, examples: list[Example], records: bool | None) -> 
                 rest = [e for e in examples if e.page != url or list(e.values) != [column]]
                 examples = [*rest, Example(url, {column: sorted(picks, key=lambda p: p.element)})]
     return examples
+
+
+def _merged(study: Study, examples: list[Example]) -> list[Example]:
+    """Clicks for different columns in one row of a table are one example."""
+    merged: dict[object, Example] = {}
+    for place, example in enumerate(examples):
+        page, picks = study.open(example.page), list(example.values.values())
+        around = (
+            page.lineage(picks[0].element) if page and picks and isinstance(picks[0], Pick) else ()
+        )
+        row = next((each for each in around if page and page.tag(each) == "tr"), None)
+        known = merged.get((page, row))
+        if row is None or (known and known.values.keys() & example.values.keys()):
+            merged[place] = example
+        else:
+            values = {**(known.values if known else {}), **example.values}
+            merged[page, row] = example._replace(values=values)
+    return list(merged.values())
 
 
 def _usable(rows: Sequence[Row]) -> list[Row]:

@@ -192,7 +192,7 @@ def _label_cost(page: Page, text: str, owner: int, column: str) -> float:
     followed = (next_node.text().lstrip()[:1] if next_node else "") == ":"
     if text.endswith((":", "：")) or followed or names_column(text, column):
         return 0.6
-    if "a" in tags[:2]:
+    if "a" in tags[:2] and not {"th", "dt"}.intersection(tags):
         return 2.2
     if NAMING.intersection(tags[:2]) and HEADINGS.keys().isdisjoint(tags):
         return 1.0

@@ -86,12 +86,14 @@ def _in_text(text: str, value: str) -> Iterator[Cut]:
     before, inside, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
     if any(map(str.isdigit, inside)) and (outline := shape(inside)):
         telling = has_telling_shape(inside)
+        # A number may be negative on another page.
+        sign = "-?" * (inside[0].isdigit() and not telling and before[-1:] in " (")
         crowded = 0.6 * (len(re.findall(outline, text)) > 1)
-        yield (("part", outline),), crowded + (0.6 if telling else 1.0)
+        yield (("part", sign + outline),), crowded + (0.6 if telling else 1.0)
         if " " not in inside and not inside[0].isdigit() and inside[0].isalnum():
             yield (("part", r"[\w-]*\d[\w-]*"),), 1.0
         if not telling and (worded := shape(inside, keep_words=True)) != outline:
-            yield (("part", worded),), 0.9
+            yield (("part", sign + (worded or "")),), 0.9
     if before or after:
         yield from _by_marks(before, after)
         yield from _by_surroundings(before, inside, after)

@@ -14,18 +14,16 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from htmlqs.assist.learn.fields.candidates import way_by_label, ways_to_value
-from htmlqs.assist.learn.fields.lists import fit_of, overlap, ways_to_list, with_subheadings
-from htmlqs.assist.learn.fields.ways import Call, Way, first_finds
+from htmlqs.assist.learn.fields.candidates import way_by_label
+from htmlqs.assist.learn.fields.lists import overlap, with_subheadings
+from htmlqs.assist.learn.fields.readings import Reading, fit_to, leans_on_data, readings_of
+from htmlqs.assist.learn.fields.ways import Way, first_finds
 from htmlqs.assist.learn.markup.pages import Scope
 from htmlqs.assist.learn.markup.steps import Find
 from htmlqs.assist.learn.markup.tasks import Case, Task
-from htmlqs.assist.learn.markup.texts import key, likeness, spells_data
+from htmlqs.assist.learn.markup.texts import key, likeness
 from htmlqs.readers.html.neighbours import is_prose
 
-#: Ways are proposed from this many examples, and checked on all.
-_SEEDS = 3
-_MOST_OF_A_KIND = 8
 _MOST_WAYS = 4
 
 
@@ -53,97 +51,6 @@ class Field(NamedTuple):
         return (texts if self.is_list else texts[0]) if texts else None
 
 
-class _Reading:
-    """A way, and what it finds in the examples and in the evidence."""
-
-    def __init__(self, way: Way, task: Task, fits: list[float | None]) -> None:
-        self.way = way
-        #: For each example, 1 if it is given back, less as far as it is not, or None for no find.
-        self.fits = fits
-        self.finds = [first_finds([way], scope, task.is_list) for scope in task.evidence]
-        self.keys = [tuple(key(find.text) for find in finds) for finds in self.finds]
-        self.home = [first_finds([way], case.scope, task.is_list) for case in task.cases]
-        self.score = 0.0
-
-
-def _fit(way: Way, case: Case, is_list: bool) -> float | None:
-    finds, wanted = first_finds([way], case.scope, is_list), case.wanted
-    if not finds:
-        return None if wanted.texts else 1.0
-    if is_list:
-        texts = [find.text for find in finds]
-        # A few items that were pointed at stand for the whole list.
-        return overlap(texts, wanted.texts)[1] if wanted.pointed else fit_of(texts, wanted.texts)
-    if not wanted.texts or (key(finds[0].text), finds[0].text) != _same(finds[0], wanted.texts[0]):
-        return 0.0
-    return float(not wanted.pointed or _is_at(finds[0], case))
-
-
-def _same(find: Find, text: str) -> tuple[str, str]:
-    """What a find must be to equal a text. One with no letters, such as a dash, counts whole."""
-    return key(text), find.text if key(text) else text
-
-
-def _is_at(find: Find, case: Case) -> bool:
-    """True if a find is from the place that was pointed at, and not an equal text elsewhere."""
-    page, there = case.scope.page, find.element
-    if there is None or any(page.holds(each, there) for each in case.wanted.elements):
-        return True
-    is_around = any(page.holds(there, each) for each in case.wanted.elements)
-    return is_around and key(page.nodes[there].text()).count(key(find.text)) < 2
-
-
-def _is_rejected(way: Way, task: Task) -> bool:
-    return any(
-        key(find.text) == key(text) and (not case.wanted.pointed or _is_at(find, case))
-        for case in task.rejected
-        for find in first_finds([way], case.scope, task.is_list)
-        for text in case.wanted.texts
-    )
-
-
-def _leans_on_data(calls: Sequence[Call], task: Task) -> bool:
-    """True if some calls spell a word of an example's value, and so may hold for it alone."""
-    return any(
-        spells_data(str(argument), task.data_words, name in ("css", "following", "preceding"))
-        for name, *arguments in calls
-        for argument in arguments
-    )
-
-
-def _readings(task: Task) -> list[_Reading]:
-    propose = ways_to_list if task.is_list else ways_to_value
-    seeds = [case for case in task.cases if case.wanted.texts][:_SEEDS]
-    ways: dict[object, Way] = {}
-    fitting: list[tuple[Way, list[float | None]]] = []
-    for seed in seeds:
-        for way in sorted(propose(seed, task.column), key=lambda way: way.cost):
-            if ways.setdefault(way.calls, way) is way and _fit(way, seed, task.is_list):
-                fits = [_fit(way, case, task.is_list) for case in task.cases]
-                if not _is_rejected(way, task):
-                    fitting.append((way, fits))
-        if sum(all(fit == 1 for fit in fits) for _, fits in fitting) > 3:
-            break
-    fitting.sort(key=lambda each: (-sum(fit or 0 for fit in each[1]), each[0].cost))
-    groups: dict[object, list[_Reading]] = defaultdict(list)
-    for way, fits in fitting:
-        place = first_finds([way], seeds[0].scope, False)
-        group = groups[way.kind, place[0].element if place else None]
-        if len(group) < _MOST_OF_A_KIND and sum(map(len, groups.values())) < 90:
-            reading = _Reading(way, task, fits)
-            cuts = [call for call in way.calls if call[0] in ("part", "between")]
-            if not _leans_on_data(cuts if _is_template(reading, task) else way.calls, task):
-                group.append(reading)
-    return [reading for group in groups.values() for reading in group]
-
-
-def _is_template(reading: _Reading, task: Task) -> bool:
-    """True if the way also finds other values than the examples', so its names are the site's."""
-    known = {key(text) for text in task.texts}
-    others = [keys for keys in reading.keys if keys and not known.issuperset(keys)]
-    return len(others) > len(reading.keys) / 2
-
-
 def _markup(scope: Scope, find: Find, is_part: bool) -> object:
     """What tells the element of one field from its neighbours: its tag and first class."""
     page, element = scope.page, find.element
@@ -157,7 +64,7 @@ def _markup(scope: Scope, find: Find, is_part: bool) -> object:
     return None
 
 
-def _plausibility(reading: _Reading, task: Task, at: int) -> float:
+def _plausibility(reading: Reading, task: Task, at: int) -> float:
     """How much a way's find in some evidence is like the examples, in its text and its markup."""
     finds, texts = reading.finds[at], task.texts[:12]
     if task.spoken_for.get(task.evidence[at]) == finds[0].text:
@@ -186,7 +93,7 @@ def _absence(way: Way) -> float:
     return 0.1 if way.is_cut and not is_labelled else 0.4
 
 
-def _rate(readings: list[_Reading], task: Task) -> None:
+def _rate(readings: list[Reading], task: Task) -> None:
     """Give each reading its score: what the evidence says for it, less its cost."""
     support = dict.fromkeys(readings, 0.0)
     for at in range(len(task.evidence)):
@@ -218,7 +125,7 @@ def _agreement(first: Sequence[str], second: Sequence[str]) -> float:
     return float(first == second) if len(first) < 2 else min(overlap(first, second))
 
 
-def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task) -> bool:
+def _can_stand_behind(reading: Reading, chosen: Sequence[Reading], task: Task) -> bool:
     """True if a way may be trusted where the chosen ones find nothing."""
     way = reading.way
     # A label that has been seen on one page only must look like one.
@@ -238,7 +145,7 @@ def _can_stand_behind(reading: _Reading, chosen: Sequence[_Reading], task: Task)
             agreed.append(_agreement(keys, taken))
         elif keys and not (is_sturdy and _plausibility(reading, task, at) > 0.55):
             return False
-    if way.kind in ("tag", "shape", "class word") and not _is_distinct(way, task):
+    if _is_vague(way) and not _is_distinct(way, task):
         return False
     # Words that most pages lack are a value that happened to stand next to the example.
     if sum(map(bool, reading.keys)) < sum(map(bool, chosen[0].keys)) * 0.8:
@@ -268,15 +175,20 @@ def _is_distinct(way: Way, task: Task) -> bool:
             in_record or tags & {"h1", "ol", "time", "address"}
         ):
             return False
-    if way.calls[0] == ("css", "h1"):
-        return True
+    if way.kind == "class word" and re.search(r"h[2-6]\[[^ ]*$", way.calls[0][1]):
+        return False  # A page has many subheadings of one class.
     if way.kind == "class word" and ("lines",) in way.calls and not task.is_list:
         return False
     scopes = [*(case.scope for case in task.cases), *task.evidence]
     return task.is_list or all(len({key(f.text) for f in way.first(s, 3)}) < 2 for s in scopes)
 
 
-def _chosen(ranked: list[_Reading], task: Task) -> list[_Reading]:
+def _is_vague(way: Way) -> bool:
+    """True for a way that names nothing, or only a word of a class. It may find something else."""
+    return way.kind in ("class word", "tag", "shape") and way.calls[:1] != (("css", "h1"),)
+
+
+def _chosen(ranked: list[Reading], task: Task) -> list[Reading]:
     chosen = ranked[:1]
     for at in range(len(task.cases)):  # Examples in another layout need a way of their own.
         if all(each.fits[at] is None for each in chosen):
@@ -290,19 +202,19 @@ def _chosen(ranked: list[_Reading], task: Task) -> list[_Reading]:
         is_new = all(each.way.kind != reading.way.kind for each in chosen)
         if len(chosen) < _MOST_WAYS and (is_new or fills) and reading not in chosen:
             chosen += [reading] * _can_stand_behind(reading, chosen, task)
-    return chosen
+    return chosen[:1] + sorted(chosen[1:], key=lambda each: _is_vague(each.way))
 
 
-def _keeping_subheadings(chosen: list[_Reading], task: Task) -> list[_Reading]:
+def _keeping_subheadings(chosen: list[Reading], task: Task) -> list[Reading]:
     """If the evidence has subheadings among the items, a way that takes them too comes first."""
     for reading in chosen:
         way = with_subheadings(reading.way, task.evidence) if reading.way.kind == "class" else None
-        if way and (fits := [_fit(way, case, True) for case in task.cases]) == chosen[0].fits:
-            return [_Reading(way, task, fits), *(each for each in chosen if each is not reading)]
+        if way and (fits := [fit_to(way, case, True) for case in task.cases]) == chosen[0].fits:
+            return [Reading(way, task, fits), *(each for each in chosen if each is not reading)]
     return chosen
 
 
-def _doubt(ranked: Iterable[_Reading], best: _Reading, task: Task) -> Doubt | None:
+def _doubt(ranked: Iterable[Reading], best: Reading, task: Task) -> Doubt | None:
     for rival in ranked:
         same_place = [f.element for f in rival.home[0][:1]] == [f.element for f in best.home[0][:1]]
         if rival.score > best.score - (0.3 if same_place else 0.6):
@@ -328,7 +240,7 @@ def learn_fields(tasks: Sequence[Task]) -> list[Field]:
 
 def learn_field(task: Task) -> Field:
     """The ways to find a field, in the order in which to try them. There may be none."""
-    readings = _readings(task)
+    readings = readings_of(task)
     if not readings:
         return Field(task.column, task.is_list, [], task.cases)
     _rate(readings, task)
@@ -345,5 +257,5 @@ def learn_field(task: Task) -> Field:
     # Where a label's value is not in its usual form, what stands there is better than nothing.
     if not task.is_list and all(case.wanted.texts for case in task.cases):
         last = way_by_label(task.cases[0], task.column)
-        ways += [last] if last and not _leans_on_data(last.calls, task) else []
+        ways += [last] if last and not leans_on_data(last.calls, task) else []
     return Field(task.column, task.is_list, ways, unmet, _doubt(ranked, ranked[0], task))
