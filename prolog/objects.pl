@@ -16,6 +16,7 @@
 | an atom                   | a text                                                          |
 | comma(Atom)               | a text with `.` or `,` between digits, whose column or language writes 1.234,5 |
 | marked(Atom, Order)       | a text with a date in digits, whose column or language puts it in the Order `dmy`, `mdy` or `ymd` |
+| marked(Atom, Language)    | a text with a month such as `listopad`, which the Language `hr` reads in one way and `pl` in another |
 | marked(Atom, Value)       | a computed date or quantity: its text, and its exact value (see values/dates.pl and values/units.pl) |
 | url(Atom)                 | a URL                                                           |
 | link(Label, Atom)         | a link that a reader can follow                                 |
@@ -147,7 +148,11 @@ marked_text(marked(Text, Meaning), Text, Mark) :-
 written_like(Source, Atom, Text) :-
     (   compound(Source),
         mark_of(Source, Mark),
-        (   Mark == comma
+        (   language_mark(Mark),
+            member(Month, [lis, lip, srp]),
+            sub_atom_icasechk(Atom, _, Month)
+        ->  Text = marked(Atom, Mark)
+        ;   ( Mark == comma ; language_mark(Mark) )
         ->  separated_digits([',', '.', /, -], Atom),
             Text = comma(Atom)
         ;   separated_digits([/, '.', -], Atom),
@@ -162,12 +167,16 @@ written_like(Source, Atom, Text) :-
 %   The text of Object has numbers in a language that writes 1.234,5.
 
 decimal_comma(Object) :-
-    mark_of(Object, comma),
+    mark_of(Object, Mark),
+    ( Mark == comma ; language_mark(Mark) ),
     !.
+
+language_mark(hr).
+language_mark(pl).
 
 %!  mark_of(+Object, -Mark) is nondet.
 %
-%   Some of the text of Object came from its page with this Mark: `comma`, `dmy`, `mdy` or `ymd`.
+%   Some of the text of Object came from its page with this Mark: `comma`, an order or a language.
 
 mark_of(comma(_), comma).
 mark_of(marked(_, Mark), Mark) :- atom(Mark).

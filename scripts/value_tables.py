@@ -92,7 +92,7 @@ DOUBTFUL = {
 }
 DOUBTFUL |= {"once", "tag", "ore", "dag", "lat"}
 UNIT_LANGUAGES = ["en", "en_GB", "de", "fr", "es", "it", "pt", "nl", "pl", "sv", "ru"]
-#: Languages without Croatian, whose October is the Czech and Polish November.
+#: Croatian is added apart, since its October is the Czech and Polish November.
 DATE_LANGUAGES = [
     "en", "en_GB", "de", "de_AT", "fr", "es", "it", "pt", "nl", "pl", "sv", "da", "nb", "fi", "cs",
     "sk", "ro", "hu", "tr", "id", "ca", "ru", "uk", "bg", "el",
@@ -134,7 +134,7 @@ def facts(name: str, rows: Iterable[tuple[object, ...]]) -> str:
 
 
 def number(value: object) -> str:
-    return str(value).replace("/", "r")
+    return "-".join(map(str, value)) if isinstance(value, tuple) else str(value).replace("/", "r")
 
 
 def unambiguous(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
@@ -210,13 +210,19 @@ def calendar_tables() -> str:
     wide = calendar_names("months", "wide", DATE_LANGUAGES)
     months = unambiguous([*wide, *calendar_names("months", "abbreviated", DATE_LANGUAGES)])
     plain = unambiguous([*wide, *calendar_names("months", "abbreviated", DATE_LANGUAGES[:2])])
+    for width in ("abbreviated", "wide"):
+        for name, at in unambiguous(calendar_names("months", width, ["hr"])).items():
+            usual = months.setdefault(name, at)
+            months[name] = at if usual == at else (usual, at)
+            plain |= {name: at} if width == "wide" else {}
     rows = [(name, at, "whole" if name in plain else "short") for name, at in months.items()]
-    days = calendar_names("days", "wide", DATE_LANGUAGES)
+    days = calendar_names("days", "wide", [*DATE_LANGUAGES, "hr"])
     days += calendar_names("days", "abbreviated", DATE_LANGUAGES[:9])
     weekdays = {folded(name) for name, _ in days} | {"tues", "thur", "thurs"}
     return (
         "%!  month(?Name, ?Number, ?Form) is nondet.\n%\n"
-        "%   Form is `short` for a foreign abbreviation, which may be another word.\n\n"
+        "%   Form is `short` for a foreign abbreviation, which may be another word. Number is\n"
+        "%   Usual-Croatian for a name that is another month in Croatian.\n\n"
         f"{facts('month', sorted(rows))}\n%!  weekday(?Name) is nondet.\n\n"
         f"{facts('weekday', [(name,) for name in sorted(weekdays) if name.isalpha()])}"
     )

@@ -55,14 +55,16 @@ class Session:
         *,
         consult: Sequence[str] = (),
         progress: Progress | None = None,
+        fresh_since: float | None = None,
     ) -> None:
+        """Pages fetched after the time `fresh_since`, by default now, are not asked for again."""
         self.repository = repository
         self.sources = sources
         self.options = options
         self.progress = progress
         #: The name and arity of each predicate of the user's own.
         self.predicates: set[tuple[str, int]] = set()
-        self._started = time.time()
+        self._started = fresh_since or time.time()
         self._machine: Machine | None = None
         self._supplies: dict[tuple[View, tuple[str, ...]], Supply] = {}
         self._view_numbers = count(1)

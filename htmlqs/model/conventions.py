@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from htmlqs.model.objects import (
     Attribute,
+    Croatian,
     Date,
     DayFirst,
     DecimalComma,
@@ -25,6 +26,7 @@ from htmlqs.model.objects import (
     Marked,
     MonthFirst,
     Object,
+    Polish,
     Url,
     YearFirst,
     text_of,
@@ -37,6 +39,9 @@ _DATE = (
 )
 #: A value that is one number with a point or a comma in it, and what stands on either side.
 _FIGURE = r"(\D{0,6}?)(\d[\d '’\xa0\u202f]*(?:[.,]\d+)+)(\D{0,24}?)(?:[(\[].*)?"
+#: A date with a month whose name Croatian shares with Polish or Czech, and how each reads it.
+SHARED_MONTH = r"\b(?i:listopad[au]?|lis|lip|srp)[-., ]{1,2}(?=[0-9])"
+_MONTHS: dict[str, type[Marked]] = {"hr": Croatian, "bs": Croatian, "pl": Polish, "cs": Polish}
 _SHAPES = bytes.maketrans(b"123456789.-", b"000000000//")
 _ORDERS: dict[str, type[Marked]] = {"dmy": DayFirst, "mdy": MonthFirst, "ymd": YearFirst}
 
@@ -49,6 +54,8 @@ class Convention(NamedTuple):
 
     decimal: str = "."
     order: str = ""
+    #: The mark for a month's name that means another month in another language.
+    months: type[Marked] | None = None
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +69,7 @@ def convention_of(lang: str) -> Convention:
     for tag in (*(f"{language}-{region}" for region in others), language):
         for convention, tags in LANGUAGES.items():
             if f" {tag} " in f"{tags} ":
-                return Convention(*convention)
+                return Convention(*convention, _MONTHS.get(language))
     return Convention()
 
 
@@ -78,7 +85,7 @@ def may_need_marks(text: str, lang: str) -> bool:
 
 def is_open(text: str) -> bool:
     """Whether a text could be misread without its mark."""
-    return bool(re.search(r"(?<![\d.,])\d{1,3}[.,]\d{3}(?![.,]?\d)", text)) or any(
+    return bool(re.search(r"(?<![\d.,])\d{1,3}[.,]\d{3}(?![.,]?\d)|" + SHARED_MONTH, text)) or any(
         _proves(date) == "" for date in re.findall(_DATE, text)
     )
 
@@ -125,7 +132,7 @@ def with_decimal_point(text: str) -> str:
 def _columns(items: Sequence[Object], are_cells: bool) -> list[list[_Value]]:
     """The texts that have figures in them, by the nearest name above."""
     columns: defaultdict[str, list[_Value]] = defaultdict(list)
-    _gather(items, "", are_cells, columns, re.compile(r"[0-9][.,/-] ?[0-9]").search)
+    _gather(items, "", are_cells, columns, re.compile(rf"[0-9][.,/-] ?[0-9]|{SHARED_MONTH}").search)
     return list(columns.values())
 
 
@@ -167,6 +174,8 @@ def _marks(columns: list[list[_Value]], lang: str) -> Marks:
         for own, values in by_language.items():
             convention = convention_of(own)
             marks |= dict.fromkeys(map(id, _with_comma(values, convention.decimal)), DecimalComma)
+            if months := convention.months:
+                marks |= {id(text): months for text, _ in values if re.search(SHARED_MONTH, text)}
             if found := _dates(values, convention.order):
                 dates.append((found, convention.order))
     on_page = _order([proof for found, _ in dates for _, proof in found])

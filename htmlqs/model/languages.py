@@ -9,9 +9,10 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
+from htmlqs.model.conventions import SHARED_MONTH
 from htmlqs.model.objects import Attribute, InLanguage, Link, List, Object
 
-FIGURE = r"\d+(?:[.,/-]\d+)+"
+FIGURE = rf"\d+(?:[.,/-]\d+)+|{SHARED_MONTH}"
 
 
 def tag_languages(model: List, runs: Iterable[tuple[str, str]], usual: str) -> None:

@@ -15,6 +15,7 @@ only where the guess would be wrong:
 | `64/number` | a number that a query computed, not a text |
 | `"1.234"/comma` | a text whose numbers have a decimal comma, and so may group by points |
 | `"03/04/24"/dmy`, `/mdy`, `/ymd` | a text whose date has this order |
+| `"listopad 2024"/hr`, `/pl` | a text whose month is named in this language |
 """
 
 from collections.abc import Sequence

@@ -51,6 +51,20 @@ class YearFirst(Marked):
     mark = "ymd"
 
 
+class Croatian(Marked):
+    """A text in which `listopad` is October. In other ways it reads as `DecimalComma` does."""
+
+    __slots__ = ()
+    mark = "hr"
+
+
+class Polish(Marked):
+    """A text in which `listopad` is November, as also in Czech. It too has a decimal comma."""
+
+    __slots__ = ()
+    mark = "pl"
+
+
 class InLanguage(str):
     """A text from an element whose `lang` writes numbers or dates unlike the rest of its page."""
 
@@ -70,7 +84,7 @@ class Time(str):
 
 
 #: The readings that a saved text can name.
-MARKS: tuple[type[Marked], ...] = (DecimalComma, DayFirst, MonthFirst, YearFirst)
+MARKS: tuple[type[Marked], ...] = (DecimalComma, DayFirst, MonthFirst, YearFirst, Croatian, Polish)
 #: The type of a text, by the mark that it has in Prolog.
 BY_MARK: dict[str, type[str]] = {
     **{kind.mark: kind for kind in MARKS},

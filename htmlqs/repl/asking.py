@@ -127,7 +127,7 @@ class Asker:
 
     def _proofs(self, asked: Query) -> object:
         proofs = why(self._session, asked.program, show=asked.show)
-        self._remark(proofs.notes, proofs.unknown)
+        self._remark(proofs.notes, proofs.unknown, proofs.broken)
         return proofs
 
     def _question(self, program: Program) -> Wish:

@@ -254,15 +254,48 @@ send_first(Name, Count, Inferences, Module) :-
 
 %!  send_all(?Columns:list, +Batch:integer, :Goal) is det.
 %
-%   Send the Columns of each solution of Goal, Batch solutions at a time.
+%   Send the Columns of each solution of Goal, Batch solutions at a time. Whether a computed quantity
+%   shows its unit depends on the rest of its column, so from the first one on, all the solutions
+%   are found before any more are sent.
 
 send_all(Columns, Batch, Goal) :-
-    forall(findnsols(Batch, Columns, Goal, Rows),
-           (   length(Rows, Count),
-               with_units_shown(Rows, Shown),
-               cells(Shown, Cells),
-               ask(rows, [Count|Cells], _)
-           )).
+    Size = count(Batch),
+    Held = held([]),
+    (   findnsols(Size, Columns, Goal, Rows),
+        (   Held = held([First|Others])
+        ->  append([First|Others], Rows, Waiting)
+        ;   cells(Rows, Cells),
+            (   has_quantity(Cells)
+            ->  nb_setarg(1, Held, Rows),
+                nb_setarg(1, Size, 1_000_000_000)
+            ;   send_rows(Rows, Cells)
+            ),
+            fail
+        )
+    ->  true
+    ;   Held = held(Waiting)
+    ),
+    with_units_shown(Waiting, Shown),
+    send_batches(Shown, Batch).
+
+send_batches([], _) =>
+    true.
+send_batches(Rows, Batch) =>
+    length(Start, Batch),
+    (   append(Start, Rest, Rows)
+    ->  Some = Start
+    ;   Some = Rows, Rest = []
+    ),
+    cells(Some, Cells),
+    send_rows(Some, Cells),
+    send_batches(Rest, Batch).
+
+has_quantity(Cells) :-
+    \+ \+ ( memberchk(amount(_, _), Cells) ; memberchk(marked(_, quantity(_, _)), Cells) ).
+
+send_rows(Rows, Cells) :-
+    length(Rows, Count),
+    ask(rows, [Count|Cells], _).
 
 cells([], []).
 cells([Row|Rows], Cells) :-

@@ -18,7 +18,8 @@ even where it prints as a plain number, so that `$A + $B + $C` converts at every
 :- use_module(numbers, [has_digit/1, quantity_of/3]).
 :- use_module('../objects', [text_of/2]).
 :- use_module(text, [fold/2]).
-:- use_module(units, [shown_unit/2, unit_product/5, unit_ratio/3, with_unit/3]).
+:- use_module(units, [not_rescaled/2, rescaled/3, shown_unit/2, unit_product/5, unit_ratio/3,
+                      with_unit/3]).
 :- set_prolog_flag(optimise, true).
 
 fn_add(A, B, Result) :- binary(+, A, B, Result).
@@ -135,6 +136,13 @@ combined(Operator, quantity(X, none, _), quantity(Y, none, _), Number, Unit) =>
 combined(round, quantity(X, Its, _), quantity(Places, _, _), Number, Unit) =>
     apply_to(round, X, Places, Number),
     Unit = Its.
+combined(*, quantity(X, none, Bare), Measured, Number, Unit), rational(Bare) =>
+    combined(*, Measured, quantity(X, none, Bare), Number, Unit).
+combined(Operator, quantity(X, Its, _), quantity(Y, none, Bare), Number, Unit),
+        rational(Bare), power(Operator, _) =>
+    apply_to(Operator, X, Y, Number),
+    apply_to(Operator, 1, Y, Factor),
+    rescaled(Its, Factor, Unit).
 combined(Operator, quantity(X, A, _), quantity(Y, B, _), Number, Unit), power(Operator, Power) =>
     apply_to(Operator, X, Y, Plain),
     unit_product(A, B, Power, Unit, Ratio),
@@ -145,7 +153,10 @@ combined(Operator, A, B, Number, Unit) =>
     (   A = quantity(X, Its, _), B = quantity(Y, _, Bare),
         rational(Bare), Its \= unit(_, _, _, mixed, _)
     ->  Unit = Its
-    ;   in_one_unit([A, B], [X, Y], Unit)
+    ;   A = quantity(_, Left, _), B = quantity(_, Right, _),
+        not_rescaled(Left, Right),
+        not_rescaled(Right, Left),
+        in_one_unit([A, B], [X, Y], Unit)
     ),
     apply_to(Operator, X, Y, Number).
 

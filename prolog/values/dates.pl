@@ -48,7 +48,8 @@ date_of(marked(_, date(Year, Month, Day, Time)), _, Date) =>
     Date = date(Year, Month, Day, Time).
 date_of(Object, Given, Date) =>
     codes_of(Object, 6, Codes),
-    whole(date_and_time(Day, Time), Codes),
+    whole(date_and_time(Written, Time), Codes),
+    in_language(Written, Object, Day),
     (   Given == marked,
         mark_of(Object, Mark)
     ->  Order = Mark
@@ -57,6 +58,16 @@ date_of(Object, Given, Date) =>
     in_order(Day, Order, Time, Found),
     !,
     Date = Found.
+
+% `listopad` is October in Croatian and November in Polish. With neither mark it is no month.
+in_language(day(Year, Usual-Croatian, Number), Object, Day) =>
+    (   mark_of(Object, hr)
+    ->  Day = day(Year, Croatian, Number)
+    ;   mark_of(Object, pl),
+        Day = day(Year, Usual, Number)
+    ).
+in_language(Written, _, Day) =>
+    Day = Written.
 
 codes_of(Object, Shortest, Codes) :-
     text_of(Object, Text),
@@ -90,7 +101,7 @@ in_order(digits(A, B, C, Size), Order, Time, Date) :-
     ->  true
     ;   real_date(Year, B, A, Time, DayFirst)
     ->  (   A =\= B,
-            \+ memberchk(Order, [dmy, comma]),
+            \+ memberchk(Order, [dmy, comma, hr, pl]),
             real_date(Year, A, B, Time, MonthFirst)
         ->  ( Order == mdy -> Date = MonthFirst ; Date = either(DayFirst, MonthFirst) )
         ;   Date = DayFirst

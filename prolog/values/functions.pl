@@ -3,7 +3,7 @@
             fn_text/2, fn_label/2, fn_name/2, fn_value/2, fn_coalesce/2,
             fn_lower/2, fn_upper/2, fn_trim/2, fn_length/2, fn_concat/2, fn_join/2, fn_join/3,
             fn_replace/4, fn_extract/3, fn_split/2, fn_split/3, fn_parts/2,
-            fn_size/2, fn_position/3, fn_first/2, fn_last/2,
+            fn_size/2, fn_position/3, end_of_list/4, fn_first/2, fn_last/2,
             fn_union/3, fn_intersection/3, fn_difference/3,
             fn_url/2, fn_host/2, fn_path/2, fn_page/2, fn_fragment/2, fn_file/2
           ]).
@@ -205,11 +205,24 @@ parts(Object, Parts) :-
 
 fn_size(List, Result) :-
     strict([List], Size, ( members_of(List, Members), length(Members, Size) ), Result).
-fn_first(List, Result) :- noted(first, [List], Item, members_of(List, [Item|_]), Result).
-fn_last(List, Result) :-
-    noted(last, [List], Item, ( members_of(List, Members), last(Members, Item) ), Result).
+fn_first(List, Result) :- end_of_list(first, List, List, Result).
+fn_last(List, Result) :- end_of_list(last, List, List, Result).
 fn_position(Item, List, Result) :-
     noted(position, [Item, List], Index, position(Item, List, Index), Result).
+
+%!  end_of_list(+End, +List, +Source, -Result) is semidet.
+%
+%   The `first` or `last` member. If there is none, the Source that List was made from is noted.
+
+end_of_list(End, List, Source, Result) :-
+    (   List == no(value)
+    ->  Result = List
+    ;   members_of(List, Members),
+        ( End == first -> Members = [Item|_] ; last(Members, Item) )
+    ->  Result = Item
+    ;   note_no_value(End, Source),
+        fail
+    ).
 
 position(Item, List, Index) :-
     (   ( number(Item) ; Item = amount(_, _) )      % Members that are no numbers are no news here.

@@ -91,6 +91,7 @@ value_notes(Sentences) :-
 
 sentence(Function, Sentence) :-
     memberchk(Function, [first, last]),
+    findall(Text, no_value(Text, Function), ['']),
     !,
     format(atom(Sentence), '~w() has no value for an empty list', [Function]).
 sentence(Function, Sentence) :-

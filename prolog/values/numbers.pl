@@ -49,6 +49,9 @@ quantity_of(Object, Number, Unit) :-
     ->  text_quantity(Text, comma, Number, Unit)
     ;   ( Object = amount(Exact, Its) ; Object = marked(_, quantity(Exact, Its)) )
     ->  Number = Exact, Unit = Its
+    ;   Object = marked(Text, _)
+    ->  style(Object, Style),
+        text_quantity(Text, Style, Number, Unit)
     ;   stands_for(Object, Inner)
     ->  quantity_of(Inner, Number, Unit)
     ).
@@ -56,7 +59,6 @@ quantity_of(Object, Number, Unit) :-
 % A line with labelled or bracketed remarks under it stands for itself. No other longer list
 % does: the cells `1` and `234` are not the number `1 234`.
 stands_for([Line, Remark|Remarks], Line) :- remarks([Remark|Remarks]).
-stands_for(marked(Text, _), Text).
 stands_for(link(Label, _), Label).
 stands_for(embed(Label, _), Label).
 stands_for(line(Text, _), Text).

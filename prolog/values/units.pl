@@ -3,6 +3,8 @@
             common_unit/3,              % +Samples, -Unit, -Ratios
             unit_ratio/3,               % +From, +To, -Ratio
             unit_product/5,             % +A, +B, +Power, -Unit, -Ratio
+            rescaled/3,                 % +Unit, +Factor, -Rescaled
+            not_rescaled/2,             % +Unit, +Other
             shown_unit/2,               % +Unit, -Shown
             with_unit/3,                % +Number, +Unit, -Object
             unit_label/2                % +Unit, -Label
@@ -20,10 +22,12 @@ ratio. A bare number has the unit `none`. Any other is unit(Kind, Size, Parts, T
     each other when they are of one Kind.
   - Trust is `sure`; described(Words) if words that say nothing of size came after it; `unsure` if it
     may be a multiplier, like `MM`; or `mixed` if the number was put together from several units.
-  - Also is a second meaning, tried when the first does not fit: `5 pounds` beside `£3`.
+  - Also is a second meaning, tried when the first does not fit: `5 pounds` beside `£3`. Or it is
+    rescaled(Size), if the query may have converted the number by hand: see rescaled/3.
 */
 
 :- use_module('../objects', [text_of/2]).
+:- use_module('reading/unit_table', [unit_size/4]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4, partition/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, select/3, sum_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
@@ -65,7 +69,46 @@ unit_ratio(From, To, Ratio) :-
     read_as(Kind, From, unit(_, FromSize, _, _, _)),
     read_as(Kind, To, unit(_, ToSize, _, _, _)),
     !,
+    not_rescaled(From, To),
+    not_rescaled(To, From),
     Ratio is FromSize rdiv ToSize.
+
+%!  rescaled(+Unit, +Factor, -Rescaled) is det.
+%!  not_rescaled(+Unit, +Other) is det.
+%
+%   `$Minutes / 60` may be a sixtieth of the time, or the whole of it in hours. The number is the
+%   same either way, until it is set against `4 h`. So a unit remembers a bare Factor that is close
+%   to a conversion, and not_rescaled/2 stops the run if it then meets the Other unit. A Factor
+%   as large as 24 is so seldom anything else that every other unit stops it.
+
+rescaled(Unit, Factor, Rescaled) :-
+    (   Unit = unit(Kind, Size, Parts, Trust, Also),
+        Also \= rescaled(_),
+        Factor > 0,
+        member(part(_, Base, Degree, Own)-Power, Parts),
+        Power > 0,
+        Total is Degree * Power,
+        unit_size(_, Base, Total, Other),
+        Other =\= Own,
+        abs(Factor * Other / Own^Power - 1) < 0.03
+    ->  Converted is Size * Other rdiv Own^Power,
+        Rescaled = unit(Kind, Size, Parts, Trust, rescaled(Converted))
+    ;   Rescaled = Unit
+    ).
+
+not_rescaled(Unit, Other) :-
+    (   Unit = unit(Kind, Size, _, _, rescaled(Converted)),
+        Other = unit(Kind, Its, _, _, _),
+        Its =\= Size,
+        ( Its =:= Converted ; max(Converted / Size, Size / Converted) >= 24 )
+    ->  maplist(unit_label, [Unit, Other], [From, To]),
+        format(atom(Message),
+               'a value in ~w was multiplied or divided by a bare number, and may or may not be \c
+                in ~w still; to set it against one in ~w, convert it first with number($X, "~w")',
+               [From, From, To, To]),
+        throw(htmlqs(values(Message)))
+    ;   true
+    ).
 
 read_as(Kind, Unit, Reading) :-
     Unit = unit(Own, _, Parts, Trust, Also),
@@ -265,18 +308,17 @@ part_label(part(Name, Base, _, _)-Power, Label) :-
     ).
 
 % Stop the run, with a message that shows two Unit-Object samples and how to go on.
-refuse(Reason, Unit-A, _-B) :-
+refuse(Reason, Unit-A, Its-B) :-
     maplist(spelt, [A, B], [One, Other]),
     reason(Reason, Format),
     format(atom(Why), Format, [One, Other]),
-    Unit = unit(Kind, _, _, _, _),
-    (   memberchk(word(_)-_, Kind)
-    ->  Converted = ''
+    (   member(unit(_, _, Parts, unsure, _), [Unit, Its]),
+        memberchk(part(_, word(_), _, _)-_, Parts)
+    ->  Way = 'what the word stands for, as in replace($X, "MM", "million")'
     ;   unit_label(Unit, Label),
-        format(atom(Converted), 'number($X, "~w") for the values that convert to ~w, or ',
-               [Label, Label])
+        format(atom(Way), 'number($X, "~w") for the values that convert to ~w', [Label, Label])
     ),
-    format(atom(Message), '~w; write ~wnumber($X) for the numbers as they stand', [Why, Converted]),
+    format(atom(Message), '~w; write ~w, or number($X) for the numbers as they stand', [Why, Way]),
     throw(htmlqs(values(Message))).
 
 reason(kinds,

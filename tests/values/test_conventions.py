@@ -115,3 +115,20 @@ def test_csv_that_is_appended_has_one_byte_order_mark(table, tmp_path):
     command = f"htmlqs query '{{*D=>$D}}' {table(D=['£3', '£4'])} --format csv >> all.csv"
     subprocess.run(f"{command} && {command}", shell=True, check=True, cwd=tmp_path)
     assert (tmp_path / "all.csv").read_text("utf-8") == "\ufeff" + "D\n£3\n£4\n" * 2
+
+
+@pytest.mark.parametrize("lang, month", [("hr", 10), ("pl", 11), ("cs", 11), ("", None)])
+def test_a_month_with_two_meanings_goes_by_the_language(table, tmp_path, lang, month):
+    page = table(lang, D=["5. listopada 2024."])
+    saved = tmp_path / "saved.cm"
+    saved.write_bytes(htmlqs.query("{*D=>$D}", page).to_bytes("cm"))
+    for source in (page, saved):
+        found = htmlqs.query("{*D=>$_D}, $D = date($_D)", source)
+        assert [row["D"] for row in found] == ([f"2024-{month}-05"] if month else [])
+
+
+def test_a_month_goes_by_the_nearest_language(tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text("<html lang=pl><p lang=hr>D: 5 listopada 2024<p>D: 6 listopada 2024")
+    found = htmlqs.query("{*D=>$_D}, $D = date($_D)", page)
+    assert [row["D"] for row in found] == ["2024-10-05", "2024-11-06"]

@@ -114,7 +114,7 @@ def test_a_join_by_equality_converts(table):
         ("date($D)", "2 texts are no dates: 'TBA', '3 kg'"),
         ('number($D, "km")', "1 text does not convert to km: '3 kg'"),
         ("url($D)", "url() has no value for 2 texts: 'TBA', '3 kg'"),
-        ('first(extract($D, "x"))', "first() has no value for an empty list"),
+        ('first(extract($D, "x"))', "first() has no value for 2 texts: 'TBA', '3 kg'"),
         ("$D / 0", "1 text was divided by zero: '3 kg'"),
     ],
 )
@@ -138,3 +138,39 @@ def test_a_link_in_a_spanning_cell_is_one_place(tmp_path):
         "<tr><td>jam<td><a href=a.pdf>Plan</a></table>"
     )
     assert len(htmlqs.query("{*Plan<$U>}", page)) == 2
+
+
+@pytest.mark.parametrize("use", ["$X < 4 h", "$X < 1 day", "$Y = $X + 1 h", '$Y = number($X, "h")'])
+def test_a_conversion_by_hand_that_meets_a_unit_stops_the_run(table, use):
+    with pytest.raises(HtmlqsError, match=r"convert it first with number"):
+        htmlqs.query(f"{{*T=>$_T}}, $X = $_T / 60, {use}", table(T=["90 min", "300 min"]))
+
+
+def test_any_other_scaling_keeps_its_unit(table):
+    page = table(T=["90 min", "300 min"])
+    assert values("{*T=>$_T}, $X = $_T / 2, $X < 1 h", page) == [45]
+    assert values("{*T=>$_T}, $X = 2 * $_T, $X < 4 h", page) == [180]
+    assert values("{*T=>$_T}, $X = $_T / 60, $X < 4", page) == [Decimal("1.5")]
+
+
+def test_counted_things_go_with_each_other_and_with_bare_numbers(table):
+    page = table(N=["15 able-bodied men", "2,000", "1 employee", "3 million economically active"])
+    assert values("{*N=>$_N}, $S = sum($_N)", page) == [3_002_016]
+    page = table(B=["12 births/1,000 population"], D=["8 deaths/1,000 population"])
+    assert values("{*B=>$_B, *D=>$_D}, $X = $_B - $_D", page) == [4]
+
+
+@pytest.mark.parametrize("text", ["5 MM users", "5 dozen", "$5 monthly", "5 quintal", "5 boxes"])
+def test_a_word_that_may_change_the_size_still_stops_the_run(table, text):
+    with pytest.raises(HtmlqsError, match="what the word stands for"):
+        htmlqs.query("{*N=>$_N}, $S = sum($_N)", table(N=[text, "3"]))
+
+
+def test_a_computed_column_in_several_units_shows_them_all(table):
+    assert values("{*D=>$_D}, $X = $_D + 1 km", table(D=["5 km", "900 m"])) == ["6 km", "1900 m"]
+    assert values("{*D=>$_D}, $X = $_D * 2", table(D=["£5", "$4"])) == ["£10", "$8"]
+
+
+def test_units_are_shown_however_late_they_differ(table):
+    found = values("{*D=>$_D}, $X = $_D * 2", table(D=["5 km"] * 10_001 + ["900 m"]))
+    assert found == ["10 km"] * 10_001 + ["1800 m"]

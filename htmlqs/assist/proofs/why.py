@@ -8,6 +8,7 @@ from htmlqs.assist.proofs.derivations import Proof, prove
 from htmlqs.compiler import Compiled, Output
 from htmlqs.engine import Session
 from htmlqs.engine.assemble import Row, assemble
+from htmlqs.engine.expectations import Broken
 from htmlqs.errors import UsageError
 from htmlqs.facts.sieve import plain_line
 from htmlqs.formats.grid import cell_text, grid_of
@@ -27,6 +28,8 @@ class Proofs(list[Proof]):
         self.unknown: dict[str, str] = {}
         #: What the scripts of rendered pages asked for and were not given.
         self.notes: list[str] = []
+        #: The expectations that failed.
+        self.broken: tuple[Broken, ...] = ()
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self))
@@ -49,6 +52,8 @@ def why(
         supply = session.supply(compiled.view, compiled.named)
         proofs.unknown |= supply.unknown
         proofs.notes = supply.notes
+    if compiled.expectations:
+        proofs.broken = session.answer(compiled).broken
     return proofs
 
 

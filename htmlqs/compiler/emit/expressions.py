@@ -42,6 +42,9 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
             found, filled = inner(form), inner(values[0]) if values else "[]"
             place = scope.place(form.name) if isinstance(form, Var) else "[]"
             return scope.new(hint or "Reply", "submitted", found, place, filled)
+        case Call("first" | "last" as end, (Call(_, (Var() as text, *_)) as found,)):
+            # An empty list tells nothing, so the note names the text that it was made from.
+            return scope.new(hint or end, "end_of_list", atom(end), inner(found), inner(text))
         case Call(name) if is_lazy(name):
             return _first_found(term, scope, recursive, hint)
         case Call(name, args):

@@ -31,6 +31,9 @@ date_and_time(Day, Time) -->
     time(Time),
     ( " on " ; between_fields ),
     weekday_and_day(Day).
+date_and_time(day(Year, Month, Day), Time) -->          % Unix's `Tue Apr 2 10:00:00 UTC 2024`.
+    ( weekday ; [] ),
+    month_name(Month, _), " ", small(Day), " ", time(Time), " ", year(Year).
 
 weekday_and_day(Day) -->
     ( weekday ; [] ),

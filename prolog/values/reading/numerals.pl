@@ -143,7 +143,7 @@ vulgar_fraction(0'⅛, 1r8).  vulgar_fraction(0'⅜, 3r8).  vulgar_fraction(0'�
 vulgar_fraction(0'⅞, 7r8).
 
 exponent(Mantissa, Number) -->
-    (   "e",
+    (   ( "e" ; blank, ( "×" ; "x" ), blank, "10^" ),
         (   sign(Sign)
         ->  []
         ;   { Sign = 1 }

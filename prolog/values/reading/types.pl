@@ -11,10 +11,9 @@ prints without its unit, a column of them must not mix km with metres.
 
 :- use_module('../columns', [clock_seconds/3, in_one_unit/3, ranked/3]).
 :- use_module('../dates', [clock_text/2, date_object/2]).
-:- use_module('../notes', [once_at/3]).
 :- use_module('../units', [shown_unit/2, unit_label/2, with_unit/3]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
-:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(lists), [member/2, nth1/3, select/3]).
 
 %!  column_type(+Cells, -Type, -Label, -Values) is semidet.
 %
@@ -64,30 +63,38 @@ time_of_day(Time, Seconds, Text) :-
 
 %!  with_units_shown(+Rows, -Shown) is det.
 %
-%   Where a column's computed numbers are of one kind but in several units, each shows its own.
-%   Rows may be a later batch of a result, whose first unit is remembered.
+%   Where a column's computed numbers are in several units, each shows its own.
 
 with_units_shown(Rows, Shown) :-
-    (   Rows = [Row|_],
-        findall(Column,
-                ( nth1(Column, Row, Cell), may_be_amount(Cell), is_mixed(Rows, Column) ),
-                Mixed),
-        Mixed \== []
-    ->  maplist(row_shown(Mixed), Rows, Shown)
-    ;   Shown = Rows
+    findall(Column, ( Rows = [Row|_], nth1(Column, Row, _), is_mixed(Rows, Column) ), Mixed),
+    (   Mixed == []
+    ->  Shown = Rows
+    ;   maplist(row_shown(Mixed), Rows, Shown)
     ).
 
-may_be_amount(Cell) :- number(Cell).
-may_be_amount(amount(_, _)).
-may_be_amount(no(value)).
-
+% Words that no table knows are left out, so that a stray one does not turn numbers into texts.
 is_mixed(Rows, Column) :-
-    findall(Kind-Size,
-            ( member(Row, Rows), nth1(Column, Row, amount(_, unit(Kind, Size, _, _, _))) ),
-            [Unit|Others]),
-    once_at(column(Column), First, First = Unit),
-    sort([First, Unit|Others], Units),
-    once(append(_, [Kind-_, Kind-_|_], Units)).
+    units(Rows, Column, none, All),
+    sort(All, Units),
+    select(Kind-_, Units, Others),
+    member(Other-_, Others),
+    (   Other == Kind
+    ;   \+ memberchk(word(_)-_, Kind),
+        \+ memberchk(word(_)-_, Other)
+    ),
+    !.
+
+units([], _, _, []).
+units([Row|Rows], Column, Previous, Units) :-
+    nth1(Column, Row, Cell),
+    (   ( Cell = amount(_, Unit) ; Cell = marked(_, quantity(_, Unit)) ),
+        Unit \== Previous
+    ->  Unit = unit(Kind, Size, _, _, _),
+        functor(Cell, Form, _),         % One cell that shows its unit makes them all show theirs.
+        Units = [Kind-(Size-Form)|Rest],
+        units(Rows, Column, Unit, Rest)
+    ;   units(Rows, Column, Previous, Units)
+    ).
 
 row_shown(Mixed, Row, Shown) :-
     findall(Object, ( nth1(Column, Row, Cell), cell_shown(Mixed, Column, Cell, Object) ), Shown).

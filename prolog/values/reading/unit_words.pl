@@ -16,7 +16,7 @@ for nothing. values/units.pl describes the result.
 :- use_module(currency_table, [currency_sign/2, currency_word/2, currency_symbol/2]).
 :- use_module(unit_table, [unit_name/2, unit_size/4]).
 :- autoload(library(apply), [exclude/3, maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3, last/2, member/2]).
 :- set_prolog_flag(optimise, true).
 
 :- thread_local remembered/3.           % Hash, Sign-Words, Unit
@@ -69,6 +69,8 @@ unit(Sign, Given, Unit) :-
     maplist(plain_word, Given, Plain),
     (   append(Filled, [Blank|_], Plain),   % 5 bbl/day NA bbl/day
         memberchk(Blank, [na, '$na'])
+    ->  true
+    ;   append(Filled, Filled, Plain)       % The unit typed twice.
     ->  true
     ;   Filled = Plain
     ),
@@ -134,8 +136,8 @@ numerator(Sign, Words, Parts, Trust) :-
         Parts = [Money-1],
         trust(Rest, Trust)
     ;   sign_part(Sign, Money),
-        (   Words == []
-        ->  Parts = [Money-1], Trust = sure
+        (   ( Words == [] ; is_remark(Words) ; Words = [First, _|_], adjective(First) )
+        ->  Parts = [Money-1], trust(Words, Trust)
         ;   word_part(Words, Word),
             Parts = [Money-1, Word-1], Trust = unsure
         )
@@ -161,12 +163,59 @@ side(Words, Sign, [Part-Power], Trust) :-
     (   named(Words, Part-Degree, Rest)
     ->  Power is Sign * Degree,
         trust(Rest, Trust)
+    ;   counted(Words, Noun)
+    ->  atomic_list_concat(Words, ' ', Symbol),
+        Part = part(Symbol, word(counted), 1, 1),
+        Power = Sign, Trust = described([Noun])
     ;   word_part(Words, Part),
         Power = Sign, Trust = unsure
     ).
 
 trust([], sure).
 trust([Word|Words], described([Word|Words])).
+
+% Things that are counted one by one have no size, so `15 men` goes with `20` and with `3 women`.
+% Only a word that is plainly an adjective may come first, since `5 MM users` may be millions.
+counted(Words, Remark) :-
+    is_remark(Words),
+    !,
+    last(Words, Remark).
+counted([Word|Words], Noun) :-
+    singular(Word, Stem),
+    (   counted_noun(Noun), singular(Noun, Stem)
+    ->  true
+    ;   adjective(Word)
+    ->  counted(Words, Noun)
+    ).
+
+counted_noun(Noun) :-
+    member(Noun, [ man, woman, child, male, female, adult, person, population, inhabitant, resident,
+                   citizen, household, employee, worker, staff, member, student, pupil, customer,
+                   passenger, visitor, guest, patient, player, user, subscriber, follower, birth,
+                   death, migrant, refugee, vote, seat, review, rating, star, point, comment, reply,
+                   answer, post, view, like, download, item, result, page, word, copy, piece,
+                   serving, win, draw, loss, goal, game, room, bedroom, bed, floor, station ]).
+
+adjective(Word) :-
+    (   memberchk(Word, [live, new, unique, paid, civilian, foreign, permanent, helpful, sector])
+    ;   ends_in([al], Word)
+    ;   sub_atom(Word, _, _, _, -)
+    ),
+    !.
+adjective(Word) :-
+    is_remark([Word]).
+
+% `received`, `economically active`: neither a scale nor a unit has the form of these.
+is_remark([Word]) => ends_in([ed, ive], Word).
+is_remark([Word|Words]) => ends_in([ly], Word), is_remark(Words).
+is_remark([]) => fail.
+
+ends_in(Endings, Word) :-
+    atom_length(Word, Length),
+    Length > 5,
+    member(Ending, Endings),
+    atom_concat(_, Ending, Word),
+    !.
 
 % The known unit that the words start with, by its longest name.
 named([Word|Words], Part-Degree, Rest) :-
