@@ -14,6 +14,7 @@ from htmlqs.facts.terms import pieces_of, settled
 from htmlqs.facts.view import Phrase, View
 from htmlqs.model.objects import Attribute, Link, List, text_of
 from htmlqs.readers.html import Document
+from htmlqs.readers.html.elements.links import links_in
 from tests.convert.test_laws import random_page
 
 URL = "https://ferry.test/"
@@ -52,6 +53,11 @@ def facts_for(page, phrase):
     return [re.sub(r"span\(\d+", "span(", "".join(pieces[start:end])[1:]) for start, end in places]
 
 
+def links_for(page, phrase):
+    """The different links that hold the phrase, in order."""
+    return [*dict.fromkeys(link for link in links_in(page.model) if holds(link.label, phrase))]
+
+
 def check(source, url, phrases):
     """Returns how many of the phrases were found without the whole model."""
 
@@ -74,7 +80,7 @@ def check(source, url, phrases):
     for phrase in phrases(whole.model):
         view, expected = View(phrases=frozenset([phrase])), facts_for(whole, phrase)
         if phrase.is_label and (part := parsed().part(view)):  # Here repeats cannot be seen.
-            assert [*dict.fromkeys(facts_for(part, phrase))] == [*dict.fromkeys(expected)], url
+            assert links_for(part, phrase) == links_for(whole, phrase), url
         if part := parsed().part(view._replace(exact=True)):
             assert facts_for(part, phrase) == expected, (url, phrase)
             count += bool(expected)

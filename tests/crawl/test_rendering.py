@@ -157,7 +157,7 @@ def test_a_local_page_reads_nothing_hidden_or_outside(tmp_path, inner):
     write(tmp_path, {"site/a.html": script(code), "site/.env": "x", "site/in.txt": "in"})
     write(tmp_path, {"out.txt": "secret"})
     (tmp_path / "site/link.txt").symlink_to(tmp_path / "out.txt")
-    assert said(tmp_path / "site", allow=inner.host)[0] == ["refused", "in"]
+    assert said(tmp_path / "site", allow=inner.host)[0] == ["refused"] * 2 + ["in", "refused"]
     assert not inner.requests
 
 
@@ -231,12 +231,15 @@ def test_credentials_stay_with_their_site_and_so_does_what_they_fetch(inner):
     inner.pages["/open"] = Reply("open", headers={"Access-Control-Allow-Origin": "*"})
     code = "".join(map(reading, ["/own", inner.at("/open"), inner.at("/shut"), "/there"]))
     with Site({"/": script(code), "/own": "own", "/there": redirect(inner.at("/shut"))}) as site:
-        assert said(site.url, cookies="id=7", allow=inner.host)[0] == ["own", "open", "refused"]
+        found, _ = said(site.url, cookies="id=7", allow=inner.host)
+        assert found == ["own", "open", "refused", "refused"]
         assert {seen.headers.get("Cookie") for seen in site.requests} == {"id=7"}
         assert {seen.headers.get("Cookie") for seen in inner.requests} == {None}
         with pytest.raises(PartialError):
             said(site.url, offline=True)
-        assert said(site.url, inner.url, cookies=f"@{inner.host} id=8")[0] == ["own", "refused"]
+        assert (
+            said(site.url, inner.url, cookies=f"@{inner.host} id=8")[0] == ["own"] + ["refused"] * 3
+        )
 
 
 def test_a_script_posts_only_with_leave_and_only_to_its_own_site(inner):
@@ -244,9 +247,9 @@ def test_a_script_posts_only_with_leave_and_only_to_its_own_site(inner):
     code = reading("/api", post) + reading(inner.url, post) + reading("/api", "{method: 'DELETE'}")
     with Site({"/": script(code), "/api": lambda handler: handler.body}) as site:
         found, notes = said(site.url, allow=inner.host)
-        assert (found, site.posts) == (["refused"], [])
+        assert (found, site.posts) == (["refused"] * 3, [])
         assert "--allow-post" in notes
-        assert said(site.url, allow=inner.host, allow_post=True)[0] == ["q=1", "refused"]
+        assert said(site.url, allow=inner.host, allow_post=True)[0] == ["q=1"] + ["refused"] * 2
     assert not inner.requests
 
 

@@ -128,7 +128,8 @@ def answer_ahead(
         for (name, arguments, element), reply in replies.items()
         if reply.text
     )
-    texts = texts_in(List([reply.value for reply in replies.values()]))
+    is_guarded = document.root is None  # The guards need to know nothing of a local file.
+    texts = texts_in(List([reply.value for reply in replies.values()])) if is_guarded else ()
     return f"[{','.join(answers)}]", "\n".join(addresses_in(texts))
 
 

@@ -46,7 +46,7 @@ class Document:
     ) -> None:
         self.url = url
         self.notes: list[str] = []
-        self._root = root
+        self.root = root
         self._sheets = sheets
         self._html, self._charset = decode_with_charset(source, url, content_type)
         self._rows: dict[int, Object] = {}
@@ -79,7 +79,7 @@ class Document:
         assert tree.root is not None
         with converting(self.url):
             only = elements_near(tree.root, areas)
-            return Prepared(tree, self.url, self._root, self._sheets, self._charset, only)
+            return Prepared(tree, self.url, self.root, self._sheets, self._charset, only)
 
     @cached_property
     def _tree(self) -> LexborHTMLParser:
@@ -104,7 +104,7 @@ class Document:
             tree = parse(self._html)
             elements = tree.css("*")
         with converting(self.url):
-            return Prepared(tree, self.url, self._root, self._sheets, self._charset), elements
+            return Prepared(tree, self.url, self.root, self._sheets, self._charset), elements
 
     def page(self, skim: bool) -> Page:
         """The whole model; or with `skim`, at least the title and the links."""
@@ -266,7 +266,7 @@ class Document:
         from htmlqs.readers.html.data.comments import commented_markup
 
         base = self._seen[0].urls.base
-        pages = (convert(html, base, root=self._root) for html in commented_markup(self._tree))
+        pages = (convert(html, base, root=self.root) for html in commented_markup(self._tree))
         return List([item for page in pages for item in page.model.items[1:]])
 
 
