@@ -154,14 +154,10 @@ def _write(
             if item.cell:
                 out.append(before + "attr")
                 _write((name,), "(", depth + 1, out, attributes, links, text, longest, long)
-                out.append(f",element(span({item.cell})")
-                before_value = len(attributes), len(links)
-                _write((value,), ",", depth + 1, out, attributes, links, text, inf, long)
-                out.append(f"),{joint})")
-                # What is in the cell is cut out with the cell, so that it stays in that one place.
-                for found, first in zip((attributes, links), before_value, strict=True):
-                    for at in range(first, len(found), 4):
-                        found[at + 1 : at + 4] = start, len(out), depth
+                inside = len(attributes), len(links)
+                _write_cell(item.cell, value, ",", depth + 1, out, attributes, links, text)
+                out.append(f",{joint})")
+                _cut_with((start, len(out), depth), inside, attributes, links)
             elif type(value) is str and type(name) is str:
                 out.append(f"{before}attr({text(name)},{text(value)},{joint})")
             else:
@@ -189,6 +185,11 @@ def _write(
             else:
                 out.append(before)
                 end = "]"
+            if item.cells and len(item.cells) == len(item.items):
+                _write_row(item, depth + 1, out, attributes, links, text)
+                out.append(end)
+                before = ","
+                continue
             members = item.items if len(item.items) <= longest else item.items[:1]
             _write(members, "[", depth + 1, out, attributes, links, text, longest, long)
             if members is not item.items:
@@ -200,6 +201,42 @@ def _write(
             if kind is Url:  # `<$U>` matches an address in a data file, as it does a link.
                 links += (item, len(out) - 1, len(out), depth)
         before = ","
+
+
+def _write_row(
+    row: List, depth: int, out: list[str], attributes: Marks, links: Marks, text: Spelling
+) -> None:
+    """The members of a row in which some cells span several slots."""
+    for at, (cell, value) in enumerate(zip(row.cells, row.items, strict=True)):
+        start, inside, before = len(out), (len(attributes), len(links)), "," if at else "["
+        if cell:
+            _write_cell(cell, value, before, depth, out, attributes, links, text)
+            _cut_with((start, len(out), depth), inside, attributes, links)
+        else:
+            _write((value,), before, depth, out, attributes, links, text, inf, [])
+
+
+def _write_cell(
+    cell: int,
+    value: Object,
+    before: str,
+    depth: int,
+    out: list[str],
+    attributes: Marks,
+    links: Marks,
+    text: Spelling,
+) -> None:
+    """A copy of a spanning cell, with the number that all its copies share."""
+    out.append(f"{before}element(span({cell})")
+    _write((value,), ",", depth, out, attributes, links, text, inf, [])
+    out.append(")")
+
+
+def _cut_with(extent: tuple[int, int, int], firsts: tuple[int, int], *marks: Marks) -> None:
+    """What is in a spanning cell is cut out with the cell, so that it stays in that one place."""
+    for found, first in zip(marks, firsts, strict=True):
+        for at in range(first, len(found), 4):
+            found[at + 1 : at + 4] = extent
 
 
 def _scalar(item: str | int | Decimal | float | None, text: Callable[[str], str]) -> str:

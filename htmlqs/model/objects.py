@@ -4,7 +4,7 @@ Every reader turns its source into these, and every format writes them. The line
 `Attribute("Fare", "£32")`. A text is a plain `str`, unless a subclass here says more about it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import ClassVar, TypeAlias
 
@@ -153,14 +153,20 @@ class Attribute:
 
 
 class List:
-    """`{a, b}`. `line` is the text of the one line that the list was made from, if it was."""
+    """`{a, b}`. `line` is the text of the one line that the list was made from, if it was.
 
-    __slots__ = ("items", "line")
+    In a table's row with no headings, `cells` numbers each member as `Attribute.cell` does.
+    """
+
+    __slots__ = ("cells", "items", "line")
     __match_args__ = ("items",)
 
-    def __init__(self, items: "list[Object]", line: str | None = None) -> None:
+    def __init__(
+        self, items: "list[Object]", line: str | None = None, cells: Sequence[int] = ()
+    ) -> None:
         self.items = items
         self.line = line
+        self.cells = cells
 
     def __iter__(self) -> "Iterator[Object]":
         return iter(self.items)
