@@ -216,10 +216,15 @@ def rows_without_columns(body: list[Row], after_gap: Collection[int]) -> list[Ob
         elif alone and headed:
             items.append(first.value)
         elif alone or headed or any(cell.wraps for cell in cells):
-            items.append(List([cell.value for cell in cells]))
+            items.append(_bare_row(cells))
         else:
-            items.append(List([cell.value for cell in row]))
+            items.append(_bare_row(row))
     return nest_headings(group_records(items) if headed else items, List)
+
+
+def _bare_row(cells: Row) -> List:
+    numbers = [*map(_NUMBER, cells)] if any(map(_NUMBER, cells)) else ()
+    return List([*map(_VALUE, cells)], cells=numbers)
 
 
 def _is_content(row: Row) -> bool:
