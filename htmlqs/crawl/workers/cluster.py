@@ -3,6 +3,7 @@
 A task costs dask several milliseconds, more than most pages do, so jobs are sent in batches.
 """
 
+import gc
 import os
 import pickle
 import threading
@@ -246,11 +247,15 @@ class Cluster:
 
 def _connect(address: str) -> Any:
     connect: Any = Client
+    failure: HtmlqsError
     try:
         return connect(address, timeout=_CONNECTING, set_as_default=False, name="htmlqs")
     except (ValueError, TypeError) as error:
-        raise UsageError(
+        failure = UsageError(
             f"--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786 ({error})"
-        ) from None
+        )
     except OSError:
-        raise HtmlqsError(f"no dask scheduler answers at {address}") from None
+        failure = HtmlqsError(f"no dask scheduler answers at {address}")
+    # If the half-made client were collected while another starts, dask would deadlock.
+    gc.collect()
+    raise failure
