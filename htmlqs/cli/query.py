@@ -59,7 +59,7 @@ def command(
         if proofs:
             output.say(str(proofs))
         missing = [] if proofs else ["there is no such answer"]
-        return output.finish([*proofs.notes, *missing], proofs.unknown)
+        return output.finish([*proofs.notes, *missing], proofs.unknown, proofs.broken)
     with output.progress() as progress:
         from htmlqs.api.answers import ExpectationError
 

@@ -32,7 +32,10 @@ QUOTED = r""""(?:[^"\\\n]|\\.)*"|(?<![\w'])'(?:[^'\\\n]|\\.)*'|“[^”\n]*”""
 _COMMENTS = re.compile(r"\A(?:\s|%.*)*")
 _COMMAND = re.compile(r"(?s)(?:\?-\s*)?([a-z]+)(?:\((.*)\)|\s+(?![:=<⇒,;]|is\s)(.*))?")
 _CONSULT = re.compile(r"""(?:\?-\s*)?\[\s*('[^']+'|"[^"]+"|[a-z./~][^\s,$\]]*)\s*\]""")
-_HTML_QL = re.compile(r"""\$|⇒|\A[{*!¬~<⟨]|\A(?!\w+:[a-z]\w*[(.])(?:""|[^\s(),=]+)\s*:(?![-=])""")
+_HTML_QL = re.compile(
+    r"""\$|⇒|\A(?:(?i:expect|optional|first)?\(\s*)*[{*!¬~<⟨]|(?i:\Aexpect\()"""
+    r"""|\A(?!\w+:[a-z]\w*[(.])(?:""|[^\s(),=]+)\s*:(?![-=])"""
+)
 
 
 class Statement(NamedTuple):
@@ -56,7 +59,7 @@ def read_statement(typed: str) -> Statement:
 
 
 def language_of(text: str) -> Language:
-    """HTML-QL has a `$`, or starts with a term or with a source and its colon."""
+    """HTML-QL has a `$`, or starts with a term, with `expect(`, or with a source and its colon."""
     text = _COMMENTS.sub("", text).removeprefix("?-").strip()
     if is_wql(text):
         return "wql"

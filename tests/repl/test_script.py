@@ -119,3 +119,10 @@ def test_changed_files_are_noticed_and_web_pages_stay_loaded(tmp_path, small_sit
 def test_what_a_text_is(text, language, finished):
     assert read_statement(text).command is None
     assert (language_of(text), is_finished(text)) == (language, finished)
+
+
+def test_an_expectation_needs_no_variable_and_is_reported_with_proofs(repl):
+    _, said = repl("expect({*No such name}).\n", status=4)
+    assert "expect({*No such name}) failed" in said
+    _, said = repl("why {Title=>$T}, expect($T == Chad).\n", status=4)
+    assert "expect($T == Chad) failed" in said
