@@ -7,6 +7,9 @@
 
 Loading the library from source takes twenty times as long as loading one compiled file, so that file
 is made on first use. `htmlqs/engine/bridge/library.py` decides when.
+
+SWI-Prolog's own libraries come as source too, and those that most queries use take as long to load
+as all of ours. So they get compiled copies beside ours, which loads them first.
 */
 
 %!  compile_library(+Main:atom, +Draft:atom, +Compiled:atom) is det.
@@ -17,9 +20,12 @@ is made on first use. `htmlqs/engine/bridge/library.py` decides when.
 compile_library(Main, Draft, Compiled) :-
     file_name_extension(Draft, pl, Source),
     file_name_extension(Draft, qlf, Made),
-    (   catch(write_loader(Source, Main), error(_, _), fail)
-    ->  catch(( qcompile(Source, [include(user)]),
-                remove_older(Compiled),
+    file_name_extension(Stem, _, Compiled),
+    findall(Name-Copy, ( standard(Name), atomic_list_concat([Stem, -, Name, '.qlf'], Copy) ), Copies),
+    (   catch(write_loader(Source, Copies, Main), error(_, _), fail)
+    ->  catch(( forall(member(Name-Copy, Copies), compile_copy(Name, Made, Copy)),
+                qcompile(Source, [include(user)]),
+                remove_older(Stem),
                 rename_file(Made, Compiled)
               ),
               error(_, _),
@@ -29,23 +35,43 @@ compile_library(Main, Draft, Compiled) :-
     ),
     use_module(Main, []).
 
-write_loader(Source, Main) :-
+standard(error).
+standard(lists).
+standard(apply).
+standard(pairs).
+
+% qcompile/2 writes only beside the source. This is the option that it gives load_files/2.
+compile_copy(Name, Draft, Copy) :-
+    load_files(library(Name), ['$qlf'(Draft), imports([]), silent(true)]),
+    catch(rename_file(Draft, Copy), error(_, _), true).
+
+write_loader(Source, Copies, Main) :-
     file_directory_name(Source, Folder),
     (   exists_directory(Folder)
     ->  true
     ;   make_directory(Folder)
     ),
     setup_call_cleanup(open(Source, write, Stream, [encoding(utf8)]),
-                       format(Stream, ':- encoding(utf8).~n:- use_module(~q, []).~n', [Main]),
+                       (   format(Stream, ':- encoding(utf8).~n', []),
+                           forall(member(Name-Copy, Copies), write_loading(Stream, Name, Copy)),
+                           format(Stream, ':- use_module(~q, []).~n', [Main])
+                       ),
                        close(Stream)).
 
-remove_older(Compiled) :-
-    file_directory_name(Compiled, Folder),
+write_loading(Stream, Module, Copy) :-
+    Goal = (   \+ module_property(Module, file(_)), exists_file(Copy)
+           ->  call(load_files, Copy, [imports([]), silent(true)])
+           ;   true
+           ),
+    format(Stream, ':- ~k.~n', [Goal]).
+
+remove_older(Stem) :-
+    file_directory_name(Stem, Folder),
     directory_files(Folder, Names),
     forall(( member(Name, Names),
              sub_atom(Name, 0, _, _, 'library-'),
              atomic_list_concat([Folder, Name], /, File),
-             File \== Compiled
+             \+ sub_atom(File, 0, _, _, Stem)
            ),
            remove(File)).
 

@@ -69,7 +69,8 @@ equal(A, B, Site) :-
     ;   present(A, B),
         (   equal_keys(loose, A, B)
         ->  true
-        ;   may_say_value(B),
+        ;   \+ once_at(Site, B-4-_, fail),      % Known from an earlier row to be mere words.
+            may_say_value(B),
             ranked_at(Site, B, Rank, Y),
             Rank < 4,
             may_say_value(A),

@@ -17,7 +17,9 @@ The grammar is in reading/quantities.pl, and units are the terms of units.pl.
 
 :- use_module('../objects', [text_of/2, decimal_comma/1, sole/2]).
 :- use_module('reading/compounds', [compound_quantity//3]).
+:- use_module('reading/numerals', [magnitude//2]).
 :- use_module('reading/quantities', [quantity//5, without_brackets//1]).
+:- use_module('reading/unit_table', [unit_name/2]).
 :- use_module('reading/unit_words', [unit_of_words/4]).
 :- use_module(text, [fold/2]).
 :- set_prolog_flag(optimise, true).
@@ -88,8 +90,9 @@ text_quantity(Text, Style, Number, Unit) :-
     short(Text),
     (   bare(Text, Style, Bare)
     ->  Number = Bare, Unit = none
-    ;   price(Text, Style, Bare, Its)
-    ->  Number = Bare, Unit = Its
+    ;   simple(Text, Style, Bare, Sign, Words)
+    ->  Number = Bare,
+        unit_of_words(Sign, Words, Text, Unit)
     ;   fold(Text, Key),
         candidate(Key, Codes),
         (   reading(Codes, Text, Style, Found, Its, _)
@@ -121,14 +124,23 @@ bare(Text, Style, Number) :-
     ;   atom_number(Text, Number)
     ).
 
-% The next most common, `£12.50`.
-price(Text, Style, Number, Unit) :-
-    sub_atom(Text, 0, 1, Length, Sign),
-    memberchk(Sign, [$, £, €]),
-    Length > 0,
-    sub_atom(Text, 1, Length, 0, Digits),
-    bare(Digits, Style, Number),
-    unit_of_words(Sign, [], Text, Unit).
+% The next most common: `£12.50`, `1,234` and `1,234 km`.
+simple(Text, Style, Number, Sign, Words) :-
+    sub_atom(Text, 0, 1, Length, First),
+    (   memberchk(First, [$, £, €])
+    ->  sub_atom(Text, 1, Length, 0, Figure),
+        Sign = First, Words = []
+    ;   First @>= '0', First @=< '9',
+        atomic_list_concat([Figure|Words], ' ', Text),
+        ( Words == [] -> true ; Words = [Word], unit_name(Word, _) ),
+        Sign = ''
+    ),
+    Figure \== '',
+    (   bare(Figure, Style, Bare)
+    ->  Number = Bare
+    ;   atom_codes(Figure, Codes),
+        once(magnitude(Style, Number, Codes, []))
+    ).
 
 % Fails early on mere words, which most texts are, and on dates in ISO 8601.
 candidate(Key, Codes) :-
@@ -152,9 +164,12 @@ measured(Object) :-
     text_of(Object, Text),
     short(Text),
     style(Object, Style),
-    fold(Text, Key),
-    candidate(Key, Codes),
-    reading(Codes, Text, Style, _, _, Labels),
+    (   simple(Text, Style, _, Sign, Words)
+    ->  Labels = labels(Sign, 1, Words)
+    ;   fold(Text, Key),
+        candidate(Key, Codes),
+        reading(Codes, Text, Style, _, _, Labels)
+    ),
     Labels \== labels('', 1, []).
 
 reading(Codes, Text, Style, Number, Unit, labels(Sign, Scale, Words)) :-

@@ -86,6 +86,7 @@ rescaled(Unit, Factor, Rescaled) :-
         Also \= rescaled(_),
         Factor > 0,
         member(part(_, Base, Degree, Own)-Power, Parts),
+        atom(Base),
         Power > 0,
         Total is Degree * Power,
         unit_size(_, Base, Total, Other),

@@ -60,4 +60,14 @@ test(no_number, [forall(member(Object,
         ])), fail]) :-
     number_of(Object, _).
 
+% A space in front keeps a text from the short cut for a number and one unit.
+test(short_cut, [forall(htmlqs_unit_table:unit_name(Name, _)), Quick-Unit == Slow-Its]) :-
+    atom_concat('1,205 ', Name, Text),
+    atom_concat(' ', Text, Spaced),
+    ignore(htmlqs_numbers:quantity_of(Text, Quick, Unit)),
+    (   htmlqs_numbers:quantity_of(Spaced, Slow, Its)
+    ->  true
+    ;   var(Quick), Slow-Its = Quick-Unit
+    ).
+
 :- end_tests(numbers).

@@ -43,6 +43,5 @@ def load_goal() -> str:
         ;   use_module({module_path("host/compiled")}, []),
             htmlqs_compiled:compile_library({module_path("host/session")}, {draft}, Compiled)
         ),
-        set_prolog_flag(optimise, false),
-        use_module(library(lists), [])  % Every query needs it, and Python is still importing.
+        set_prolog_flag(optimise, false)
     """
