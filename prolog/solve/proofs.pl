@@ -162,6 +162,11 @@ sighting(seen(Place, Object), [Object, Url, Path, Computed]) :-
     from_outside(Place, Origin, Steps),
     located(Origin, Steps, Object, at(Url, Within, Computed)),
     path(Within, Path).
+sighting(opened(Source, Call, Object), [Object, Url, [Call], 1]) :-
+    (   Source = element(element(Page, _), _)
+    ->  Url = Page
+    ;   page_address(Source, Url)
+    ).
 
 from_outside(Place, Origin, Steps) :-
     (   is_list(Place),

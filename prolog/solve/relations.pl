@@ -106,7 +106,8 @@ keep(because(Reason), Row) :-
 %!  reason(?Row, -Reason) is nondet.
 %
 %   How Row was first derived, if the query was compiled for proofs: rule(Number, Evidence).
-%   Evidence is a nested list of row(Row), seen(Place, Object) and gathered(Name, Object).
+%   Evidence is a nested list of row(Row), seen(Place, Object), opened(Source, Call, Object) and
+%   gathered(Name, Object).
 
 %!  distance(+Row, -Links:integer) is semidet.
 %

@@ -92,3 +92,8 @@ def test_the_command_line(cli):
     assert cli(*query, "--why").stdout.count("1. a12 : ") == 3
     assert "no such answer" in cli(*query, "--why-of", "Peru").stderr
     assert "--format" in cli(*query, "--why", "--format", "csv", status=2).stderr
+
+
+def test_a_value_from_a_selector_names_its_page_and_call():
+    proofs = htmlqs.connect().why('$T = one(css($Page, "h1"))', "samples/ferry/index.html")
+    assert 'ferry/index.html\n     css($Page, "h1"): ' in str(proofs)

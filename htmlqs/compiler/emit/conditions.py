@@ -16,6 +16,7 @@ from htmlqs.compiler.analyse.binding import (
     opened,
     pictured,
 )
+from htmlqs.compiler.analyse.resolve import opens_page
 from htmlqs.compiler.emit.expressions import call_user
 from htmlqs.compiler.emit.matches import MatchWriter
 from htmlqs.compiler.emit.scope import Binding, Scope
@@ -47,8 +48,10 @@ from htmlqs.rules.form import (
     Not,
     Optional,
     Order,
+    Term,
     Var,
     variables,
+    walk,
 )
 from htmlqs.rules.functions import FUNCTIONS
 
@@ -160,9 +163,20 @@ class BodyWriter(MatchWriter):
 
     def _bind(self, step: Bind) -> None:
         value = self.value(step.value, step.var.name)
+        self._cite_page(step.value, value)
         is_part = isinstance(step.value, Call) and step.value.name not in ("url", "page")
         binding = Binding(value, (self._origin(step.value),), is_part=is_part)
         self.scope.bind(step.var, binding._replace(is_element=gives_elements(step.value)))
+
+    def _cite_page(self, term: Term, value: Prolog) -> None:
+        """For a proof: the page that a value was computed from, and the call that opened it."""
+        if not self.scope.proving:
+            return
+        for call in (node for node in walk(term) if isinstance(node, Call) and opens_page(node)):
+            if isinstance(page := call.args[0], Var):
+                source = self.scope.bindings[page.name].value
+                written = quote(self.context.written(call))
+                self.scope.evidence.append(Compound("opened", source, written, value))
 
     def _holds(self, call: Call, by_user: bool) -> None:
         scope = self.scope
