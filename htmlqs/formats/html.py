@@ -5,9 +5,13 @@ from html import escape
 from typing import BinaryIO
 
 from htmlqs.formats.grid import Grid, cell_text
-from htmlqs.formats.plain import sole
+from htmlqs.formats.plain import columns_of, sole
 from htmlqs.formats.stream import write_text
-from htmlqs.model.objects import Gathered, Link, Object, Tuple, Url
+from htmlqs.model.conventions import misread
+from htmlqs.model.objects import Gathered, Link, Marked, Object, Tuple, Url
+
+#: For each mark, a language that writes numbers and dates in that way.
+_LANGUAGES = {"comma": "de", "dmy": "en-GB", "mdy": "en-US", "ymd": "ja", "hr": "hr", "pl": "pl"}
 
 _TOP = """\
 <!doctype html>
@@ -39,6 +43,13 @@ def _cell(cell: Object) -> str:
     return _anchor(cell, cell) if isinstance(cell, Url) else escape(cell_text(cell))
 
 
+def _with_language(cell: Object) -> str:
+    """A `td` whose `lang` says how its text reads, where the column alone would not."""
+    text = sole(cell.label if isinstance(cell, Link) else cell)
+    lang = f' lang="{_LANGUAGES[text.mark]}"' if isinstance(text, Marked) else ""
+    return f"<td{lang}>{_cell(cell)}</td>"
+
+
 def markup(grid: Grid) -> Iterator[str]:
     """The pieces of a `table` element."""
     yield "<table>\n"
@@ -48,8 +59,13 @@ def markup(grid: Grid) -> Iterator[str]:
         headings = "".join(f"<th>{escape(column)}</th>" for column in grid.columns)
         yield f"<thead><tr>{headings}</tr></thead>\n"
     yield "<tbody>\n"
+    doubtful = {at for at, column in enumerate(columns_of(grid.rows)) if misread(column)}
     for row in grid.rows:
-        yield "<tr>" + "".join([f"<td>{_cell(cell)}</td>" for cell in row]) + "</tr>\n"
+        cells = [
+            _with_language(cell) if at in doubtful else f"<td>{_cell(cell)}</td>"
+            for at, cell in enumerate(row)
+        ]
+        yield f"<tr>{''.join(cells)}</tr>\n"
     yield "</tbody>\n</table>\n"
 
 

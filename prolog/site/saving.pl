@@ -55,7 +55,8 @@ send_fact(Kind, Url, Page) :-
     ->  true
     ;   Modified = Date
     ),
-    page_bytes(Address, Size),
+    page_bytes(Address, Bytes),
+    ( Bytes = amount(Size, _) -> true ; Size = Bytes ),
     Fact =.. [Kind, Url, info(Status, Type, Title, Modified, Size), Model],
     format(atom(Text), 'htmlqs_stored:~q.~n', [Fact]),
     ask(fact, [Text], _).

@@ -119,6 +119,7 @@ wording(Function, Count, '~w() has no value for ~D texts', [Function, Count]).
 
 lack(number, 'is no number, and failed a numeric test', 'are no numbers, and failed a numeric test').
 lack(date, 'is no date', 'are no dates').
+lack(address, 'is no link or URL, so it opens no page', 'are no links or URLs, so they open no page').
 lack(time, 'is no time', 'are no times').
 lack(/, 'was divided by zero', 'were divided by zero').
 lack(mod, 'was divided by zero', 'were divided by zero').

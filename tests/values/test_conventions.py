@@ -132,3 +132,13 @@ def test_a_month_goes_by_the_nearest_language(tmp_path):
     page.write_text("<html lang=pl><p lang=hr>D: 5 listopada 2024<p>D: 6 listopada 2024")
     found = htmlqs.query("{*D=>$_D}, $D = date($_D)", page)
     assert [row["D"] for row in found] == ["2024-10-05", "2024-11-06"]
+
+
+@pytest.mark.parametrize(
+    "lang, text, call, meant",
+    [("de", "1.234", "number", 1234), ("en-GB", "03/04/2024", "date", "2024-04-03")],
+)
+def test_a_value_keeps_its_meaning_in_html(table, tmp_path, lang, text, call, meant):
+    saved = tmp_path / "saved.html"
+    saved.write_bytes(htmlqs.query("{*{No=>$No, D=>$D}}", table(lang, D=[text])).to_bytes("html"))
+    assert list(htmlqs.query(f"{{*D=>$_D}}, $D = {call}($_D)", saved)) == [{"D": meant}]

@@ -174,3 +174,9 @@ def test_a_computed_column_in_several_units_shows_them_all(table):
 def test_units_are_shown_however_late_they_differ(table):
     found = values("{*D=>$_D}, $X = $_D * 2", table(D=["5 km"] * 10_001 + ["900 m"]))
     assert found == ["10 km"] * 10_001 + ["1800 m"]
+
+
+def test_wql_takes_a_unit_and_groups_cells_by_value(table):
+    query = "Select R[2], count(*) Where D contains Row R and R[2] > 1 km Group by R[2]"
+    found = htmlqs.wql(query, table(D=["5 km", "900 m", "5 km"]))
+    assert [[*row.values()] for row in found] == [["5 km", 2]]

@@ -234,11 +234,14 @@ class _Writer:
         query = self.query
         keys: list[Term] = []
         whole: set[Variable] = set()
+        picked = {cell for each in self._bound() for cell in each.picked.values()}
         value: Node
         for value in query.groups:
             if summary := next((n for n in walk(value) if isinstance(n, Summary)), None):
                 raise WqlError("rows cannot be grouped by an aggregate", summary.span)
-            if isinstance(value, Field) and (_is_whole(value) or not value.attribute):
+            is_object = isinstance(value, Field) and (_is_whole(value) or not value.attribute)
+            # `R[2]` is a cell too, but it stands for a column's value.
+            if isinstance(value, Field) and is_object and value.variable not in picked:
                 keys += self.values.identity(value.variable)
                 whole |= {value.variable, value.variable.doc or value.variable}
                 whole.update(value.variable.picked.values())

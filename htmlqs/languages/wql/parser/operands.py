@@ -20,6 +20,7 @@ from htmlqs.rules.form import Const, Var
 from htmlqs.rules.functions import AGGREGATES, FUNCTIONS
 
 _AGGREGATES = {name: name for name in AGGREGATES} | {"std": "stddev"}
+_AFTER_OPERAND = {")", ",", ";", "and", "or", "group", "having", "order", "limit"}
 _SCORES = ("relevance", "likeness")
 
 
@@ -50,6 +51,14 @@ class OperandReader(Cursor):
             raise WqlError("this number is too long", token.span)
         return Const(Decimal(token.text) if "." in token.text else int(token.text), token.span)
 
+    def quantity(self) -> Const:
+        """A number with any unit: `5`, `5 km`. A word that starts a condition is no unit."""
+        start, after = self.peek(), self.peek(2)
+        if not (self.is_name(1) and (after.kind == "end" or after.key in _AFTER_OPERAND)):
+            return self.number()
+        self.at += 2
+        return Const(self.written(span := self.since(start)), span)
+
     def parameter(self) -> Var:
         token = self.advance()
         return Var(token.text[1:], token.span)
@@ -66,7 +75,7 @@ class OperandReader(Cursor):
         if token.kind in ("string", "date"):
             return Const(self.advance().text, token.span)
         if token.kind == "number":
-            return self.number()
+            return self.quantity()
         if token.kind == "parameter":
             return self.parameter()
         if self.take("["):
