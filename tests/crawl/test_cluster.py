@@ -20,7 +20,9 @@ pytestmark = pytest.mark.slow
 def told(monkeypatch):
     """The pages whose facts the coordinator's own Prolog is given."""
     urls, loaded = [], sharing.loaded
-    monkeypatch.setattr(supply, "loaded", lambda page: urls.append(page.url) or loaded(page))
+    monkeypatch.setattr(
+        supply, "loaded", lambda page, *rest: urls.append(page.url) or loaded(page, *rest)
+    )
     return urls
 
 
