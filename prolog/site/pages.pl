@@ -21,6 +21,7 @@
 :- use_module('../objects', [without_fragment/2]).
 :- use_module('../solve/state', [add_to/3]).
 :- use_module('../values/notes', [note_no_value/2]).
+:- use_module('../values/numbers', [quantity_of/3]).
 :- use_module('../host/wire', [ask/3, hosted/0]).
 
 /** <module> Pages as facts
@@ -302,11 +303,21 @@ page_modified(Object, Date) :-
     ).
 
 page_bytes(Object, Size) :-
-    page_info(Object, 5, Size).
+    page_info(Object, 5, Bytes),
+    (   number(Bytes)
+    ->  quantity_of('1 B', _, Unit),    % So that it can be set against `10 kB`.
+        Size = amount(Bytes, Unit)
+    ;   Size = Bytes
+    ).
 
 page_info(no(value), _, Value) :-
     !,
     Value = no(value).
+page_info(Object, _, _) :-
+    \+ page_address(Object, _),
+    !,
+    note_no_value(address, Object),
+    fail.
 page_info(Object, Field, Value) :-
     page_address(Object, Url),
     (   hosted,
