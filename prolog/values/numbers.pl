@@ -19,10 +19,11 @@ The grammar is in reading/quantities.pl, and units are the terms of units.pl.
 :- use_module('reading/compounds', [compound_quantity//3]).
 :- use_module('reading/numerals', [magnitude//2]).
 :- use_module('reading/quantities', [quantity//5, without_brackets//1]).
-:- use_module('reading/unit_table', [unit_name/2]).
 :- use_module('reading/unit_words', [unit_of_words/4]).
 :- use_module(text, [fold/2]).
 :- set_prolog_flag(optimise, true).
+
+:- thread_local known_ending/2.         % Atom, Reading
 
 %!  longest_number(-Characters) is det.
 %
@@ -90,9 +91,8 @@ text_quantity(Text, Style, Number, Unit) :-
     short(Text),
     (   bare(Text, Style, Bare)
     ->  Number = Bare, Unit = none
-    ;   simple(Text, Style, Bare, Sign, Words)
-    ->  Number = Bare,
-        unit_of_words(Sign, Words, Text, Unit)
+    ;   simple(Text, Style, Bare, Its, _)
+    ->  Number = Bare, Unit = Its
     ;   fold(Text, Key),
         candidate(Key, Codes),
         (   reading(Codes, Text, Style, Found, Its, _)
@@ -124,23 +124,54 @@ bare(Text, Style, Number) :-
     ;   atom_number(Text, Number)
     ).
 
-% The next most common: `£12.50`, `1,234` and `1,234 km`.
-simple(Text, Style, Number, Sign, Words) :-
+% The next most common: `£12.50`, `1,234`, and `1,234 sq km (2020)` with its words apart.
+simple(Text, Style, Number, Unit, Labels) :-
     sub_atom(Text, 0, 1, Length, First),
     (   memberchk(First, [$, £, €])
     ->  sub_atom(Text, 1, Length, 0, Figure),
-        Sign = First, Words = []
+        figure(Figure, Style, Number),
+        unit_of_words(First, [], Text, Unit),
+        Labels = labels(First, 1, [])
     ;   First @>= '0', First @=< '9',
-        atomic_list_concat([Figure|Words], ' ', Text),
-        ( Words == [] -> true ; Words = [Word], unit_name(Word, _) ),
-        Sign = ''
-    ),
+        (   sub_atom_icasechk(Text, Space, ' ')
+        ->  sub_atom(Text, 0, Space, _, Figure),
+            sub_atom(Text, Space, _, 0, Ending),
+            ending(Ending, Scale, Unit, Labels),
+            figure(Figure, Style, Amount),
+            Number is Amount * Scale
+        ;   figure(Text, Style, Number),
+            Unit = none, Labels = labels('', 1, [])
+        )
+    ).
+
+figure(Figure, Style, Number) :-
     Figure \== '',
     (   bare(Figure, Style, Bare)
     ->  Number = Bare
-    ;   atom_codes(Figure, Codes),
+    ;   split_string(Figure, '', '0123456789.,', [""]),
+        atom_codes(Figure, Codes),
         once(magnitude(Style, Number, Codes, []))
     ).
+
+% The values of a column mostly end in the same words, so each ending is read once, after a `1`.
+ending(Ending, Scale, Unit, Labels) :-
+    (   known_ending(Ending, Known)
+    ->  true
+    ;   atom_length(Ending, Length),
+        Length =< 60,
+        string_code(2, Ending, Code),
+        ( between(0'a, 0'z, Code) -> true ; Code == 0'( ),
+        atom_concat('1', Ending, One),
+        fold(One, Key),
+        atom_codes(Key, Codes),
+        (   reading(Codes, One, point, Size, Its, Found),
+            Found \== compound
+        ->  Known = ending(Size, Its, Found)
+        ;   Known = none
+        ),
+        assertz(known_ending(Ending, Known))
+    ),
+    Known = ending(Scale, Unit, Labels).
 
 % Fails early on mere words, which most texts are, and on dates in ISO 8601.
 candidate(Key, Codes) :-
@@ -164,8 +195,8 @@ measured(Object) :-
     text_of(Object, Text),
     short(Text),
     style(Object, Style),
-    (   simple(Text, Style, _, Sign, Words)
-    ->  Labels = labels(Sign, 1, Words)
+    (   simple(Text, Style, _, _, Labels)
+    ->  true
     ;   fold(Text, Key),
         candidate(Key, Codes),
         reading(Codes, Text, Style, _, _, Labels)

@@ -60,7 +60,7 @@ test(no_number, [forall(member(Object,
         ])), fail]) :-
     number_of(Object, _).
 
-% A space in front keeps a text from the short cut for a number and one unit.
+% A space in front keeps a text from the short cut for a figure and its ending.
 test(short_cut, [forall(htmlqs_unit_table:unit_name(Name, _)), Quick-Unit == Slow-Its]) :-
     atom_concat('1,205 ', Name, Text),
     atom_concat(' ', Text, Spaced),
