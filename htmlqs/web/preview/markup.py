@@ -15,6 +15,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from htmlqs.readers.html.elements.links import image_source
 from htmlqs.readers.html.source import parse
+from htmlqs.readers.html.tags import ancestor
 from htmlqs.urls import Resolver
 from htmlqs.web.cells import is_picture_name
 
@@ -26,7 +27,10 @@ _MOST_ELEMENTS = 30_000
 _DROPPED = ["script", "meta", "base", "source", "track", "template", "set", "animate"]
 #: These are kept only with the attributes listed here, and an address that we wrote.
 _REBUILT = ("link", "frame", "iframe", "object", "embed")
+_LINKS = ("a", "area")
+_CONTROLS = ("button", "fieldset", "input", "output", "select", "textarea")
 _LOOKS = ("class", "id", "style", "width", "height", "media", "frameborder", "scrolling")
+_KEPT = (*_LOOKS, "hidden", "role", "shape", "coords", "data-htmlqs")
 _ADDRESSES = ("href", "xlink:href", "ping", "src", "srcset", "poster", "background", "target")
 _CSS_ADDRESS = re.compile(
     r"""(?i)url\(\s*(?:"([^"\n]*)"|'([^'\n]*)'|([^()\s"']*))\s*\)"""
@@ -64,7 +68,7 @@ def inert_page(html: str, urls: Resolver, relay: Relay) -> str:
     if tree.head:
         tree.head.insert_child(style)
     # Markup can parse differently the second time, so any such tag that is not ours is made text.
-    tags = "|".join([*_DROPPED, *_REBUILT])
+    tags = "|".join([*_DROPPED, *_REBUILT, *_LINKS])
     return re.sub(rf"(?i)<(?=(?:{tags})(?! {rewriter.mark})[\s/>])", "&lt;", tree.html or "")
 
 
@@ -91,23 +95,35 @@ def relayed_css(css: str, urls: Resolver, relay: Relay) -> str:
     return _CSS_ADDRESS.sub(relayed, css)
 
 
+def _hide_no_property(node: LexborNode) -> None:
+    """A document or a form has some elements as properties, in place of those our script calls."""
+    hiding = ["name"] if node.tag in ("form", "img") else []
+    if node.tag == "object" or (node.tag == "img" and ancestor(node, ("form",))):
+        hiding.append("id")
+    for name in node.attributes.keys() & hiding:
+        del node.attrs[name]
+    if node.tag in _CONTROLS:
+        node.attrs["form"] = ""
+
+
 class _Rewriter:
     def __init__(self, tree: LexborHTMLParser, urls: Resolver, relay: Relay) -> None:
         self._tree, self._urls, self._relay = tree, urls, relay
-        #: The first attribute of each element that was rebuilt. A page cannot guess it.
+        #: The first attribute of each link and each rebuilt element. A page cannot guess it.
         self.mark = f"data-{secrets.token_hex(8)}"
 
     def rewrite(self, node: LexborNode) -> None:
         tag, given = node.tag, node.attributes
         if tag in _REBUILT:
             self._rebuild(node, given)
+        elif tag in _LINKS:
+            self._mark(node, given)
         else:
             for name in given.keys() & {*_ADDRESSES, "data-htmlqs-link", "autofocus"}:
                 del node.attrs[name]
-        if tag in ("form", "img") and "name" in given:  # It would hide a property of `document`.
-            del node.attrs["name"]
+        _hide_no_property(node)
         link = given.get("href", given.get("xlink:href"))
-        if tag in ("a", "area") and link is not None:
+        if tag in _LINKS and link is not None:
             node.attrs["href"] = "#"
             node.attrs["data-htmlqs-link"] = self._urls.resolve(link) or ""
         elif tag in ("img", "input"):
@@ -123,19 +139,22 @@ class _Rewriter:
         if style := given.get("style"):
             node.attrs["style"] = relayed_css(style, self._urls, self._relay)
 
-    def _rebuild(self, node: LexborNode, given: dict[str, str | None]) -> None:
+    def _mark(self, node: LexborNode, given: dict[str, str | None]) -> None:
+        """Leave an element only our mark, and the attributes of its looks."""
         for name in given:
             del node.attrs[name]
         node.attrs[self.mark] = ""
-        for name in (*_LOOKS, "data-htmlqs"):
-            if value := given.get(name):
-                node.attrs[name] = value
+        for name in filter(given.__contains__, _KEPT):
+            node.attrs[name] = given[name] or ""
+
+    def _rebuild(self, node: LexborNode, given: dict[str, str | None]) -> None:
+        self._mark(node, given)
         source = given.get("data") or given.get("src") or ""
         if node.tag == "link":
             if (given.get("rel") or "").lower().split() == ["stylesheet"]:
                 node.attrs["rel"] = "stylesheet"
                 self._load(node, "href", given.get("href"))
-        elif node.tag in ("frame", "iframe"):
+        elif node.tag == "frame" or (node.tag == "iframe" and not is_picture_name(source)):
             self._load(node, "src", source)
         elif (given.get("type") or "").startswith("image/") or is_picture_name(source):
             picture = self._tree.create_node("img")

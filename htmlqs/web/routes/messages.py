@@ -43,7 +43,12 @@ def sorting() -> tuple[int | None, bool]:
 
 
 def sandboxed(body: str | bytes, kind: str) -> Response:
-    return Response(body, 200, {"Content-Security-Policy": SANDBOX}, mimetype=kind)
+    """What a site wrote, to be loaded as a picture, a font or a style sheet, and never as a page.
+
+    As a page, an SVG picture could have the browser connect to a host, which no policy forbids.
+    """
+    headers = {"Content-Security-Policy": SANDBOX, "Content-Disposition": "attachment"}
+    return Response(body, 200, headers, mimetype=kind)
 
 
 def attachment(body: bytes, name: str) -> Response:
