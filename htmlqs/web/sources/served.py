@@ -53,9 +53,6 @@ class _Session(Session):
     confinement: Confinement
     root: str | None = None
 
-    def reuse_since(self, moment: float | None) -> None:
-        self._started = moment or self._started
-
     def supply(self, view: View, named: Sequence[str] = ()) -> Supply:
         supply = super().supply(view, [*named, self.root] if self.root else named)
         supply.pages.confine(self.confinement.leads_inside)
@@ -99,9 +96,11 @@ class Served:
     def session(self, target: Target, progress: Progress | None = None) -> Iterator[Session]:
         """The engine, for queries from the browser."""
         options = self.options._replace(**target.options)
-        session = _Session(self.db.repository, target.sources, options, progress=progress)
+        repository, since = self.db.repository, target.fresh_since
+        session = _Session(
+            repository, target.sources, options, progress=progress, fresh_since=since
+        )
         session.root, session.confinement = target.root, self.confinement
-        session.reuse_since(target.fresh_since)
         with self.confined(), session:
             yield session
 
