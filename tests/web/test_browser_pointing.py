@@ -202,6 +202,20 @@ def test_plain_uncovers_what_a_banner_hides(visit, expect, serve, rows, tmp_path
     expect(page.locator("#columns input")).to_have_value("Fare")
 
 
+def test_a_data_file_is_pointed_at_in_its_tree(visit, expect, serve, rows, cli, root):
+    source = root / "samples/data/delays.json"
+    page = visit(serve(source))
+    page.get_by_role("treeitem", name="route: Ostend").click()
+    rows(page, 2, "Route")
+    page.get_by_role("treeitem", name="minutes: 0").click()
+    found = rows(page, 2, "Route", "Minutes")
+    assert [row[1:] for row in found] == [["Calais", "0"], ["Ostend", "25"]]
+    assert pasted(cli, page, source) == found
+    expect(page.locator("#tree [data-mark=taken]")).to_have_text(["routeCalais", "minutes25"])
+    page.get_by_role("treeitem", name="route: Ostend").click()
+    rows(page, 2, "Minutes")
+
+
 def test_data_files_open_as_trees_and_take_queries(visit, expect, serve, tmp_path):
     files = {"a.json": '[{"Port": "Dover"}]', "b.xml": "<a><Port>Poole</Port></a>"}
     files |= {"c.csv": "Port,Fare\nHull,3\n"}

@@ -20,8 +20,9 @@ class Click(NamedTuple):
     #: In the tree, the name that stands before the value.
     label: str
     element: int | None
-    #: In the tree, the path of a list whose members are all meant.
-    members: list[object] | None
+    #: In the tree, the path of the value; or of a list, if it `is_whole` and all of it is meant.
+    path: list[object] | None
+    is_whole: bool
     is_address: bool
     #: The value is only a part of the element's text.
     is_part: bool
@@ -64,12 +65,12 @@ def _click(given: object) -> Click:
     page, version, text, label = (
         _optional(given, key, str) or "" for key in ("page", "version", "text", "label")
     )
-    address, part, rejected = (
-        bool(_optional(given, k, bool)) for k in ("address", "part", "rejected")
+    whole, address, part, rejected = (
+        bool(_optional(given, key, bool)) for key in ("whole", "address", "part", "rejected")
     )
-    place = _optional(given, "element", int), _optional(given, "members", list)
+    place = _optional(given, "element", int), _optional(given, "path", list)
     linked_from = _optional(given, "linkedFrom", str)
-    return Click(page, version, text, label, *place, address, part, rejected, linked_from)
+    return Click(page, version, text, label, *place, whole, address, part, rejected, linked_from)
 
 
 def _listed(given: object, name: str) -> list[Any]:

@@ -7,9 +7,11 @@ must name a page of its own in order to give the same rows from the sources serv
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from htmlqs.assist.learn import Draft, Example, Lesson, Pick, suggest_name, synthesise
+from htmlqs.assist.learn.data_files import column_at, query_for
 from htmlqs.assist.learn.lesson import Reader, Value
 from htmlqs.assist.learn.names import variable
 from htmlqs.crawl.addresses import WEB, origin_of
@@ -46,6 +48,8 @@ class Teacher:
 
         with self._lock:
             check()
+            if self._pages.get(_first_page(picks)).document is None:
+                return self._from_data(picks, shown)
             if (column := self._continued(picks, read)) is not None:
                 return {"continues": column}
             if picks.whole_site and (first := _first_page(picks)).startswith(WEB):
@@ -65,6 +69,29 @@ class Teacher:
                 "records": draft.records is not None,
                 "taken": _marks(draft, read(shown)),
             }
+
+    def _from_data(self, picks: Picks, shown: str) -> dict[str, Any]:
+        """As `learn`, for a data file. A column is a path, so its first click says it all."""
+        url = _first_page(picks)
+        page, found = self._pages.get(url), []
+        for click in (column.clicks[0] for column in picks.columns):
+            if (click.page, click.version) != (url, page.version) or click.path is None:
+                raise UsageError("the picks are of another file, or it has changed; start again")
+            found.append(column_at(page.model, at(page.model, click.path)[0]))
+        if found[-1] in found[:-1]:
+            return {"continues": found.index(found[-1])}
+        names: list[str] = []
+        for column, own in zip(picks.columns, found, strict=True):
+            names.append(variable(column.name or own.label, names))
+        start = self._start(url, picks.whole_site and url in self._served.urls)
+        model = self._pages.get(shown).model
+        marks = [
+            {"column": number, "path": path}
+            for number, column in enumerate(found)
+            for path, _ in islice(column.values(model), _MOST_MARKS)
+        ]
+        text = query_for(page.model, dict(zip(names, found, strict=True)), start)
+        return {"text": text, "names": names, "records": True, "taken": marks}
 
     def _continued(self, picks: Picks, read: Reader) -> int | None:
         """The column that the newest click would be named as, and in, if it took every record."""
@@ -119,14 +146,14 @@ class Teacher:
     def _document(self, click: Click) -> Document:
         if document := self._pages.get(click.page).document:
             return document
-        raise UsageError("only a web page can be pointed at; for this source, type a query")
+        raise UsageError("values of a web page and of a data file cannot be picked together")
 
     def _value(self, click: Click) -> Value:
         page, document = self._pages.get(click.page), self._document(click)
         if page.version != click.version:
             return click.text
-        if click.members is not None:
-            return [text for _, text in texts_in(at(page.model, click.members)[1], names=False)]
+        if click.is_whole:
+            return [text for _, text in texts_in(at(page.model, click.path or ())[1], names=False)]
         if click.element is None:
             return click.text
         if not 0 <= click.element < len(document.elements):

@@ -1,17 +1,19 @@
 """A page's model as a tree to point at, sent a part at a time.
 
 A path leads from the model to an object. Its steps are a number for a member of a list, and
-`name`, `value` or `label`. A line of the tree has the number of its `element`, where that is known.
+`name`, `value` or `label`. Each line of the tree has the path of its text as its `place`, and the
+number of its `element`, where that is known.
 """
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+from htmlqs.assist.learn.data_files import Path
 from htmlqs.errors import UsageError
 from htmlqs.facts.sieve import plain_line
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.web.cells import shown
-from htmlqs.web.pointing.alignment import Alignment, Path
+from htmlqs.web.pointing.alignment import Alignment
 
 Node: TypeAlias = dict[str, Any]
 
@@ -73,12 +75,12 @@ class Tree:
             node = {"name": shown(item.name)}
             value, inner = _sole(item.value, (*path, "value"))
             if not isinstance(value, List | Attribute):
-                return node | {"value": shown(value)} | self._element(inner)
+                return node | {"value": shown(value)} | self._place(inner)
             words = "" if words and _has(item.name, words) else words
             closed = {"closed": True} if item.name in _CLOSED and not words else {}
             return (
                 node
-                | self._element((*path, "name"))
+                | self._place((*path, "name"))
                 | closed
                 | self._members(value, inner, 0, words, depth)
             )
@@ -86,10 +88,12 @@ class Tree:
             compact = _is_compact(item)
             below = self._members(item, path, 0, "" if compact else words, depth)
             return below | {"compact": compact}
-        return {"value": shown(item)} | self._element(path)
+        return {"value": shown(item)} | self._place(path)
 
-    def _element(self, path: Path) -> Node:
-        return {"element": self._elements[path]} if path in self._elements else {}
+    def _place(self, path: Path) -> Node:
+        return {"place": path} | (
+            {"element": self._elements[path]} if path in self._elements else {}
+        )
 
 
 def _sole(item: Object, path: Path) -> tuple[Object, Path]:

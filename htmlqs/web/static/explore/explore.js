@@ -28,7 +28,7 @@ const surface = new Surface(byId("surface"), actions);
 
 function follow(url, isFrame = false) {
   if (!url) return toast("That is not a link");
-  const isOnList = picks.columns.some(({ linked }) => !linked) && !page.isLinked;
+  const isOnList = page.hasMarkup && !page.isLinked && picks.columns.some(({ linked }) => !linked);
   return go(isFrame ? { url } : { url, from: page.url, isLinked: isOnList });
 }
 

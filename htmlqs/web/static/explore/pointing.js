@@ -22,7 +22,8 @@ const HINTS = {
   address: "Click a link or a picture to take its address.",
   open: "Click a link to open its page. Your picks stay.",
   linked: "Click the values that each row should take from its linked page.",
-  data: "Only a web page can be pointed at. Type a query with the names that this tree shows.",
+  data: "Click a value. Each record gives a row, and each name that you click a column.",
+  everyRecord: "Every record is taken. To leave some out, add a condition to the query.",
 };
 
 /** The page that is open, and `draw(marks)`, which highlights values in its views. */
@@ -51,7 +52,7 @@ export function pointAt(opened, drawMarks) {
 
 /** A click: on a value picked before it undoes that, and on one that the query takes it rejects it. */
 export function pick(spot, mark) {
-  if (!page.hasMarkup) return toast(HINTS.data);
+  if (!page.hasMarkup && mark && !mark.click) return toast(HINTS.everyRecord);
   const into = picks.columns.includes(adding) ? adding : null;
   [adding, latest] = [null, null];
   markMode((mode = "text"));
@@ -73,7 +74,7 @@ const newColumn = () => ({ name: null, linked: Boolean(page.isLinked), clicks: [
 const isUnrelated = () =>
   picks.columns.length &&
   !page.isLinked &&
-  taken?.length === 0 &&
+  (taken?.length === 0 || !page.hasMarkup) &&
   !picks.columns.some(({ clicks }) =>
     clicks.some((c) => [c.page, c.linkedFrom].includes(page.url)),
   );
@@ -81,7 +82,7 @@ const isUnrelated = () =>
 /** The other columns that the latest click may have been meant for. */
 function alternatives() {
   const own = picks.columns.find(({ clicks }) => clicks.includes(latest));
-  if (!own?.name || mode !== "text") return null;
+  if (!own?.name || mode !== "text" || !page.hasMarkup) return null;
   const choice = (label, column) => [label, () => change(() => move(latest, column))];
   if (own.clicks.length > 1)
     return [`Another example of ${own.name}. Or is it`, choice("a new column", newColumn())];
@@ -102,9 +103,9 @@ async function relearn(changed) {
 }
 
 function hint() {
-  if (!page.hasMarkup) return HINTS.data;
   if (adding) return `Click a value that ${adding.name} missed.`;
   if (mode !== "text") return HINTS[mode];
+  if (!page.hasMarkup) return HINTS.data;
   if (page.isLinked && !hasLinked()) return HINTS.linked;
   return picks.columns.length ? HINTS.text : HINTS.first;
 }
@@ -122,6 +123,7 @@ function refresh() {
     question: alternatives(),
     hint: hint(),
     records,
+    isData: !page.hasMarkup,
     linked: Boolean(page.isLinked || hasLinked()),
   });
 }

@@ -140,7 +140,7 @@ export class Surface {
   /** The `range` of a value's text; or, for an address, the element to be `outlined`. */
   place({ element: number, text }) {
     const element = this.elements.get(number);
-    if (number === undefined) return { range: this.find(text, this.page.body) };
+    if (number === undefined) return text ? { range: this.find(text, this.page.body) } : {};
     if (!element) return {};
     const range = this.find(text, element);
     if (range) return { range };

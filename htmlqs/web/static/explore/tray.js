@@ -10,8 +10,9 @@ const nameOf = (column) => column.name ?? "…";
 /**
  * `adding` is the column that the next click adds a value to, and `setAdding` changes it. Any
  * `question` stands in place of the `hint`: its text, and then a label and an action for each answer.
+ * A page that `isData` has no values to miss, and no links to follow.
  */
-export function drawTray({ adding, setAdding, question, hint, records, linked }) {
+export function drawTray({ adding, setAdding, question, hint, records, linked, isData }) {
   const list = byId("columns");
   const focused = list.contains(document.activeElement) && document.activeElement;
   // A name that is being typed is not drawn over.
@@ -29,6 +30,8 @@ export function drawTray({ adding, setAdding, question, hint, records, linked })
   byId("next-pages").checked = picks.nextPages;
   byId("whole-site").checked = picks.wholeSite;
   byId("linked-page").checked = linked;
+  for (const id of ["every-record", "next-pages", "linked-page"]) byId(id).disabled = isData;
+  list.classList.toggle("of-data", isData);
 
   const [text, ...answers] = question ?? [hint];
   const buttons = answers.map(([label, action]) =>
@@ -63,7 +66,7 @@ function chip(column, at, adding, setAdding) {
       "plus",
       `Add a missed value to ${name}`,
       () => setAdding(adding === column ? null : column),
-      { "aria-pressed": adding === column },
+      { "aria-pressed": adding === column, "data-does": "add" },
     ),
     iconButton(
       "close",

@@ -26,6 +26,7 @@ export class Tree {
   mark(marks) {
     this.marks = marks;
     this.byText = Map.groupBy(marks, (mark) => mark.text);
+    this.byPath = Map.groupBy(marks, (mark) => String(mark.path));
     for (const item of this.root.querySelectorAll(`${ITEM}[aria-selected]`)) {
       const node = this.nodes.get(item);
       const whole = node.children && this.markOf(wholeSpot(node));
@@ -39,12 +40,15 @@ export class Tree {
     }
   }
 
-  /** Equal texts are told apart by their elements, where those are known. */
+  /** A mark with no path is found by its text, and among equal texts by its element. */
   markOf(spot) {
     if (!spot) return undefined;
-    const { text, element, members } = spot;
+    const { text, element, path, whole } = spot;
+    const isSame = (mark) => mark.whole === whole && (!mark.click || mark.text === text);
+    const here = this.byPath.get(String(path))?.find(isSame);
+    if (here || whole) return here;
     return this.byText.get(text)?.find((mark) => {
-      if (members || mark.members) return String(members) === String(mark.members);
+      if (mark.path) return false;
       if (element === undefined || mark.element === undefined) return true;
       return mark.element <= element && element <= (mark.last ?? mark.element);
     });
@@ -166,19 +170,20 @@ export class Tree {
 const linkOf = (node) => node.value?.page ?? node.name?.page;
 
 /** What a click on a line of the tree can take: its text, its address, or all that is under it. */
-function textSpot({ name, value, element }) {
+function textSpot({ name, value, element, place: path }) {
   const { text, picture } = value ?? name ?? {};
-  return text && !picture ? { text, element, part: true, label: value && name?.text } : null;
+  return text && !picture ? { text, element, path, part: true, label: value && name?.text } : null;
 }
 
-function addressSpot({ name, value, element }) {
+function addressSpot({ name, value, element, place: path }) {
   const { url, picture } = value ?? name ?? {};
-  return url || picture ? { text: url ?? picture, element, address: true } : null;
+  return url || picture ? { text: url ?? picture, element, path, address: true } : null;
 }
 
 const wholeSpot = ({ name, size, path }) => ({
   text: name?.text ?? counted(size, "item"),
-  members: path,
+  path,
+  whole: true,
   label: name?.text,
 });
 

@@ -22,7 +22,7 @@ export function thumbnail(url) {
 export const caption = ({ text, url }) => (url && (!text || text === url) ? shortened(url) : text);
 
 /** Such as an amount or a date, which is kept on one line. */
-const isShort = ({ text, members }) => !members && text.length <= 24;
+const isShort = (cell) => !cell.members && caption(cell).length <= 24;
 
 function value(cell, open) {
   if (cell.members) {
