@@ -75,7 +75,7 @@ def convention_of(lang: str) -> Convention:
 
 def may_need_marks(text: str, lang: str) -> bool:
     """A quick test on the whole text of a page, which most pages in English fail."""
-    if convention_of(lang).decimal == ",":
+    if convention_of(lang).decimal == "," or "'0," in text or " 0," in text:  # As in 0,125.
         return True
     # With every digit a 0, the search has one character to look for, and is twice as fast.
     shape = text.encode(errors="surrogatepass").translate(_SHAPES)

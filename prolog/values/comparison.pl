@@ -15,7 +15,7 @@ other that says the same. So `1 km == 1000 m` and `3 April 2024 < 2024-04-04` ho
 :- use_module(columns, [clock_seconds/3, in_one_unit/3, ranked/3]).
 :- use_module(dates, [date_order/3, unsettled/1]).
 :- use_module(keys, [key/3]).
-:- use_module(notes, [note_no_value/2, note_unit/4, once_at/3]).
+:- use_module(notes, [first_at/2, keep_at/2, note_no_value/2, note_unit/4]).
 :- use_module(numbers, [has_digit/1, quantity_of/3]).
 :- use_module('../objects', [text_of/2]).
 :- use_module(units, [unit_ratio/3]).
@@ -69,7 +69,7 @@ equal(A, B, Site) :-
     ;   present(A, B),
         (   equal_keys(loose, A, B)
         ->  true
-        ;   \+ once_at(Site, B-4-_, fail),      % Known from an earlier row to be mere words.
+        ;   \+ first_at(Site, B-4-_),            % Known from an earlier row to be mere words.
             may_say_value(B),
             ranked_at(Site, B, Rank, Y),
             Rank < 4,
@@ -126,14 +126,12 @@ ordered(A, B, Site, Orders) :-
 % The right side of a comparison is mostly a constant, so the first text there is read only once.
 ranked_at(Site, Object, Rank, Value) :-
     (   atom(Object),
-        once_at(Site, Text-Its-Known, read_text(Object, Text-Its-Known)),
-        Text == Object
-    ->  Rank = Its, Value = Known
-    ;   ranked(Object, Rank, Value)
-    ).
-
-read_text(Text, Text-Rank-Value) :-
-    ranked(Text, Rank, Value).
+        first_at(Site, Object-Its-Known)
+    ->  true
+    ;   ranked(Object, Its, Known),
+        ( atom(Object) -> keep_at(Site, Object-Its-Known) ; true )
+    ),
+    Rank = Its, Value = Known.
 
 in_order(1, A, B, _, Site, Orders) =>
     note_units(Site, A, B),

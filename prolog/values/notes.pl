@@ -1,7 +1,8 @@
 :- module(htmlqs_notes,
           [ note_no_value/2,            % +Function, +Object
             note_unit/4,                % +Site, +Side, +Unit, +Object
-            once_at/3,                  % +Site, ?Term, :Goal
+            keep_at/2,                  % +Site, +Term
+            first_at/2,                 % +Site, ?Term
             value_notes/1,              % -Sentences
             observations/1,             % -Atoms
             add_observations/1,         % +Atoms
@@ -20,15 +21,13 @@ metres in the next. Each comparison's units are kept here too, and the run stops
 */
 
 :- use_module('../objects', [text_of/2, sole/2]).
-:- use_module(units, [common_unit/3]).
+:- use_module(units, [common_unit/3, unit_label/2]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
-:- autoload(library(lists), [list_to_set/2]).
+:- autoload(library(lists), [list_to_set/2, member/2]).
 
 :- thread_local no_value/2.             % Text, Function
 :- thread_local unit_seen/4.            % Site, Side, Unit, Object
 :- thread_local first_at/2.             % Site, Term
-
-:- meta_predicate once_at(+, ?, 0).
 
 %!  note_no_value(+Function, +Object) is det.
 %
@@ -69,25 +68,41 @@ sample(Site, Unit-Sample) :-
     ;   Sample = Object
     ).
 
-%!  once_at(+Site, -Term, :Goal) is semidet.
+%!  keep_at(+Site, +Term) is det.
+%!  first_at(+Site, ?Term) is semidet.
 %
-%   Term is what Goal made of it the first time that this query came to Site.
+%   Term is the first that this query kept at Site.
 
-once_at(Site, Term, Goal) :-
-    (   first_at(Site, Known)
-    ->  Term = Known
-    ;   once(Goal),
-        assertz(first_at(Site, Term))
+keep_at(Site, Term) :-
+    (   first_at(Site, _)
+    ->  true
+    ;   assertz(first_at(Site, Term))
     ).
 
 %!  value_notes(-Sentences:list(atom)) is det.
 %
-%   A sentence for each function that had no value, with its first few texts.
+%   A sentence for each function that had no value, with its first few texts, and for each unit that
+%   a page's bare numbers were taken to have.
 
 value_notes(Sentences) :-
     findall(Function, no_value(_, Function), All),
     list_to_set(All, Functions),
-    maplist(sentence, Functions, Sentences).
+    findall(Sentence,
+            ( member(Function, Functions), sentence(Function, Sentence) ; assumption(Sentence) ),
+            Sentences).
+
+% Under the heading `Length (m)`, the cell `900` would pass `$Length > 6 km`.
+assumption(Sentence) :-
+    unit_seen(Site, Side, none, Bare),
+    \+ number(Bare),
+    \+ unit_seen(Site, Side, unit(_, _, _, _, _), _),
+    once(( unit_seen(Site, _, Unit, _), Unit = unit([Base-_|_], _, _, _, _) )),
+    atom(Base),
+    Base \== share,
+    text_of(Bare, Text),
+    example(Text, Example),
+    unit_label(Unit, Label),
+    format(atom(Sentence), 'bare numbers such as ~w were taken to be in ~w', [Example, Label]).
 
 sentence(Function, Sentence) :-
     memberchk(Function, [first, last]),

@@ -9,7 +9,6 @@
 :- autoload(library(lists), [member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(columns, [by_order/3]).
-:- use_module('reading/types', []).
 
 /** <module> Sorting and cutting short the rows of a query: order(...) and limit(...)
 

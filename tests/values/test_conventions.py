@@ -142,3 +142,8 @@ def test_a_value_keeps_its_meaning_in_html(table, tmp_path, lang, text, call, me
     saved = tmp_path / "saved.html"
     saved.write_bytes(htmlqs.query("{*{No=>$No, D=>$D}}", table(lang, D=[text])).to_bytes("html"))
     assert list(htmlqs.query(f"{{*D=>$_D}}, $D = {call}($_D)", saved)) == [{"D": meant}]
+
+
+def test_a_comma_after_zero_settles_its_column(table):
+    found = htmlqs.query("{*D=>$_D}, $N = number($_D) * 1000", table(D=["0,125", "1,250"]))
+    assert [row["N"] for row in found] == [125, 1250]

@@ -180,3 +180,13 @@ def test_wql_takes_a_unit_and_groups_cells_by_value(table):
     query = "Select R[2], count(*) Where D contains Row R and R[2] > 1 km Group by R[2]"
     found = htmlqs.wql(query, table(D=["5 km", "900 m", "5 km"]))
     assert [[*row.values()] for row in found] == [["5 km", 2]]
+
+
+def test_a_query_that_multiplies_by_a_percentage_means_that_share(table):
+    assert values("{*P=>$_P}, $X = $_P * 10%", table(P=["£50"])) == [5]
+
+
+def test_a_note_says_which_unit_bare_cells_were_given(table):
+    notes = htmlqs.query("{*L=>$L}, $L > 6 km", table(L=["5", "7"])).notes
+    assert notes == ["bare numbers such as '5' were taken to be in km"]
+    assert not htmlqs.query("{*L=>$L}, $L > 6", table(L=["5 km", "7 km"])).notes

@@ -4,6 +4,9 @@
 which predicate to call.
 """
 
+import re
+from decimal import Decimal
+
 from htmlqs.compiler.analyse.incompleteness import needs_pages
 from htmlqs.compiler.emit.scope import Scope
 from htmlqs.compiler.goals import Choice, Compound, Prolog, Variable, atom
@@ -45,6 +48,8 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
         case Call("first" | "last" as end, (Call(_, (Var() as text, *_)) as found,)):
             # An empty list tells nothing, so the note names the text that it was made from.
             return scope.new(hint or end, "end_of_list", atom(end), inner(found), inner(text))
+        case Call("*", args) if (shares := tuple(map(_as_share, args))) != args:
+            return compute(Call("*", shares, term.span), scope, recursive, hint)
         case Call(name) if is_lazy(name):
             return _first_found(term, scope, recursive, hint)
         case Call(name, args):
@@ -54,6 +59,13 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
                 scope.add("computed", result)
             return result
     raise Fault("an aggregate cannot stand here, inside another or inside brackets", term.span)
+
+
+def _as_share(factor: Term) -> Term:
+    """A page's `10%` is the number 10, but a query that multiplies by `10%` means a tenth."""
+    if isinstance(factor, Const) and (found := re.fullmatch(r"(\d*\.?\d+) ?%", str(factor.value))):
+        return Const(Decimal(found[1]).scaleb(-2), factor.span)
+    return factor
 
 
 def _first_found(call: Call, scope: Scope, recursive: bool, hint: str) -> Variable:

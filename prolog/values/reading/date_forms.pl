@@ -81,7 +81,7 @@ day(day(Year, Month, Day)) -->
     small(Day),
     (   ordinal, gap, month_name(Month, _), gap, year(Year),
         ( " \u0433" -> ( "\u043E\u0434\u0430" -> [] ; maybe(0'.) ) ; [] )     % Russian: of the year.
-    ;   [Separator], { separator(Separator) ; Separator == 0'\s },
+    ;   ordinal, [Separator], { separator(Separator) ; Separator == 0'\s },
         month_name(Month, _), [Separator], short_year(Year)
     ).
 day(day(Year, Month, Day)) -->
