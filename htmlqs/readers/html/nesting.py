@@ -26,7 +26,8 @@ _TAG_NAME = lazy_pattern(r"<(?!/?(?:t[dr]|li|[ap])[ >])(?:b>[^<]*+</b>|(/?[a-zA-
 # Formatting that does not end within a few inline tags. Only one link is open at a time, so only a
 # long one matters.
 _MAYBE_OPEN = lazy_pattern(
-    r"<(?=[bisuBISU][\s/>]|[cfnCFN][oO]|[eE][mM]|[sS][mtMT]|[tT][tT]|[bB][iI]|[aA]\s[^>]{999})"
+    r"<(?=[^/dlp])(?!sp|t[dr])"  # Most tags fail at once.
+    r"(?=[bisuBISU][\s/>]|[cfnCFN][oO]|[eE][mM]|[sS][mtMT]|[tT][tT]|[bB][iI]|[aA]\s[^>]{999})"
     rf"(?i:(({_FORMATTING}|a)(?:[\s/][^<>]*+)?>)"
     rf"(?![^<]*+(?:<(?!/?\2\b)/?(?:span|a|img|br|su[bp]|{_FORMATTING})\b[^<]*+){{0,16}}+</\2>))"
 )

@@ -12,7 +12,7 @@ from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.sheets import Sheets
-from htmlqs.readers.html.tags import HEADINGS, NAVIGATION, Attributes, ancestor, inside
+from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside, is_navigation
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
@@ -30,9 +30,8 @@ _ROLES = {
 }
 _ICONS = ("svg", "i", "span", "div")
 SURVEYED = (
-    "[hidden],[role],[lang],svg[aria-label],i[aria-label],span[aria-label],"
-    "i[title]:empty,span[title]:empty,title,base,meta,datalist,"
-    f"button,{STYLING}"
+    "[hidden],[role],[lang],[aria-label]:is(svg,i,span),[title]:is(i,span):empty,"
+    f"title,base,meta,datalist,button,{STYLING}"
 )
 _NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title"))
 _GRIDS = ("table", "grid", "treegrid")
@@ -116,7 +115,7 @@ def survey(
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)
-    for name in filter(NAVIGATION.search, cascade.classes):
+    for name in filter(is_navigation, cascade.classes):
         for node in cascade.classes[name]:
             if node.tag == "div":
                 acting.setdefault(node.mem_id, "nav")

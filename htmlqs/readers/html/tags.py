@@ -11,8 +11,7 @@ from selectolax.lexbor import LexborNode
 TEXT, INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(8)
 #: A pattern for a currency's sign.
 CURRENCY = "[$¢-¥₠-₿]"
-#: Finds a class that authors give to navigation.
-NAVIGATION = re.compile(
+_NAVIGATION = re.compile(
     r"(?<![\w-])(?:nav(?:igation|footer|bar|-?links)?|pagination|pager)(?![\w-])"
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -78,6 +77,11 @@ class _LazyPattern:
 def lazy_pattern(pattern: str, flags: int = 0) -> re.Pattern[str]:
     """As `re.compile`, but on first use. A small page needs few of the converter's patterns."""
     return cast(re.Pattern[str], _LazyPattern(pattern, flags))
+
+
+def is_navigation(classes: str) -> bool:
+    """True if one of these classes is one that authors give to navigation."""
+    return ("nav" in classes or "pag" in classes) and _NAVIGATION.search(classes) is not None
 
 
 def ancestor(node: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:

@@ -23,7 +23,7 @@ _TEXT = ("p", "pre", "ul", "ol", "dl")
 
 
 def _kind(node: LexborNode) -> _Kind:
-    return node.tag, _main_class(node.attributes.get("class") or "")
+    return node.tag, _main_class(node.attrs.get("class") or "")
 
 
 @lru_cache(maxsize=1024)

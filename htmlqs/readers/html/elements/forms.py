@@ -129,14 +129,18 @@ class Forms:
         self.legend = outer
 
     @cached_property
+    def _parts(self) -> list[LexborNode]:
+        return self._root.css(f"form,label,{_CONTROLS}")
+
+    @cached_property
     def _by_id(self) -> dict[str | None, LexborNode]:
-        return {node.id: node for node in reversed(self._root.css(f"form,{_CONTROLS}"))}
+        return {node.id: node for node in reversed(self._parts) if node.tag != "label"}
 
     @cached_property
     def _labels(self) -> dict[int, str]:
         texts: dict[int, dict[str, None]] = {}  # Pages repeat an id, and so a label.
-        for node in self._root.css("label"):
-            if (control := self.control_of(node)) is not None:
+        for node in self._parts:
+            if node.tag == "label" and (control := self.control_of(node)) is not None:
                 texts.setdefault(control.mem_id, {})[_words(node)] = None
         return {address: " ".join(words).strip() for address, words in texts.items()}
 

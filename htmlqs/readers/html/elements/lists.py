@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
 from htmlqs.readers.html.elements.blocks import split_trailing_links
 from htmlqs.readers.html.limits import check_repeated, check_slots, size_of
-from htmlqs.readers.html.tags import NAVIGATION, beside
+from htmlqs.readers.html.tags import beside, is_navigation
 from htmlqs.readers.html.text.flow import Emphasised, Flow
 from htmlqs.readers.html.text.pieces import are_several, is_line, named, one_line, with_asides
 from htmlqs.readers.html.text.sections import Heading, value_of
@@ -34,7 +34,7 @@ class Lists:
             return
         result = List(members)
         self._made[id(result)] = result
-        if NAVIGATION.search(node.attrs.get("class") or ""):
+        if is_navigation(node.attrs.get("class") or ""):
             flow.navigation[id(result)] = result
         out = flow.out
         titled = line_before and out and out[-1] is line_before[0] and _is_title(line_before)

@@ -96,8 +96,8 @@ class Hiding:
             tag == "nav"
             or _is_named(attributes, _PANEL.search)
             or (tag != "p" and _is_named(parent.attributes, _PANELS.search))
-            or ("id" in attributes and attributes["id"] in self._pointed_at)
             or _follows_toggle(node)
+            or ("id" in attributes and attributes["id"] in self._pointed_at)
             or node.mem_id in self._cascade.shown_when_open
             or _MIN_MAIN_TEXT < (length := shown_length(node)) > self._length - length
         )

@@ -95,7 +95,7 @@ def _on_site(references: list[str], urls: Resolver, url: str) -> list[str]:
 
 
 def imports_of(css: str) -> list[str]:
-    if "@import" not in css and "@IMPORT" not in css:
+    if "@" not in css or ("@import" not in css and "@IMPORT" not in css):
         return []
     found = _IMPORT.findall(_COMMENTS.sub(r"\1", css).partition("{")[0])
     return ["".join(url) for *url, media in found if "layer" in media or for_screen(media)]

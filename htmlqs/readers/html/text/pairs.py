@@ -6,6 +6,7 @@ pair, and they are judged when the list that they are in is complete.
 """
 
 import re
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -47,16 +48,14 @@ class Pairs:
 
     def settle(self, items: list[Item]) -> list[Item]:
         """The items, with each run of pairs as attributes."""
-        ids = {*map(id, items)}
-        if len(self.maybe.keys() & ids) > 1:
+        has_bold = len(items) > 3 and len(self.bold) > 1 and _has_several(self.bold, items)
+        if len(self.maybe) > 1 and _has_several(self.maybe, items):
             settled: list[Item] = []
             for noted, run in groupby(items, lambda item: id(item) in self.maybe):
                 members = list(run)
                 settled += self._of_run(members) if noted else members
             items = settled
-        if len(items) > 3 and len(self.bold.keys() & ids) > 1:
-            items = self._under_bold_lines(items)
-        return items
+        return self._under_bold_lines(items) if has_bold else items
 
     def _of_run(self, items: list[Item]) -> list[Item]:
         if len(items) < 2:
@@ -96,6 +95,10 @@ class Pairs:
             settled += items[end : end + (end == at)]
             at = end + (end == at)
         return settled
+
+
+def _has_several(noted: Mapping[int, object], items: list[Item]) -> bool:
+    return len(noted.keys() & map(id, items)) > 1
 
 
 def pair_of(name: Item, value: Item) -> Attribute | None:
