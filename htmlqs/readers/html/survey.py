@@ -76,13 +76,17 @@ def survey(
     assert root is not None
     only = only or Elements(root.css(SURVEYED), root.css("[class]"))
     base = None
-    titles, metas, styling, grids, with_lang, hidden, unread = [], [], [], [], [], [], []
+    titles, metas, grids, with_lang, hidden, unread = [], [], [], [], [], []
+    sources, styled = [], []
     acting: dict[int, str] = {}
     icons: dict[int, str] = {}
     for node in only.surveyed:
         tag, attributes = node.tag, node.attributes
-        if "style" in attributes or tag == "style" or tag == "link":
-            styling.append(node)
+        if tag == "style" or tag == "link":
+            sources.append(node)
+            continue
+        if "style" in attributes:
+            styled.append((node, attributes["style"]))
             if _NOTABLE.isdisjoint(attributes) and tag != "button":
                 continue
         if "lang" in attributes:
@@ -111,7 +115,7 @@ def survey(
     urls = Resolver(url, folder, charset)
     if base and (base := urls.resolve(base)):
         urls = Resolver(base, folder, charset)
-    cascade = Cascade(root, styling, only.with_class, urls, sheets)
+    cascade = Cascade(root, sources, styled, only.with_class, urls, sheets)
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)

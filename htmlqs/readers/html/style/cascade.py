@@ -38,7 +38,7 @@ _NAME = r"(?:[\w-]|[^\0-\x7f]|\\[^\da-fA-F])++"
 _CLASS_OR_ID = lazy_pattern(rf"[.#]{_NAME}")
 # Not one that may be a state, as in `.open .menu`, since such a rule counts without its state too.
 _FIRST_CLASSES = lazy_pattern(
-    r"(?:^|,)[^.,(\[\\]*+"
+    r",[^.,(\[\\]*+"
     r"(?:(?!\.(?:is-|active|open|exp|sel|cur))(\.[\w-]++)(?![^\0-[\]-\x7f]))?"
 )
 _GROUP = r"\[[^][]*+\]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
@@ -88,7 +88,7 @@ def _index(css: str) -> tuple[list[tuple[str, str]], dict[str, list[int]]]:
     rules = list(rules_in(css))
     numbers: dict[str, list[int]] = {}
     for number, (selectors, _) in enumerate(rules):
-        for name in _FIRST_CLASSES.findall(selectors):
+        for name in _FIRST_CLASSES.findall("," + selectors):
             numbers.setdefault(name, []).append(number)
     return rules, numbers
 
@@ -116,26 +116,28 @@ class Cascade:
     def __init__(
         self,
         root: LexborNode,
-        styling: list[LexborNode],
+        sources: list[LexborNode],
+        styled: list[tuple[LexborNode, str | None]],
         with_class: list[LexborNode],
         urls: Resolver,
         sheets: Sheets,
     ) -> None:
-        """`styling` are the elements that `STYLING` selects."""
+        """`sources` are the `style` and `link` elements, and `styled` have their own `style`."""
         self._root = root
         self.looks: dict[int, tuple[LexborNode, Look]] = {}
         self._aspects: set[str] = set()  # Those that some element has away from its default.
         computed = COMPUTED in root.attrs
-        texts = [] if computed else _css(styling, urls, sheets)
+        texts = [] if computed else _css(sources, urls, sheets)
         #: The page's elements by class, each class with its `.`.
         self.classes = _by_class(with_class)
-        self._rules = [rule for css in texts for rule in self._candidates(css)]
+        self._rules = [
+            rule for css in texts for each in self._candidates(css) for rule in _parsed(*each)
+        ]
         rules = [rule for rule in self._rules if self._may_match(rule.needs)]
         rules.sort(key=lambda rule: _specificity(rule.selector))
-        attribute, styled = (
-            (COMPUTED, root.css(f"[{COMPUTED}]")) if computed else ("style", styling)
-        )
-        own = [(node, look_of(style)) for node in styled if (style := node.attrs.get(attribute))]
+        if computed:
+            styled = [(node, node.attrs[COMPUTED]) for node in root.css(f"[{COMPUTED}]")]
+        own = [(node, looks) for node, style in styled if style and any(looks := look_of(style))]
         for important in (0, 1):
             for rule in rules:
                 if (look := rule.looks[important]) and self._matters(look, rule):
@@ -144,11 +146,10 @@ class Cascade:
                 if looks[important]:
                     self._give([node], looks[important])
 
-    def _candidates(self, css: str) -> Iterator[_Rule]:
+    def _candidates(self, css: str) -> list[tuple[str, str]]:
         rules, numbers = _index(css)
         names = ("", *numbers.keys() & self.classes.keys())
-        for number in sorted({number for name in names for number in numbers.get(name, ())}):
-            yield from _parsed(*rules[number])
+        return [rules[n] for n in sorted({n for name in names for n in numbers.get(name, ())})]
 
     @cached_property
     def _ids(self) -> dict[str, list[LexborNode]]:
@@ -215,7 +216,7 @@ class Cascade:
                     yield from self._matching(closed, needs)
 
 
-def _css(styling: list[LexborNode], urls: Resolver, sheets: Sheets) -> list[str]:
+def _css(sources: list[LexborNode], urls: Resolver, sheets: Sheets) -> list[str]:
     """The texts of the page's sheets, in the order in which they apply."""
     texts: list[str] = []
     seen: dict[str, bool] = {}  # Whether each linked sheet is at hand.
@@ -229,7 +230,7 @@ def _css(styling: list[LexborNode], urls: Resolver, sheets: Sheets) -> list[str]
                     add(imported)
                 texts.append(sheet.rules)
 
-    for node in styling:
+    for node in sources:
         tag = node.tag
         if tag == "link" and (reference := linked_sheet(node.attributes)):
             add(reference)
