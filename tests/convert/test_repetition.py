@@ -13,6 +13,17 @@ def lines(*texts):
 
 RECORDS = [
     (
+        "<dl><dt>N<dd>a<dt>P<dd>1<dt>N<dd>b<dt>N<dd>c<dt>P<dd>3</dl>",
+        "{N=>a, P=>1}, N=>b, {N=>c, P=>3}",
+    ),
+    (lines("<b>Ann</b>", "1", "-", "<b>Bo</b>", "2", "new"), "{Ann, 1}, {Bo, 2, new}"),
+    (lines("a", "1", "-", "b", "2", "new", "-", "c", "3"), "{a, 1}, {b, 2, new}, {c, 3}"),
+    (
+        "<table><tr><th>N<th>P<tr><td>a<td>1<tr><td colspan=2>By: x"
+        "<tr><td>b<td>2<tr><td colspan=2>By: y</table>",
+        "{{N=>a, P=>1, By=>x}, {N=>b, P=>2, By=>y}}",
+    ),
+    (
         "<div class=odd><p>N: a<p>P: 1</div><div class=even><p>N: b<p>P: 2</div>",
         "{N=>a, P=>1}, {N=>b, P=>2}",
     ),
@@ -44,6 +55,17 @@ RECORDS = [
     (lines("a", "b", "-", "c"), "a, b, c"),
 ]
 LABELS = [
+    (
+        lines("<span>Weight</span> <span>2 kg</span>", "<span>Colour</span> <b>red</b>"),
+        "Weight=>2 kg, Colour=>red",
+    ),
+    (
+        lines("<span>Ada</span> <span>Byron</span>", "<span>Alan</span> <span>Turing</span>"),
+        "Ada Byron, Alan Turing",
+    ),
+    (lines("Tree: Holly -", "Grade: A-"), "Tree=>Holly, Grade=>A-"),
+    ("<h2>Crew</h2><p>12<p><a href=n rel=next>On</a>", "Crew=>12, On<n>"),
+    ("<h2>Crew</h2><p>12<div class=breadcrumbs><a href=h>Home</a></div>", "Crew=>12, Home<h>"),
     (
         "<div class=f><div>Beds</div><div>2</div></div><div class=f><div>Let</div><div>no</div>",
         "Beds=>2, Let=>no",

@@ -95,6 +95,13 @@ def test_what_a_reader_can_open_stays(html):
         ("<svg aria-label=Yes></svg>", "Yes", "Yes"),
         ("<svg><title>Up</title></svg> 12", "12", "Up"),
         ("<span role=img aria-label='2 of 3'>★★☆</span>", "2 of 3", "2 of 3"),
+        ("<span aria-hidden=true>▲</span> 4%", "4%", "▲"),
+        ("20<span aria-hidden=true>°</span>", "20°", "20°"),
+        ("<i class=material-icons>phone</i> 555", "555", "phone"),
+        ("<img src=e title=Maybe>", "Maybe", "Maybe<e>"),
+        ("AB12 <span role=button>Copy</span>", "AB12", "Copy"),
+        ("AB12 <a role=button href=c>Copy</a>", "AB12", "Copy<c>"),
+        ("<a href=p>Print</a> <a role=button href=c>Pin</a>", "Print Pin", "Pin<c>"),
         ("$34<sup>95</sup>", "$34.95", "$34.95"),
         ("1.299<sup>95</sup> €", "1.299,95 €", "1.299,95"),
         ("12<sup>50</sup> EUR", "12.50 EUR", "12.50"),
@@ -105,6 +112,24 @@ def test_what_a_reader_can_open_stays(html):
 def test_what_stands_beside_the_words(html, text, reachable):
     assert text_of(convert(html, URL).model) == text
     assert reachable in body(html)
+
+
+def test_a_cell_reads_as_what_is_ticked_in_it():
+    cells = [
+        "<input type=checkbox name=a checked>",
+        "<input type=checkbox name=a>",
+        "<input type=checkbox name=a value=Yes checked aria-label=Paid>",
+        "<input type=radio name=b> Red <input type=radio name=b checked> Blue",
+        "<input type=checkbox name=c checked> Cot <input type=checkbox name=c checked> Dog",
+    ]
+    rows = "".join(f"<tr><td>{number}<td>{cell}" for number, cell in enumerate(cells))
+    (table,) = convert(f"<table><tr><th>Cabin<th>Choice{rows}</table>", URL).tables
+    assert [text_of(row[1]) for row in table.rows] == ["on", "", "Yes", "Blue", "Cot, Dog"]
+
+
+def test_a_block_that_a_class_on_its_parent_would_show_can_be_opened():
+    html = "<style>.a{display:none}.q.show .a{display:block}</style><div class=q><p class=a>Yes"
+    assert body(html) == "Yes"
 
 
 def test_linked_sheets_and_their_imports_apply_in_order():

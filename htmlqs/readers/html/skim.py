@@ -28,7 +28,9 @@ _NAME_OF = {
     "legend": "fieldset",
 }
 _NAMES = "th,thead,tfoot,caption,dt+dt+dd,dt br,figcaption,summary,legend,tr:first-child"
-_TITLED = "img[alt*=title i],table[summary*=title i],table[aria-label*=title i]"
+_TITLED = (
+    ":is(img,table):is([alt*=title i],[title*=title i],[summary*=title i],[aria-label*=title i])"
+)
 _SKIMMED = f"{LINKING},{_NAMES},{_TITLED}"
 # A text with only its letters, digits and colons, and a NUL before each run of the page's text.
 _SIGNS = bytes(code for code in range(1, 128) if not chr(code).isalnum() and chr(code) != ":")

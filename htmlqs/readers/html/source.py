@@ -2,6 +2,7 @@
 
 import re
 import sys
+from codecs import BOM_UTF8
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
@@ -32,10 +33,14 @@ def decode_with_charset(source: bytes | str, url: str, content_type: str | None)
     start = html[:1024]
     if start.startswith("%PDF-") or (_CONTROL.search(start) and not _MARKUP.match(start)):
         raise HtmlqsError(f"{url}: this is binary content, not HTML in an encoding of the web")
-    if "xhtml" in content_type.lower() if content_type else url.endswith((".xhtml", ".xht")):
+    if _is_xhtml(url, content_type):
         html = _EMPTY_ELEMENT.sub(_with_end_tag, html)
     check_nesting(html, url)
     return html, charset
+
+
+def _is_xhtml(url: str, content_type: str | None) -> bool:
+    return "xhtml" in content_type.lower() if content_type else url.endswith((".xhtml", ".xht"))
 
 
 def _with_end_tag(tag: re.Match[str]) -> str:
@@ -46,8 +51,10 @@ def _with_end_tag(tag: re.Match[str]) -> str:
 def in_utf8(source: bytes | str, url: str, content_type: str | None) -> tuple[bytes, str]:
     """As `decode_with_charset`, but in bytes: a text can take four times their room."""
     html, charset = decode_with_charset(source, url, content_type)
-    if isinstance(source, bytes) and len(source) == len(html) and source.isascii():
-        return source, charset
+    if isinstance(source, bytes) and not _is_xhtml(url, content_type):
+        is_utf8 = charset == "utf-8" and not source.startswith(BOM_UTF8) and "\ufffd" not in html
+        if is_utf8 or (len(source) == len(html) and source.isascii()):
+            return source, charset
     return html.encode(errors="ignore"), charset
 
 

@@ -12,7 +12,15 @@ from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.sheets import Sheets
-from htmlqs.readers.html.tags import HEADINGS, Attributes, ancestor, inside, is_navigation
+from htmlqs.readers.html.tags import (
+    HEADINGS,
+    Attributes,
+    ancestor,
+    inside,
+    is_navigation,
+    lazy_pattern,
+    letters,
+)
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
@@ -28,12 +36,17 @@ _ROLES = {
     "row": "article",
     **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
 }
+_INLINE_ROLES = {"tooltip": "-tooltip", "button": "button"}
+_SYMBOLS = lazy_pattern("[←-⇿■-➿⬀-⯿\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff]{1,10}")
 _ICONS = ("svg", "i", "span", "div")
 SURVEYED = (
     "[hidden],[role],[lang],[aria-label]:is(svg,i,span),[title]:is(i,span):empty,"
+    "[aria-hidden]:is(i,span):not(:empty),[rel]:is(a[rel~=next],a[rel~=prev]),"
     f"title,base,meta,datalist,button,{STYLING}"
 )
-_NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title"))
+_NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title", "aria-hidden", "rel"))
+# These fonts draw a word as an icon: `<i class=material-icons>phone</i>`.
+_ICON_FONTS = (".material-icons", ".material-symbols")
 _GRIDS = ("table", "grid", "treegrid")
 
 
@@ -111,6 +124,10 @@ def survey(
                 acting[node.mem_id] = other
             elif tag in _ICONS and (name := _icon_name(node, attributes)):
                 _note_icon(node, name, icons)
+            elif attributes.get("aria-hidden") == "true" and _is_symbol(node):
+                acting[node.mem_id] = "-minor"
+            elif tag == "a" and (pager := _pager_around(node, attributes)):
+                acting.setdefault(pager.mem_id, "nav")
     acting.update(dict.fromkeys(icons, "-icon"))
     urls = Resolver(url, folder, charset)
     if base and (base := urls.resolve(base)):
@@ -119,10 +136,11 @@ def survey(
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)
-    for name in filter(is_navigation, cascade.classes):
-        for node in cascade.classes[name]:
-            if node.tag == "div":
-                acting.setdefault(node.mem_id, "nav")
+    for name, nodes in cascade.classes.items():
+        if is_navigation(name):
+            acting = {node.mem_id: "nav" for node in nodes if node.tag == "div"} | acting
+        elif name.startswith(_ICON_FONTS):
+            acting = {node.mem_id: "-minor" for node in nodes if node.tag in ("i", "span")} | acting
     styles = Styles(cascade.looks, acting)
     styles.apply(tree.create_node("br"))
     grids += styles.shown_as("table") + styles.shown_as("inline-table")
@@ -132,8 +150,10 @@ def survey(
 
 def title_and_language(root: LexborNode) -> tuple[str, str]:
     """As a survey has them, for a caller that reads nothing else."""
-    metas = [node.attributes for node in root.css("meta[http-equiv]")]
-    return _title(root.css("title")), _language(root, metas)
+    first = root.css_first("title")
+    titles = [first] if first and not inside(first, ("svg",)) else root.css("title")
+    metas = [] if root.attrs.get("lang") else root.css("meta[http-equiv]")
+    return _title(titles), _language(root, [node.attributes for node in metas])
 
 
 def _title(titles: list[LexborNode]) -> str:
@@ -163,7 +183,22 @@ def _acts_as(tag: str | None, role: str, attributes: Attributes) -> str | None:
     if role == "heading":
         name = f"h{attributes.get('aria-level')}"
         return name if name in HEADINGS else "h2"
-    return "-tooltip" if role == "tooltip" and tag == "span" else _ROLES.get(role)
+    return (_INLINE_ROLES.get(role) if tag == "span" else None) or _ROLES.get(role)
+
+
+def _is_symbol(node: LexborNode) -> bool:
+    """True for an arrow, a flag, stars or a letter of an icon font, but not for `°` or `®`."""
+    signs = node.text(strip=True) if node.tag in ("i", "span") else ""
+    return _SYMBOLS.fullmatch(signs) is not None and node.css_first("a,img") is None
+
+
+def _pager_around(link: LexborNode, attributes: Attributes) -> LexborNode | None:
+    """The block that has nothing but links to the next and the previous page."""
+    block = link.parent
+    if attributes.get("rel") not in ("next", "prev") or not block or block.tag not in ("p", "div"):
+        return None
+    others = (n for n in block.iter(include_text=True) if n.tag != "a")
+    return None if any(letters(other.text()) for other in others) else block
 
 
 def _icon_name(node: LexborNode, attributes: Attributes) -> str | None:

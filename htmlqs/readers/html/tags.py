@@ -12,7 +12,7 @@ TEXT, INLINE, BLOCK, SKIP, EMPHASIS, CODE, BREAK, OTHER = range(8)
 #: A pattern for a currency's sign.
 CURRENCY = "[$¢-¥₠-₿]"
 _NAVIGATION = re.compile(
-    r"(?<![\w-])(?:nav(?:igation|footer|bar|-?links)?|pagination|pager)(?![\w-])"
+    r"(?<![\w-])(?:nav(?:igation|footer|bar|-?links)?|pagination|pager|breadcrumbs?)(?![\w-])"
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
 Attributes = dict[str, str | None]
@@ -50,7 +50,7 @@ BOXES = _names("text option")
 STRUCK = _names("s del strike")
 _HANDLED = _names(
     "a area article button details dl fieldset figure form frameset iframe img label li rt sup"
-    " table -icon -raised -tooltip -weighted"
+    " table -icon -minor -raised -tooltip -weighted"
 ).union(HEADINGS, LISTS, LISTINGS, LANDMARKS, CONTROLS, BOXES, STRUCK)
 KINDS: dict[str | None, int] = {
     **dict.fromkeys(_names("span font small big u var cite abbr acronym time sub"), INLINE),
@@ -81,7 +81,8 @@ def lazy_pattern(pattern: str, flags: int = 0) -> re.Pattern[str]:
 
 def is_navigation(classes: str) -> bool:
     """True if one of these classes is one that authors give to navigation."""
-    return ("nav" in classes or "pag" in classes) and _NAVIGATION.search(classes) is not None
+    may_be = "nav" in classes or "pag" in classes or "crumb" in classes
+    return may_be and _NAVIGATION.search(classes) is not None
 
 
 def ancestor(node: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:

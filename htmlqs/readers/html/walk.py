@@ -88,7 +88,7 @@ class Walker(Flow):
             "fieldset": forms.fieldset,
             "label": forms.label,
             "sup": partial(inline.superscript, self),
-            **dict.fromkeys((*STRUCK, "rt"), partial(inline.minor, self)),
+            **dict.fromkeys((*STRUCK, "rt", "-minor"), partial(inline.minor, self)),
             "button": partial(inline.button, self),
             "-icon": partial(inline.icon, self, survey.icons),
             "-raised": partial(inline.raised, self),
@@ -208,7 +208,7 @@ class Walker(Flow):
         if ruled is not None:
             if pieces and _ends_line(ruled):
                 self.end_line()
-            out[first:] = group_between_rules(out[first:], self.close)
+            out[first:] = group_between_rules(out[first:], self.close, self.pairs.bold)
 
     def _end_block(self, node: LexborNode, tag: str, start: int, labels: int) -> None:
         """End the labels that have their content. The lines of a paragraph stay together."""

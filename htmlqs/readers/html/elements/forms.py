@@ -18,6 +18,7 @@ _SUPPLIED_CONTROLS = ("Text Field", "Menu", *_GROUPS.values())
 _CONTROLS = "input,select,textarea"
 _MORE_THAN_WORDS = "a[href],img,iframe,table,h1,h2,h3,h4,h5,h6,label label"
 _MAX_LABEL = 120
+_MAX_SHOWN_OPTIONS = 1000
 _MAX_LAYOUT = 8  # Levels of grouping around a control.
 
 
@@ -54,7 +55,7 @@ def _words(root: LexborNode) -> str:
 class Control:
     """A control among the pieces of a line, whose label may be the text beside it."""
 
-    __slots__ = ("in_cell", "label", "legend", "node", "owner", "spoken", "type")
+    __slots__ = ("cell", "label", "legend", "node", "owner", "spoken", "type")
 
     def __init__(self, node: LexborNode, label: str, legend: str, owner: int | None) -> None:
         self.node = node
@@ -64,7 +65,42 @@ class Control:
         self.legend = legend
         self.owner = owner
         cell = ancestor(node, ("td", "th", "form"))
-        self.in_cell = cell is not None and cell.tag != "form"
+        #: The address of the table's cell that it is in, where it reads as its current value.
+        self.cell = cell.mem_id if cell is not None and cell.tag != "form" else None
+
+
+class _Group:
+    """The radio buttons or checkboxes of one name. In a cell it reads as those that are ticked."""
+
+    def __init__(self, first: Control, label: str, before: str) -> None:
+        self.cell = first.cell
+        self._options = List([])
+        self._before = before
+        self._has_ticked = False
+        name = attribute(first.node, "name")
+        self.record = _record(before, Label=label, Name=name, Options=self._options)
+
+    def add(self, control: Control) -> None:
+        shown = _line(control, "")
+        self._options.items.append(
+            _record(shown, Label=_bare(control.label), Value=value_of(control.node))
+        )
+        line = self.record.line
+        if control.cell == self.cell and (ticked := _ticked(control)):
+            first = f"{self._before} {shown}" if self._before else ticked
+            line = f"{line}, {ticked}" if self._has_ticked else first
+            self._has_ticked = True
+        elif not self._has_ticked:
+            line = f"{line} {shown}"
+        if line and len(self._options) < _MAX_SHOWN_OPTIONS:
+            self.record.line = line.strip()
+
+
+def _ticked(control: Control) -> str:
+    """What a ticked box in a cell reads as: the label beside it, or else its value."""
+    if not control.cell or "checked" not in control.node.attrs:
+        return ""
+    return _line(control, "") or collapse(value_of(control.node))
 
 
 class Forms:
@@ -79,7 +115,7 @@ class Forms:
         self.around_table: int | None = None  # An empty `form` that the parser left in a table.
         self.legend = ""
         self._elsewhere: list[tuple[int, Object]] = []
-        self._groups: dict[tuple[int | None, str, str], tuple[List, List]] = {}
+        self._groups: dict[tuple[int | None, str, str], _Group] = {}
 
     def form(self, node: LexborNode, depth: int) -> None:
         flow = self._flow
@@ -196,7 +232,10 @@ class Forms:
             if control.type in _GROUPS:
                 control.label = control.label or take(index + 1)
                 item = self._join_group(control, text_of(texts[index]), earlier)
-                if item and not control.legend and type(texts[index]) is str:
+                if type(item) is not Attribute:
+                    items += (texts[index], item)
+                    continue
+                if not control.legend and type(texts[index]) is str:
                     texts[index] = ""
             else:
                 placeholder = collapse(attribute(control.node, "placeholder"))
@@ -205,8 +244,6 @@ class Forms:
                 control.label = control.label or take(index)
                 item = _field(control, control.label or earlier or placeholder)
             items.append(texts[index])
-            if item is None:
-                continue
             if control.owner is None and self.around_table is not None:
                 self._elsewhere.append((self.around_table, item))
             if control.owner is None or control.owner == self.current:
@@ -215,26 +252,22 @@ class Forms:
                 self._elsewhere.append((control.owner, item))
         return [item for item in (*items, texts[-1]) if item != ""]
 
-    def _join_group(self, control: Control, before: str, earlier: str) -> Attribute | None:
-        """Add a radio button or checkbox to its group. The first of a group gives its object."""
-        name, value = attribute(control.node, "name"), value_of(control.node)
-        option = _record(_line(control, ""), Label=_bare(control.label), Value=value)
+    def _join_group(self, control: Control, before: str, earlier: str) -> Attribute | str:
+        """Add a radio button or checkbox to its group. The first of a group gives its object.
+
+        A later one gives a text: its value, if it is ticked in a cell that the group is not in.
+        """
+        name = attribute(control.node, "name")
         key = (control.owner, control.type, name)
-        if name and key in self._groups:
-            group, options = self._groups[key]
-            options.items.append(option)
-            if len(options) < 1000:
-                group.line = f"{group.line} {option.line}".strip()
-            return None
-        options = List([option])
+        if name and (group := self._groups.get(key)):
+            group.add(control)
+            is_moved = control.owner is not None and _line(control, "")  # Into its form's group.
+            return "" if control.cell == group.cell or is_moved else _ticked(control)
         own = control.label if control.type == "checkbox" else ""
-        label = _bare(
-            control.legend or before or (earlier if earlier.endswith(":") else own or earlier)
-        )
-        line = f"{'' if control.legend else before} {option.line}".strip()
-        group = _record(line, Label=label, Name=name, Options=options)
-        self._groups[key] = group, options
-        return _supplied(_GROUPS[control.type], group)
+        label = control.legend or before or (earlier if earlier.endswith(":") else own or earlier)
+        group = self._groups[key] = _Group(control, _bare(label), "" if control.legend else before)
+        group.add(control)
+        return _supplied(_GROUPS[control.type], group.record)
 
     def finish(self) -> list[Attribute]:
         """The forms, each with the controls that belong to it from outside."""
@@ -250,11 +283,11 @@ def _field(control: Control, label: str) -> Attribute:
     name = attribute(node, "name")
     if control.type == "select":
         options = List([_option(option) for option in node.css("option")])
-        line = _line(control, _chosen(node) if control.in_cell else text_of(options))
+        line = _line(control, _chosen(node) if control.cell else text_of(options))
         return _supplied("Menu", _record(line, Label=_bare(label), Name=name, Options=options))
     value = value_of(node) or attribute(node, "value")
     value = visible(value).strip() if node.tag == "textarea" else value
-    line = _line(control, collapse(value) if control.in_cell and control.type != "password" else "")
+    line = _line(control, collapse(value) if control.cell and control.type != "password" else "")
     fields = _record(line, Label=_bare(label), Name=name, Type=control.type, Value=value)
     return _supplied("Text Field", fields)
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, Embed, Link, List, Object, text_of
-from htmlqs.readers.html.tags import HEADINGS, Attributes
+from htmlqs.readers.html.tags import HEADINGS, Attributes, letters
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import (
     SPACE,
     Aside,
     Minor,
+    Piece,
     collapse,
     is_image,
     line_of,
@@ -100,6 +101,8 @@ class Links:
             flow.spans.append((len(pieces), len(pieces) + 1, style))
         if is_mark and pieces and _is_note(attributes, only):
             pieces.append(Aside(link))
+        elif "role" in attributes and _is_button_after_words(node, pieces):
+            pieces.append(Minor(link, ""))
         else:  # A link that shows only a drawing is an icon.
             pieces.append(Minor(link, "") if not text and label and type(label) is str else link)
         if not text or raw[-1:].isspace():
@@ -167,7 +170,8 @@ class Links:
         url = self._urls.resolve(source) if source else None
         if url is None:
             return None
-        embed = Embed(collapse(attributes.get("alt") or ""), url)
+        name = attributes["alt"] or "" if "alt" in attributes else _spoken_label(attributes)
+        embed = Embed(collapse(name), url)
         width, height = attributes.get("width"), attributes.get("height")
         self.images.append(
             Image(embed, _pixels(width) if width else None, _pixels(height) if height else None)
@@ -219,6 +223,14 @@ def _add_block_link(flow: Flow, link: Link, items: list[Item]) -> None:
     lines = len(content) < 3 and all(type(item) is str for item in content)
     link.label = one_line(content) if lines else value_of(content)
     flow.out.append(link)
+
+
+def _is_button_after_words(link: LexborNode, pieces: list[Piece]) -> bool:
+    """True for `AB12 <a role=button>Copy</a>`, but not among other links or in mid-sentence."""
+    goes_on = link.next is not None and (link.next.text_content or "").strip()
+    if goes_on or link.attrs["role"] != "button":
+        return False
+    return any(type(piece) is str and letters(piece) for piece in pieces[-3:])
 
 
 def _is_permalink(node: LexborNode, label: Object) -> bool:

@@ -39,7 +39,7 @@ _CLASS_OR_ID = lazy_pattern(rf"[.#]{_NAME}")
 # Not one that may be a state, as in `.open .menu`, since such a rule counts without its state too.
 _FIRST_CLASSES = lazy_pattern(
     r",[^.,(\[\\]*+"
-    r"(?:(?!\.(?:is-|active|open|exp|sel|cur))(\.[\w-]++)(?![^\0-[\]-\x7f]))?"
+    r"(?:(?!\.(?:is-|active|open|exp|sel|cur|show))(\.[\w-]++)(?![^\0-[\]-\x7f]))?"
 )
 _GROUP = r"\[[^][]*+\]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
 _GROUPS = lazy_pattern(rf"(?<!\\)(?:{_GROUP})")
@@ -53,6 +53,7 @@ _UNKNOWN_STATE = lazy_pattern(r"(?<!\\):(?:focus-within|focus-visible|target|vis
 _OPEN_STATE = lazy_pattern(
     r"(?<!\\):(?:hover|focus(?:-within)?|checked|target)\b|\[(?:open|aria-(?:exp|sel))[^]]*\]"
     r"|\.(?:is-)?(?:active|open|opened|expanded|selected|current)(?![\w-])"
+    r"|\.(?:is-)?shown?(?=[\s>])"
 )
 _BARE_GROUP = lazy_pattern(r""""[^"]*"|'[^']*'|(?<![^\s,>+~(])(:(?:is|where|not|has)\()""")
 _WEIGHED = lazy_pattern(

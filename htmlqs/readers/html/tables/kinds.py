@@ -239,11 +239,16 @@ def _count_repeated(parts: list[Part], copies: dict[FullCell, int]) -> int:
 
 
 def _unlabel(flow: Flow, head: list[Row], body: list[Row], has_columns: bool) -> None:
-    """A heading has no label, and under one, plain words before a colon are a cell's text."""
+    """A heading has no label, and under one, plain words before a colon are a cell's text.
+
+    A row of details across the table is under no one heading, and keeps its label.
+    """
     labelled = flow.labelled
+    has_details = bool(labelled and body) and not is_full_width(body[0])
     for number, row in enumerate((*head, *body) if labelled else ()):
         for cell in row:
             if line := labelled.get(id(cell.value)):
-                plain = has_columns and (line[1][0] == PLAIN or cell.bold)
+                is_details = has_details and is_full_width(row)
+                plain = has_columns and (cell.bold or (line[1][0] == PLAIN and not is_details))
                 if plain or number < len(head) or (cell.heading and not is_full_width(row)):
                     cell.value = line_of(line[2])

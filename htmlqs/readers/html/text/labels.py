@@ -26,7 +26,7 @@ _BRACKETED = re.compile(r"\([^()]*\)|(?<=\w )\[[^][]*\]")
 _WORDS = re.compile(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
 _BETWEEN_FIELDS = re.compile(r"(?:\s[|·•/]|[;,])\s++(?=[^:|·•/;,]{1,30}:\s)")
 _SENTENCE_END = re.compile(r"[a-z]{4}\. ")
-_ENDS = frozenset(",;|·•，；")
+_ENDS = (*",;|·•，；", " -", " –", " —", " /")
 _ENTITY = re.compile(r"&#?\w+;$")
 _FEW_WORDS = 5
 _WORDS_SET_APART = 10
@@ -199,7 +199,7 @@ def value_after_label(rest: list[Piece]) -> Object:
     last = len(rest) - 1
     while last and rest[last] is SPACE:
         last -= 1
-    if type(text := rest[last]) is str and (text := text.rstrip())[-1:] in _ENDS:
+    if type(text := rest[last]) is str and (text := text.rstrip()).endswith(_ENDS):
         value = line_of([*rest[:last], text[:-1]])
         if value != "" and not _ENTITY.search(text):
             return value

@@ -22,6 +22,7 @@ _LABEL_CLASS = lazy_pattern(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNOREC
 _MONEY = lazy_pattern(CURRENCY)
 _DASH = lazy_pattern(r"\s*[-–—]\s+")
 _MAX_LINE_VALUE = 80
+_VALUE_TAGS = ("span", "b", "strong", "time", "data")
 
 
 class Maybe(NamedTuple):
@@ -145,6 +146,10 @@ def _of_line(maybe: Maybe) -> Attribute | None:
         parts = list(maybe.block.iter(include_text=True, skip_empty=True))
         if len(parts) != 2 or not parts[0].is_element_node or collapse(parts[0].text()) != name:
             return None
-        if not (has_label_class(maybe.block) or (runs_on and len(name) > 2 and start.isalnum())):
+        # With a space between them, capitalised words are more likely one name: Ada Byron.
+        is_name = after.istitle() and not any(map(str.isdigit, after))
+        is_value = parts[1].tag in _VALUE_TAGS and name[0].isupper() and not is_name
+        is_apart = start.isalnum() if runs_on else is_value
+        if not (has_label_class(maybe.block) or (is_apart and len(name) > 2)):
             return None
     return Attribute(name, line_of(rest), joint)

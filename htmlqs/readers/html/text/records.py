@@ -5,7 +5,7 @@ list, so that a query never gives one the other's hours.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import pairwise
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
@@ -70,7 +70,10 @@ def _edges(items: list[Item], names: list[str | None], run: list[int], done: int
             names[place] = names[place] if counts[names[place]] > 1 else None
         return _edges(items, names, [place for place in run if names[place] is not None], done)
     has_colon = getattr(items[records[0][0]], "joint", "") != " "
-    if not has_colon and all(len(a) < 2 or a[:2] != b[:2] for a, b in pairwise(shapes)):
+    full = [shape for shape in shapes if len(shape) > 1 or shape[0] != shapes[0][0]]
+    if 2 * len(full) < len(shapes):  # Else a few records have nothing but their first field.
+        full = shapes
+    if not has_colon and all(len(a) < 2 or a[:2] != b[:2] for a, b in pairwise(full)):
         return []  # Terms may recur by chance, as types do in a list of fields.
     if all(shape == shapes[0] == shapes[-1][: len(shape)] for shape in shapes[:-1]):
         del records[-1][len(shapes[0]) :]  # What follows records that are all alike is not one's.
@@ -127,9 +130,12 @@ def _size(item: Object) -> int:
 
 
 def group_between_rules(
-    items: list[Item], close: Callable[[list[Item]], list[Object]]
+    items: list[Item], close: Callable[[list[Item]], list[Object]], bold: Container[int]
 ) -> list[Item]:
-    """The items without their rules. Runs between rules that are alike become one list each."""
+    """The items without their rules. Runs between rules that are alike become one list each.
+
+    `bold` has the `id` of each bold line.
+    """
     runs: list[list[Item]] = [[]]
     for item in items:
         if item is RULE:
@@ -138,16 +144,19 @@ def group_between_rules(
             runs[-1].append(item)
     titled = max((at + 1 for at, item in enumerate(runs[0]) if type(item) is Heading), default=0)
     grouped, runs[0] = runs[0][:titled], runs[0][titled:]
-    shapes = [*map(_shape, runs)]
+    shapes = [_shape(run, bold) for run in runs]
+    if len(set(shapes) - {None}) == len(shapes) - shapes.count(None):
+        return [item for item in items if item is not RULE]
     counts = Counter(shapes)
-    for run, shape in zip(runs, shapes, strict=True):
-        grouped += [List(close(run))] if shape and counts[shape] > 1 else run
+    alike = [at for at, shape in enumerate(shapes) if shape and counts[shape] > 1]
+    for at, run in enumerate(runs):  # One that stands among records has a field more or less.
+        grouped += [List(close(run))] if shapes[at] and alike[0] <= at <= alike[-1] else run
     return grouped
 
 
-def _shape(run: list[Item]) -> object:
-    """What runs that are alike share: their first label, or else the kind of each item."""
+def _shape(run: list[Item], bold: Container[int]) -> object:
+    """What runs that are alike share: a first label, a bold first line, or their items' kinds."""
     kinds = tuple(map(type, run))
     if not 1 < len(run) <= _MAX_BETWEEN_RULES or Heading in kinds or kinds[-1] is Label:
         return None
-    return next(filter(None, map(label_of, run)), kinds)
+    return next(filter(None, map(label_of, run)), id(run[0]) in bold or kinds)
