@@ -157,9 +157,10 @@ def check_laws(source, url):
     values = [v for node in whole.css("*") for v in node.attributes.values() if v]
     shown = "".join(runs(tree) + runs(whole))
     written = f"{shown} {letters(title)} {letters(' '.join(values))} {SUPPLIED}"
+    in_any_case = f"{letters(' '.join(values))} {SUPPLIED}".lower()  # Such as a control's type.
     known = set(re.findall(r"[^\W_]+", f"{whole.root.text(separator=' ')} {whole.root.text()}"))
     for word in set(re.findall(r"[^\W_]+", " ".join(texts))) - known:
-        assert word in written or word.lower() in written.lower(), f"{url}: invented {word!r}"
+        assert word in written or word.lower() in in_any_case, f"{url}: invented {word!r}"
 
     # No link is lost.
     base = tree.css_first("base[href]")

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from htmlqs.model.objects import text_of
 from htmlqs.readers.html import convert
+from htmlqs.readers.html.source import PARSERS, read_tree
 from tests.convert.laws import check_laws, exact
 from tests.convert.shapes import URL
 
@@ -62,7 +64,12 @@ def pages(data, site):
 
 def check_parsers_agree(path):
     source, url = path.read_bytes(), path.as_uri()
-    assert exact(convert(source, url, parser="html5lib").model) == exact(convert(source, url).model)
+    usual, other = (convert(source, url, parser=parser) for parser in PARSERS)
+    if exact(usual.model) != exact(other.model):
+        # In a cell, html5lib does not open an unclosed link again for white space, as browsers do.
+        links = {len(read_tree(source, url, None, parser)[0].css("a")) for parser in PARSERS}
+        assert len(links) == 2 and set(usual.links) == set(other.links), url
+        assert text_of(usual.model) == text_of(other.model), url
 
 
 @pytest.mark.parametrize("site", SITES)

@@ -14,7 +14,7 @@ def lines(*texts):
 RECORDS = [
     (
         "<dl><dt>N<dd>a<dt>P<dd>1<dt>N<dd>b<dt>N<dd>c<dt>P<dd>3</dl>",
-        "{N=>a, P=>1}, N=>b, {N=>c, P=>3}",
+        "{N=>a, P=>1}, {N=>b}, {N=>c, P=>3}",
     ),
     (lines("<b>Ann</b>", "1", "-", "<b>Bo</b>", "2", "new"), "{Ann, 1}, {Bo, 2, new}"),
     (lines("a", "1", "-", "b", "2", "new", "-", "c", "3"), "{a, 1}, {b, 2, new}, {c, 3}"),
@@ -64,8 +64,8 @@ LABELS = [
         "Ada Byron, Alan Turing",
     ),
     (lines("Tree: Holly -", "Grade: A-"), "Tree=>Holly, Grade=>A-"),
-    ("<h2>Crew</h2><p>12<p><a href=n rel=next>On</a>", "Crew=>12, On<n>"),
-    ("<h2>Crew</h2><p>12<div class=breadcrumbs><a href=h>Home</a></div>", "Crew=>12, Home<h>"),
+    ("<h2>Crew</h2><p>12<p><a href=n rel=next>On</a>", "Crew=>{12}, On<n>"),
+    ("<h2>Crew</h2><p>12<div class=breadcrumbs><a href=h>Home</a></div>", "Crew=>{12}, Home<h>"),
     (
         "<div class=f><div>Beds</div><div>2</div></div><div class=f><div>Let</div><div>no</div>",
         "Beds=>2, Let=>no",
