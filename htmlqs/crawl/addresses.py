@@ -13,6 +13,8 @@ from htmlqs.urls import without_fragment as without_fragment
 WEB = ("http://", "https://")
 #: What the WHATWG rules leave as it is in a path, so that a file and a link to it have one URL.
 _SAFE = "/!$&'()*+,:;=@[]|"
+#: A path in which there is nothing to escape or to tidy.
+_CLEAN_PATH = re.compile(r"(?:/[\w-][\w.-]*+)++", re.ASCII)
 _PLAIN = re.compile(r"[A-Za-z0-9_.~/-]*")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://|(?i:file|https?):")
 _HOST_NAME = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(/|$)")
@@ -78,6 +80,8 @@ def escaped(path: str) -> str:
 
 def file_url(path: str) -> str:
     """The URL of an absolute path. pathlib escapes more than a link does, which is undone."""
+    if _CLEAN_PATH.fullmatch(path):
+        return f"file://{path}"
     from pathlib import Path
 
     url = re.sub(r"%([2-7][0-9A-F])", _unless_safe, Path(path).as_uri())
