@@ -39,6 +39,12 @@ def holds(name, phrase):
     return f" {' '.join(map(plain, phrase.words))} " in f" {spaced} "
 
 
+def has_name(item, phrase):
+    if isinstance(item, Attribute):
+        return holds(item.name, phrase) or has_name(item.value, phrase)
+    return isinstance(item, List) and any(has_name(member, phrase) for member in item.items)
+
+
 def facts_for(page, phrase):
     """The Prolog text of each attribute or link that holds the phrase, as the page settles it."""
 
@@ -77,7 +83,13 @@ def check(source, url, phrases):
     names = [coarse(text_of(item.name)) for item in whole.model if type(item) is Attribute]
     if part := parsed().part(View(top_names=frozenset(["title"]), phrases=frozenset())):
         assert names.count("title") == 1 and part.title == whole.title, url
+    blocks = plain_way.find("tr, li, dl")[:300]
+    objects = [plain_way.object(number) for number in blocks]
     for phrase in phrases(whole.model):
+        if not phrase.is_label:
+            pairs = zip(blocks, objects, strict=True)
+            named = {number for number, item in pairs if has_name(item, phrase)}
+            assert named <= {*Document(source, url).holding(blocks, [phrase])}, (url, phrase)
         view, expected = View(phrases=frozenset([phrase])), facts_for(whole, phrase)
         if phrase.is_label and (part := parsed().part(view)):  # Here repeats cannot be seen.
             assert links_for(part, phrase) == links_for(whole, phrase), url

@@ -29,6 +29,9 @@ QUERIES = [
     '$E in after($U, "Key"), $B in css($U, "b"), $U : {*Fare=>$F}',
     '$X = one(css($U, "h6"), css($U, "b.k"), css($U, "p"))',
     '$Y = one(after($U, "Fare"), css($U, "i"))',
+    '$V in values(css($U, "tr, li, div"), "Fare")',
+    '$V = values(css($U, "tr, p, dl"), "Key"), $W = values(css($U, "tr, p, dl"), "Deck", "Port")',
+    '$V in values(css($U, "div"), "Key"), $N = size(css($U, "div"))',
     "main($U) : {*Key=>$K}",
     "data($U) : {*name=>$N, *région=>$R}",
     "data($U) : {state=>{deck=>$D}}",
@@ -40,6 +43,7 @@ QUERIES = [
 @pytest.fixture(autouse=True)
 def _small_pages_too(monkeypatch):
     monkeypatch.setattr(jobs, "SMALLEST_IN_PART", 0)
+    monkeypatch.setattr("htmlqs.crawl.workers.markup._FEW", 0)
 
 
 @pytest.fixture

@@ -9,7 +9,23 @@ from collections.abc import Callable, Iterable
 
 from htmlqs.compiler.nodes import Step, nested
 from htmlqs.facts.view import MarkupCall, View
-from htmlqs.rules.form import Bind, Call, Const, Match, Member, Node, Rule, Term, Var, Whole, walk
+from htmlqs.rules.form import (
+    Anything,
+    AttrTerm,
+    Bind,
+    Call,
+    Const,
+    Deep,
+    Match,
+    Member,
+    Node,
+    Rule,
+    SetTerm,
+    Term,
+    Var,
+    Whole,
+    walk,
+)
 from htmlqs.rules.functions import FUNCTIONS, is_lazy
 
 #: These give one of their arguments, or a member of it, as it is.
@@ -22,6 +38,7 @@ def markup_calls(
     rules: Iterable[Rule], seen_by: Callable[[list[Term]], View]
 ) -> tuple[MarkupCall, ...]:
     """`seen_by` gives what some terms can see of an object."""
+    rules = tuple(rules)
     calls: dict[MarkupCall, None] = {}
     data_terms: list[Term] | None = []
     for rule in rules:
@@ -37,7 +54,33 @@ def markup_calls(
                 data_terms = None if terms is None else data_terms + terms
     view = seen_by(data_terms) if data_terms else None
     view = None if view is None or view.whole else view
-    return tuple(call._replace(view=view) if call.name == "data" else call for call in calls)
+    views = {("data", ()): view, **_searched_only(rules, seen_by)}
+    return tuple(call._replace(view=views.get(call[:2])) for call in calls)
+
+
+def _searched_only(
+    rules: tuple[Rule, ...], seen_by: Callable[[list[Term]], View]
+) -> dict[tuple[str, tuple[str, ...]], View]:
+    """A view for each selector whose every use is like `values(css($U, "tr"), "Ship", "Decks")`.
+
+    Its phrases are the first names, which an element must hold, and its names are the last.
+    """
+    calls = [node for node in walk(rules) if isinstance(node, Call)]
+    searches = {id(call.args[0]): call.args[1:] for call in calls if call.name == "values"}
+    uses: dict[str, list[tuple[Term, ...]]] = {}
+    for call in (call for call in calls if call.name == "css"):
+        if not (isinstance(selector := call.args[-1], Const) and type(selector.value) is str):
+            return {}  # It may come to be any of the others.
+        uses.setdefault(selector.value, []).append(searches.get(id(call), ()))
+
+    def named(names: Iterable[Term]) -> View:
+        return seen_by([SetTerm((Deep(AttrTerm(name, Anything())),)) for name in names])
+
+    return {
+        ("css", (text,)): named(names[-1] for names in each)._replace(phrases=phrases)
+        for text, each in uses.items()
+        if all(each) and (phrases := named(names[0] for names in each).phrases)
+    }
 
 
 def _with_outer(call: MarkupCall | None) -> list[MarkupCall]:

@@ -42,6 +42,8 @@ _Asked = tuple[str, tuple[str, ...], int | None]
 _NO_ANSWER = "none"
 #: Calls on the elements of other calls multiply. Past this many on a page, the rest wait.
 _MOST_AHEAD = 200_000
+#: So many elements are converted sooner than they are sifted, which takes the whole page's style.
+_FEW = 16
 
 
 class Reply(NamedTuple):
@@ -119,7 +121,12 @@ def answer_ahead(
                 replies[asked] = reply
                 found.update(dict.fromkeys(reply.elements))
     selected = {asked: reply.elements for asked, reply in replies.items() if not reply.text}
+    views = {call[:2]: call.view for call in calls}
     with suppress(HtmlqsError):
+        document.settle()
+        for asked, numbers in selected.items():
+            if (view := views[asked[:2]]) and len(numbers) > _FEW:
+                selected[asked] = _searched(document, numbers, view)
         document.settle(number for numbers in selected.values() for number in numbers)
         for asked, numbers in selected.items():
             replies[asked] = _elements(document, [(n, document.object(n)) for n in numbers])
@@ -143,6 +150,15 @@ def _reply_ahead(document: Document, call: MarkupCall, element: int | None) -> R
     except HtmlqsError:
         return None
     return None if call.name == "data" and document.notes else reply
+
+
+def _searched(document: Document, numbers: Sequence[int], view: View) -> Sequence[int]:
+    """The elements in which `values` may find a name; all, if the others may say how it reads."""
+    kept = document.holding(numbers, view.phrases or ())
+    facts = PageFacts.of(List([document.object(number) for number in kept]), document.lang)
+    types = coarse.__wrapped__(facts.cut(View(names=frozenset(["type"]))))
+    found = facts.text if any(name in types for name in view.names) else facts.cut(view)
+    return numbers if is_open(found) or may_need_marks(found, document.lang) else kept
 
 
 def _data(document: Document, view: View) -> Reply:

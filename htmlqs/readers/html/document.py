@@ -1,20 +1,21 @@
 """A parsed page, kept open for questions about its elements."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from htmlqs.errors import UsageError
-from htmlqs.facts.view import View
+from htmlqs.facts.view import Phrase, View
 from htmlqs.model.objects import List, Object
 from htmlqs.readers.html.landmarks import main_content
 from htmlqs.readers.html.page import Page, Prepared, convert, converting
 from htmlqs.readers.html.partial.areas import elements_near, outermost
 from htmlqs.readers.html.partial.around import part_of
-from htmlqs.readers.html.source import decode_with_charset, parse
+from htmlqs.readers.html.partial.holders import Holders
+from htmlqs.readers.html.source import in_utf8, parse_with_lexbor
 from htmlqs.readers.html.style.cascade import select
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.survey import title_and_language
@@ -48,7 +49,7 @@ class Document:
         self.notes: list[str] = []
         self.root = root
         self._sheets = sheets
-        self._html, self._charset = decode_with_charset(source, url, content_type)
+        self._html, self._charset = in_utf8(source, url, content_type)
         self._rows: dict[int, Object] = {}
         self._tables_read: set[int] = set()
         self._objects: dict[int, Object] = {}
@@ -84,7 +85,7 @@ class Document:
     @cached_property
     def _tree(self) -> LexborHTMLParser:
         """The page as it was written: selectors see what is hidden."""
-        return parse(self._html)
+        return parse_with_lexbor(self._html)
 
     @cached_property
     def elements(self) -> list[LexborNode]:
@@ -101,7 +102,7 @@ class Document:
             tree, elements = self._tree, self.__dict__.get("elements", [])
             self._is_changed = True
         else:
-            tree = parse(self._html)
+            tree = parse_with_lexbor(self._html)
             elements = tree.css("*")
         with converting(self.url):
             return Prepared(tree, self.url, self.root, self._sheets, self._charset), elements
@@ -143,6 +144,21 @@ class Document:
         if number not in self._objects:
             self._objects[number] = self._convert(self._seen[1][number])
         return self._objects[number]
+
+    def holding(self, numbers: Iterable[int], phrases: Collection[Phrase]) -> list[int]:
+        """Those of some elements whose objects may have a name with one of the phrases."""
+        prepared, elements = self._seen
+        holders, found = Holders(prepared.root, phrases), []
+        for number in numbers:
+            node = elements[number]
+            if node.tag == "tr" and (table := ancestor(node, ("table",))) is not None:
+                if table in holders:  # Its headings may name the row's cells.
+                    self._row(node)
+                elif node.mem_id not in self._rows:
+                    continue
+            if node.mem_id in self._rows or node in holders:
+                found.append(number)
+        return found
 
     def _bare_text(self, node: LexborNode) -> str | None:
         """The words of an element that has nothing else, which no style can change.

@@ -5,7 +5,7 @@ section would, the region grows. So does one whose last line may name a list or 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from selectolax.lexbor import LexborNode
@@ -48,9 +48,8 @@ def part_of(root: LexborNode, view: View, prepare: Prepare) -> Page | None:
     phrases, words = sorted(view.phrases or ()), Occurrences(root)
     if view.top_names and words.may_name_title():
         return None
-    for selector, names in _SUPPLIED.items():
-        if any(_may_be(p, name) for p in phrases for name in names) and root.css_first(selector):
-            return None
+    if any(map(root.css_first, suppliers_of(phrases))):
+        return None
     places = words.of(phrases)
     if places is not None and not words.may_be_parted(phrases):
         if not places:
@@ -70,6 +69,15 @@ def part_of(root: LexborNode, view: View, prepare: Prepare) -> Page | None:
         prepared = prepare(None)
         return _Conversion(prepared, view, words.length).within([prepared.root])
     return None
+
+
+def suppliers_of(phrases: Collection[Phrase]) -> list[str]:
+    """Selectors for the elements that may get one of these names though the page lacks it."""
+    return [
+        selector
+        for selector, names in _SUPPLIED.items()
+        if any(_may_be(phrase, name) for phrase in phrases for name in names)
+    ]
 
 
 def _areas(regions: list[LexborNode], most: int) -> list[LexborNode]:

@@ -137,3 +137,8 @@ _plain_letter = lru_cache(maxsize=4096)(plain)
 def values_of(node: LexborNode) -> str:
     """The attributes of one of `NAMED` that may be read as names."""
     return " ".join(filter(None, map(node.attributes.get, _NAMING)))
+
+
+def text_and_values(node: LexborNode) -> str:
+    """In plain letters, all that a name in an element could be made of."""
+    return plain(f"{node.text_lexbor()} {' '.join(map(values_of, node.css(NAMED)))}")

@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborNode
 from htmlqs.facts.sieve import plain
 from htmlqs.facts.view import Phrase
 from htmlqs.readers.html.partial.areas import outermost, path_of
-from htmlqs.readers.html.partial.occurrences import NAMED, Place, values_of
+from htmlqs.readers.html.partial.occurrences import Place, text_and_values
 from htmlqs.readers.html.survey import Survey
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, LISTS
 
@@ -84,7 +84,7 @@ class Regions:
         naming = [n for n in path if self._tag(n) in _NAMING or n.attrs.get("role") == "heading"]
         near = naming[-1] if naming else path[0]
         near = next(each for each in path_of(near) if self._tag(each) in BLOCKS)
-        text = plain(f"{near.text_lexbor()} {' '.join(map(values_of, near.css(NAMED)))}")
+        text = text_and_values(near)
         return all(plain(word) in text for word in phrase.words)
 
     def _tag(self, node: LexborNode) -> str:
