@@ -67,6 +67,7 @@ def test_answers_are_those_of_the_plain_way_and_repeats_read_no_page(folder, tmp
         expected = {text: rows(db, text, folder, False) for text in QUERIES}
     assert [text for text in QUERIES if not expected[text]] == []
     monkeypatch.setattr(Markup, "answer", fail)
+    monkeypatch.setattr("htmlqs.repository.changes._DERIVED_KEPT", 2 * len(QUERIES))
     for text in QUERIES:
         with htmlqs.connect(tmp_path / f"{QUERIES.index(text)}.db") as db:
             assert rows(db, text, folder, True) == expected[text], text

@@ -133,8 +133,10 @@ class Document:
     def find(self, css: str, within: int | None = None) -> list[int]:
         """The ids of the elements that match, in the page or below `within`."""
         selector = css.replace(":contains(", ":lexbor-contains(")
+        top = self.elements[within] if within else self._tree.root
+        assert top is not None
         try:
-            found = select(self.elements[within or 0], selector)
+            found = select(top, selector)
         except (SelectolaxError, ValueError):
             raise UsageError(f"{css!r} is not a valid CSS selector") from None
         return sorted({*map(self.number, found)} - {within})

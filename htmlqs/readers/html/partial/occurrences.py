@@ -14,9 +14,11 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.facts.sieve import coarse, plain
 from htmlqs.facts.view import Phrase
+from htmlqs.readers.html.partial.areas import path_of
 
 #: Attributes whose values the converter may read as a name or a label, and where it may.
-_NAMING = ("alt", "aria-label", "title", "summary", "name", "value")
+_LABELLING = ("alt", "aria-label", "summary")
+_NAMING = (*_LABELLING, "title", "name", "value")
 NAMED = "[alt],[aria-label],[title],[summary],iframe,frame,input"
 _NO_CONTENT = ("script", "style")
 _ASCII = bytes(range(128))
@@ -44,13 +46,10 @@ class Occurrences:
             word = min(phrase.words, key=lambda word: (self._count(word), -len(word)))
             if (in_texts := self._in_texts(phrase, word)) is None:
                 return None
-            in_values = self._in_values(phrase, plain(word))
+            in_values = [Place(node, phrase, "") for node in self._with_value(plain(word))]
             places += in_texts + in_values
             sources += bool(in_texts) + bool(in_values)
-        if sources > 1:
-            order = {node.mem_id: number for number, node in enumerate(self._root.css("*"))}
-            places.sort(key=lambda place: order[place.node.mem_id])
-        return places
+        return _in_order(places) if sources > 1 else places
 
     @property
     def length(self) -> int:
@@ -69,14 +68,18 @@ class Occurrences:
 
     def may_name_title(self) -> bool:
         """Might the model have a `Title` of the page's own, besides the one that is supplied?"""
-        if self._count("title") > self._runs.count(b"title"):
+        if self._count("title") and self._may_label_title():
             return True
-        for found in re.finditer(rb"title[^a-z0-9\0]*?(?::|\0|\xef\xbc\x9a|\Z)", self._runs):
-            before = self._runs[self._runs.rfind(b"\0", 0, found.start()) + 1 : found.start()]
-            if not re.search(rb"[a-z0-9]", before):
-                return True
-        named = self._root.css(":is([alt*=title i],[aria-label*=title i],[summary*=title i])")
-        return any(coarse(value or "") == "title" for n in named for value in n.attributes.values())
+        named = (node.attributes for node in self._with_value("title"))
+        return any(coarse(each.get(key) or "") == "title" for each in named for key in _LABELLING)
+
+    def _may_label_title(self) -> bool:
+        """Is the word split, or does it start a run of text and end it or come before a colon?"""
+        runs = self._runs
+        labels = re.finditer(rb"title[^a-z0-9\0]*?(?::|\0|\xef\xbc\x9a|\Z)", runs)
+        before = (runs[runs.rfind(b"\0", 0, each.start()) + 1 : each.start()] for each in labels)
+        is_split = self._count("title") > runs.count(b"title")
+        return is_split or not all(re.search(rb"[a-z0-9]", text) for text in before)
 
     def _in_texts(self, phrase: Phrase, word: str) -> list[Place] | None:
         if not (left := self._count(word)):
@@ -92,12 +95,12 @@ class Occurrences:
                     places += [Place(node, phrase, text)] * (node.tag not in _NO_CONTENT)
         return None if left else places
 
-    def _in_values(self, phrase: Phrase, bare: str) -> list[Place]:
+    def _with_value(self, bare: str) -> list[LexborNode]:
         nodes, values = self._named
         if bare not in values:
             return []
         found = zip(nodes, values.split("\0"), strict=True)
-        return [Place(node, phrase, "") for node, value in found if bare in value]
+        return [node for node, value in found if bare in value]
 
     @cached_property
     def _named(self) -> tuple[list[LexborNode], str]:
@@ -124,14 +127,27 @@ class Occurrences:
     def _count_in(self, text: bytes, bare: str, is_lower: bool = False) -> int:
         """As `plain(text).count(bare)`, but only the letters that could be in the word change."""
         text = text if is_lower else text.lower()
-        for letter in self._beyond_ascii:
-            simple = _plain_letter(letter)
-            if simple != letter and (not simple or any(each in bare for each in simple)):
-                text = text.replace(letter.encode(), simple.encode())
+        for letter in () if text.isascii() else self._beyond_ascii:
+            if (simple := _standing_for(letter, bare)) is not None:
+                text = text.replace(letter.encode(), simple)
         return text.count(bare.encode())
 
 
-_plain_letter = lru_cache(maxsize=4096)(plain)
+def _in_order(places: list[Place]) -> list[Place]:
+    """Only the elements around the places, and their siblings, have to be numbered."""
+    paths = {place.node.mem_id: path_of(place.node) for place in places}
+    parents = {parent.mem_id: parent for path in paths.values() for parent in path[1:]}
+    ranks = {node.mem_id: n for parent in parents.values() for n, node in enumerate(parent.iter())}
+    keys = {at: [ranks.get(node.mem_id, 0) for node in path[::-1]] for at, path in paths.items()}
+    return sorted(places, key=lambda place: keys[place.node.mem_id])
+
+
+@lru_cache(maxsize=2**14)
+def _standing_for(letter: str, word: str) -> bytes | None:
+    """A letter's plain form, if that is another and could be in a word."""
+    simple = plain(letter)
+    may_be_in = not simple or any(each in word for each in simple)
+    return simple.encode() if simple != letter and may_be_in else None
 
 
 def values_of(node: LexborNode) -> str:
