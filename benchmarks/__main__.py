@@ -11,7 +11,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from benchmarks import beside_peers, growth
+from benchmarks import beside_peers, growth, tables
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ["pandas", "lxml", "parsel", "scrapy", "extruct"]
@@ -31,7 +31,7 @@ def main() -> int:
             install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
             subprocess.run([python, *install, ROOT, *PEERS], check=True)
             return subprocess.call([python, "-m", "benchmarks", "--here", *sys.argv[1:]], cwd=ROOT)
-        for part in (beside_peers, growth):
+        for part in (beside_peers, tables, growth):
             for line in part.run(scratch, lambda name: options.only in name, options.runs):
                 print(line, flush=True)
             print()

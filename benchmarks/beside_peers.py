@@ -116,7 +116,7 @@ def jobs(scratch: Path, wanted: Callable[[str], bool]) -> Iterator[Job]:
     if wanted(name := "reachability over a million links, once loaded"):
         graph = inputs.linked_pages(scratch / "graph", 20_000, 50)
         ours = peer("reach.py", "htmlqs", graph)._replace(db=scratch / "graph.db")
-        yield Job(name, ours, "SQLite", peer("reach.py", "sqlite", graph), 2)
+        yield Job(name, ours, "SQLite", peer("reach.py", "sqlite", graph), 1)
 
 
 def cell(timing: Timing) -> str:
