@@ -227,6 +227,8 @@ def test_data_files_open_as_trees_and_take_queries(visit, expect, serve, tmp_pat
         expect(page.get_by_role("treeitem", name=f"Port: {port}")).to_be_visible()
         page.get_by_role("radio", name="Page").click()
         expect(page.frame_locator("#surface iframe").locator("pre")).to_have_text(files[name])
+        point(page, port)
+        expect(page.locator("#toasts")).to_contain_text("picked in Tree")
         press(page, "Back")
     ask(page, "{*Port=>$P}")
     expect(column(page, 1)).to_have_text(["Dover", "Poole", "Hull"])

@@ -16,7 +16,7 @@ ORDERS = {
         {"note": "void"},
         {"note": "void"},
     ],
-    "grid": [["Mon", 5], ["Tue", 6]],
+    "grid": [["Mon", 5, [0, 0]], ["Tue", 6]],
     "ports": {"Dover": {"berths": 7}, "Poole": {"berths": 2, "ramp": "yes"}},
     "days": ["Sat", "Sun"],
 }
@@ -62,7 +62,7 @@ def learnt(client, name, texts):
         ("a.json", ["70", "gift"], "Id,Tags,Position|70,new; gift,1|80,old,2|,,3|,,4|,,5"),
         ("a.json", ["b"], 'Sku|a|b|"c, d"'),
         ("a.json", ["3", "b"], 'Id,Position,Sku|1,1,a|1,1,b|,2,"c, d"|3,3,|,4,|,5,'),
-        ("a.json", ["Tue", "5"], "Grid,Grid2|Mon,5|Tue,6"),
+        ("a.json", ["Mon", "5"], "Grid,Grid2|Mon,5|Tue,6"),
         ("a.json", ["Dover", "7", "yes"], "Name,Berths,Ramp|Dover,7,|Poole,2,yes"),
         ("a.jsonl", ["y"], "Say|x|y"),
         ("a.csv", ["Rye", "3"], "Port,AdultFare|Hull,3|Rye,|Hull,3"),

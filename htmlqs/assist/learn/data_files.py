@@ -95,7 +95,8 @@ def column_at(model: Object, path: Path) -> Column:
         member = holder.items[int(at)]
         in_record = len(routes) > 1
         # Among records, an attribute is a record that has only one field.
-        is_record = any(isinstance(each, List) for each in holder)
+        has_lists = any(isinstance(each, List) for each in holder)
+        is_record = has_lists and isinstance(member, List | Attribute)
         if isinstance(member, Attribute) and not is_record:
             part = steps.pop(0) if steps else "value"
             if not in_record and _is_keyed(holder):

@@ -83,7 +83,7 @@ class Teacher:
         names: list[str] = []
         for column, own in zip(picks.columns, found, strict=True):
             names.append(variable(column.name or own.label, names))
-        start = self._start(url, picks.whole_site and url in self._served.urls)
+        start = None if picks.whole_site and url in self._served.urls else self._start(url, False)
         model = self._pages.get(shown).model
         marks = [
             {"column": number, "path": path}

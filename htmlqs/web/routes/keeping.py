@@ -5,12 +5,7 @@ from typing import Any
 from flask import Blueprint, Response
 
 from htmlqs.repository.library import Library
-from htmlqs.web.routes.messages import (
-    attachment,
-    field,
-    list_field,
-    over_field,
-)
+from htmlqs.web.routes.messages import attachment, field, list_field, over_field
 from htmlqs.web.sources.served import Served
 
 

@@ -8,10 +8,7 @@ from flask import Blueprint, Response, request, url_for
 from htmlqs.errors import HtmlqsError
 from htmlqs.web.guard import preview_policy
 from htmlqs.web.preview.previews import Previews, picture_type
-from htmlqs.web.routes.messages import (
-    count_argument,
-    sandboxed,
-)
+from htmlqs.web.routes.messages import count_argument, sandboxed
 from htmlqs.web.sources.served import Served
 
 

@@ -9,9 +9,7 @@ from htmlqs.languages.wql.keywords import RESERVED
 from htmlqs.rules.functions import FUNCTIONS
 from htmlqs.web import builder
 from htmlqs.web.queries import checked
-from htmlqs.web.routes.messages import (
-    field,
-)
+from htmlqs.web.routes.messages import field
 from htmlqs.web.sources.served import Served
 
 

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;

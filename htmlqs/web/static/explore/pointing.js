@@ -38,7 +38,7 @@ let latest = null;
 /** What a click does: it takes a `text` or an `address`, or `open`s a link. */
 export let mode = "text";
 
-export function setMode(name) {
+function setMode(name) {
   markMode((mode = name));
   refresh();
 }

@@ -1,5 +1,6 @@
 // The page as it looks: it shows what a click would take, reports clicks, and highlights values.
 
+import { toast } from "../common/dom.js";
 import { framed } from "../common/frame.js";
 import { addressSpot, caretAt, finder, LINK, NUMBER, spotOf, valueAround } from "./spots.js";
 
@@ -46,9 +47,14 @@ export class Surface {
   }
 
   prepare(page) {
+    const numbered = [...page.querySelectorAll(`[${NUMBER}]`)].reverse();
+    this.root.ariaBusy = false;
+    if (!numbered.length) {
+      this.root.classList.add("unstyled");
+      return page.addEventListener("click", () => toast("This file's values are picked in Tree"));
+    }
     this.page = page;
     this.finders = new Map();
-    const numbered = [...page.querySelectorAll(`[${NUMBER}]`)].reverse();
     this.elements = new Map(numbered.map((each) => [Number(each.getAttribute(NUMBER)), each]));
     this.sheets = page.querySelectorAll(`link[${NUMBER}], style[${NUMBER}]`);
     this.root.classList.toggle("unstyled", !this.sheets.length);
@@ -62,7 +68,6 @@ export class Surface {
     );
     this.setPlain(this.plain);
     this.mark(this.marks);
-    this.root.ariaBusy = false;
   }
 
   /** Without its style sheets, a page shows what they fold away or cover up. */
