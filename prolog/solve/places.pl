@@ -26,29 +26,33 @@ the places that its values come from, as place/2 gives them.
 %   every row.
 
 place_key(Values, Places, Key) :-
-    cells(Places, Cells),
+    cells(Places, none, Cells),
     variant_sha1(Values-Cells, Key).
 
 %   A cell that spans rows or columns is one place, whichever copy of it was matched. A computed
 %   value has a list of places. A source is url_or(Source, Places): a page is known by its URL.
+%   Most places are in the same Record as the one before, and then their number in it is enough.
 
-cells([], []).
-cells([Place|Places], [Cell|Cells]) :-
-    (   Place = [Step|_]
+cells([], _, []).
+cells([Place|Places], Record, [Cell|Cells]) :-
+    (   Place = [value(_), Number|Outer],
+        Outer == Record,
+        integer(Number)
+    ->  Cell = Number, Next = Record
+    ;   Place = [Step|Rest]
     ->  (   memberchk(span(_), Place)
-        ->  from_span(Place, Cell)
+        ->  from_span(Place, Cell), Next = none
         ;   Step = [_|_]
-        ->  cells(Place, Cell)
-        ;   Cell = Place
+        ->  cells(Place, none, Cell), Next = none
+        ;   Cell = Place,
+            ( Rest = [_|Next] -> true ; Next = none )
         )
     ;   Place = url_or(Source, Others)
-    ->  (   Source = url(_)
-        ->  Cell = Source
-        ;   cells(Others, Cell)
-        )
-    ;   Cell = Place
+    ->  ( Source = url(_) -> Cell = Source ; cells(Others, none, Cell) ),
+        Next = none
+    ;   Cell = Place, Next = none
     ),
-    cells(Places, Cells).
+    cells(Places, Next, Cells).
 
 from_span([Step|Outer], [Step|Rest]) :-
     (   Step = span(_)
