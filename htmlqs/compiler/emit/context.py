@@ -8,7 +8,7 @@ from typing import NamedTuple
 from htmlqs.compiler.analyse.incompleteness import Incompleteness
 from htmlqs.compiler.analyse.strata import Head
 from htmlqs.compiler.goals import Prolog
-from htmlqs.rules.form import Expect, Total
+from htmlqs.rules.form import Call, Expect, Total
 
 
 class Expectation(NamedTuple):
@@ -52,5 +52,5 @@ class Context:
         """The same number in each clause that a rule becomes."""
         return self._numbers.setdefault(step, len(self._numbers) + 1)
 
-    def written(self, node: Expect | Total) -> str:
+    def written(self, node: Call | Expect | Total) -> str:
         return " ".join(self.text[node.span.start : node.span.end].split())
