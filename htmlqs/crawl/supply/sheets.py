@@ -30,8 +30,11 @@ if TYPE_CHECKING:
 _Key: TypeAlias = tuple[str, str]
 #: The most sheets for one page, with those that they import.
 _MOST = 100
-_STYLING = rb"<(?=[!lLbBsShH])(?:!--|(?i:link|base|style|html)\b)"
-_MAY_MATTER = rb"(?i)<(?:base|html|link[^>]*stylesheet|style[^{]*@import)"
+#: A comment, or in the group a tag that may name a sheet or say where links start.
+_STYLING = (
+    rb"<(?=[!lLbBsShH])(?:!--(?:[^-]++|-(?!->))*+"
+    rb"|((?i:(?:base|html)\b|link\b[^<>]*stylesheet|style\b[^<{]*@import)[^<]*))"
+)
 
 
 class StyleSheets:
@@ -153,14 +156,7 @@ def _links(body: bytes, record: Record) -> list[str]:
         return []
     if body.startswith((b"\xff\xfe", b"\xfe\xff")):
         body = body.decode("utf-16", "replace").encode()
-    tags, at = [], 0
-    while found := re.compile(_STYLING).search(body, at):
-        is_comment = found[0] == b"<!--"
-        at = body.find(b"-->" if is_comment else b"<", found.end()) % (len(body) + 1)
-        tag = b"" if is_comment else body[found.start() : at]
-        if re.match(_MAY_MATTER, tag):
-            tags.append(tag)
-    excerpt = b"".join(tags)
+    excerpt = b"".join(b"<" + tag for tag in re.findall(_STYLING, body) if tag)
     if not re.search(rb"(?i)stylesheet|@import", excerpt):
         return []
     # The pages of a folder mostly have the same tags, which then lead to the same sheets.
