@@ -36,7 +36,8 @@ SITES = [
 
 def holds(name, phrase):
     spaced = " ".join(re.findall(r"[^\W\d_]+", plain(text_of(name))))
-    return f" {' '.join(map(plain, phrase.words))} " in f" {spaced} "
+    wanted = " ".join(map(plain, phrase.words))
+    return wanted == spaced if phrase.is_whole else f" {wanted} " in f" {spaced} "
 
 
 def has_name(item, phrase):
@@ -114,6 +115,7 @@ def test_random_markup(monkeypatch):
     monkeypatch.setattr("htmlqs.readers.html.partial.around._SMALL", 20)
     names = [("Fare",), ("Adult", "fare"), ("Port",), ("Deck",), ("region",), ("Key",)]
     phrases = [Phrase(name, is_label) for name in names for is_label in (False, True)]
+    phrases += [Phrase(name, is_whole=True) for name in names]
     found = [check(worded_page(n), f"{URL}?{n}", lambda _: phrases) for n in range(RANDOM_PAGES)]
     assert sum(found) > RANDOM_PAGES / 10
 
@@ -179,6 +181,8 @@ def test_real_pages(data, site):
             runs = [run for run in re.findall(r"[^\W\d_]+", text) if words(run) == {plain(run)}]
             if runs:
                 yield Phrase(tuple(runs[:4]), is_label)
+                if not is_label:
+                    yield Phrase(tuple(runs), is_whole=True)
 
     paths = sorted((data / site).rglob("*.htm*"))
     for path in chance.sample(paths, min(len(paths), RANDOM_PAGES // 50)):

@@ -104,7 +104,9 @@ class _Conversion:
     def __init__(self, prepared: Prepared, view: View, page_length: int) -> None:
         self._prepared = prepared
         self._phrases = sorted(view.phrases or ())
-        self._names = [[plain(word) for word in p.words] for p in self._phrases if not p.is_label]
+        self._names = [
+            ({*map(plain, p.words)}, p.is_whole) for p in self._phrases if not p.is_label
+        ]
         self._page_length = page_length
         self._regions = Regions(prepared.survey)
 
@@ -157,7 +159,11 @@ class _Conversion:
 
     def _holds(self, name: Object) -> bool:
         text = plain(text_of(name))
-        return any(all(word in text for word in words) for words in self._names)
+        return any(
+            all(word in text for word in words)
+            and (not is_whole or words.issuperset(re.findall(r"[^\W\d_]+", text)))
+            for words, is_whole in self._names
+        )
 
     def _takes_mark(self, items: list[Object]) -> bool:
         """Does a wanted attribute run on to the end of the region?"""

@@ -46,7 +46,9 @@ class Occurrences:
             word = min(phrase.words, key=lambda word: (self._count(word), -len(word)))
             if (in_texts := self._in_texts(phrase, word)) is None:
                 return None
-            in_values = [Place(node, phrase, "") for node in self._with_value(plain(word))]
+            in_texts = [place for place in in_texts if _may_end(phrase, place.text)]
+            named = self._with_value(plain(word))
+            in_values = [Place(n, phrase, "") for n in named if _may_end(phrase, values_of(n))]
             places += in_texts + in_values
             sources += bool(in_texts) + bool(in_values)
         return _in_order(places) if sources > 1 else places
@@ -133,6 +135,19 @@ class Occurrences:
         return text.count(bare.encode())
 
 
+def _may_end(phrase: Phrase, text: str) -> bool:
+    """Could a name that is just this phrase end in a run of text, or go on past its end?
+
+    No name is cut off in the middle of a sentence, so "the fare for a car" has no `Fare`.
+    """
+    if phrase.is_label or not phrase.is_whole:
+        return True
+    text, words = plain(text), [*map(plain, phrase.words)]
+    if any(text.endswith(word[:end]) for word in words for end in range(1, len(word))):
+        return True
+    return bool(re.search(rf"(?:{'|'.join(words)})(?!(?:[,.;]? )?[a-z])", text))
+
+
 def _in_order(places: list[Place]) -> list[Place]:
     """Only the elements around the places, and their siblings, have to be numbered."""
     paths = {place.node.mem_id: path_of(place.node) for place in places}
@@ -152,7 +167,7 @@ def _standing_for(letter: str, word: str) -> bytes | None:
 
 def values_of(node: LexborNode) -> str:
     """The attributes of one of `NAMED` that may be read as names."""
-    return " ".join(filter(None, map(node.attributes.get, _NAMING)))
+    return "\n".join(filter(None, map(node.attributes.get, _NAMING)))
 
 
 def text_and_values(node: LexborNode) -> str:
