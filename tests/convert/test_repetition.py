@@ -63,6 +63,7 @@ LABELS = [
         lines("<span>Ada</span> <span>Byron</span>", "<span>Alan</span> <span>Turing</span>"),
         "Ada Byron, Alan Turing",
     ),
+    (lines("<label>Beam</label> 2 m", "Decks <b>3</b>"), "Beam=>2 m, Decks=>3"),
     (lines("Tree: Holly -", "Grade: A-"), "Tree=>Holly, Grade=>A-"),
     ("<h2>Crew</h2><p>12<p><a href=n rel=next>On</a>", "Crew=>{12}, On<n>"),
     ("<h2>Crew</h2><p>12<div class=breadcrumbs><a href=h>Home</a></div>", "Crew=>{12}, Home<h>"),

@@ -49,8 +49,8 @@ CONTROLS = _names("input select textarea")
 BOXES = _names("text option")
 STRUCK = _names("s del strike")
 _HANDLED = _names(
-    "a area article button details dl fieldset figure form frameset iframe img label li rt sup"
-    " table -icon -minor -raised -tooltip -weighted"
+    "a area article button details dl fieldset figure form frameset iframe img label li meter"
+    " progress rt sup table -icon -minor -raised -tooltip -weighted"
 ).union(HEADINGS, LISTS, LISTINGS, LANDMARKS, CONTROLS, BOXES, STRUCK)
 KINDS: dict[str | None, int] = {
     **dict.fromkeys(_names("span font small big u var cite abbr acronym time sub"), INLINE),

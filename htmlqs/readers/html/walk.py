@@ -89,6 +89,7 @@ class Walker(Flow):
             "label": forms.label,
             "sup": partial(inline.superscript, self),
             **dict.fromkeys((*STRUCK, "rt", "-minor"), partial(inline.minor, self)),
+            **dict.fromkeys(("meter", "progress"), partial(inline.gauge, self)),
             "button": partial(inline.button, self),
             "-icon": partial(inline.icon, self, survey.icons),
             "-raised": partial(inline.raised, self),

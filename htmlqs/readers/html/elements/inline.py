@@ -5,10 +5,18 @@ import re
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link
-from htmlqs.readers.html.tags import CURRENCY, beside, lazy_pattern
+from htmlqs.readers.html.tags import CURRENCY, beside, inside, lazy_pattern
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.labels import split_label
-from htmlqs.readers.html.text.pieces import Aside, Minor, Piece, line_of, line_text, raw_text
+from htmlqs.readers.html.text.pieces import (
+    Aside,
+    Minor,
+    Piece,
+    collapse,
+    line_of,
+    line_text,
+    raw_text,
+)
 
 _ORDINAL = lazy_pattern("st|nd|rd|th|e|er|re|ère|ème|o|º|ª", re.IGNORECASE)
 _CODE = r"\b(?:USD|EUR|GBP|CHF|AUD|CAD|NZD|SEK|NOK|DKK|PLN|CZK|kr|zł|Kč|lei)\b"
@@ -106,9 +114,18 @@ def icon(flow: Flow, names: dict[int, str], node: LexborNode, depth: int) -> Non
     """A drawing, or signs such as `★★★☆☆`, is its accessible name."""
     signs = "" if node.tag == "svg" else node.text()
     if name := names[node.mem_id]:
-        flow.add_piece(Minor(name, signs or " "))
+        is_picture = node.attrs.get("role") == "img" or not signs
+        flow.add_piece(Minor(name, " " if is_picture else signs))
     elif signs:
         flow.pieces.append(signs)
+
+
+def gauge(flow: Flow, node: LexborNode, depth: int) -> None:
+    """In a cell, a `progress` or `meter` that has no text reads as its value."""
+    value = collapse(node.attrs.get("value") or "")
+    if value and not node.text(strip=True) and inside(node, ("td", "th")):
+        flow.add_piece(Minor(value, " "))
+    flow.walk(node.first_child, depth)
 
 
 def tooltip(flow: Flow, node: LexborNode, depth: int) -> None:

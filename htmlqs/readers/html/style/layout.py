@@ -98,7 +98,7 @@ class Styles:
             elif display not in _IN_LINE:
                 self._make_block(node)
         elif display == "inline" and node.tag in ("div", "p") and not _has_blocks(node):
-            self._acting.setdefault(node.mem_id, "-weighted")
+            self._acting.setdefault(node.mem_id, "s" if look.get("line") else "-weighted")
         if display in ("flex", "inline-flex", "grid"):
             self._lay_out_items(node, is_row=display != "grid" and not look.get("direction"))
 

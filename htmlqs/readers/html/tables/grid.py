@@ -5,20 +5,20 @@ treat a table as a rectangle.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from htmlqs.model.objects import Object
+from htmlqs.model.objects import List, Object, text_of
 from htmlqs.readers.html.limits import MAX_SLOTS, check_slots
 from htmlqs.readers.html.tables.apart import body_after
 from htmlqs.readers.html.tables.cells import EMPTY, Cell, FullCell, Row, filled, is_all_bold
 from htmlqs.readers.html.tables.shortcuts import PlainRows
 from htmlqs.readers.html.tables.styled import Outline, Slot, StyledRow
 from htmlqs.readers.html.text.flow import Flow
-from htmlqs.readers.html.text.pieces import collapse, one_line
+from htmlqs.readers.html.text.pieces import collapse, is_line, one_line
 from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
 
 _MAX_COLSPAN = 1000
@@ -276,8 +276,16 @@ class _Reader:
                 cell.value = value_of(flow.close(cell.items[:]))
             else:
                 cell.items = flow.close(items)
-                cell.value = value_of(cell.items)
+                cell.value = _value_among(cell.items, flow.minor_lines)
         return cell
+
+
+def _value_among(items: list[Object], minor: Container[int]) -> Object:
+    """Beside a cell's one line of words, struck lines and buttons are no part of its text."""
+    said = [item for item in items if id(item) not in minor] if minor else items
+    if len(said) == 1 < len(items) and is_line(said[0]):
+        return List(items, text_of(said[0]))
+    return value_of(items)
 
 
 def _note_scope(cell: FullCell, attributes: dict[str, str | None], first: bool) -> None:

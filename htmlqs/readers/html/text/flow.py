@@ -77,7 +77,7 @@ class Flow(ABC):
         self.labelled: dict[int, Labelled] = {}
         self.solid: dict[int, Object] = {}
         self.navigation: dict[int, Object] = {}
-        self._minor_lines: dict[int, Object] = {}
+        self.minor_lines: dict[int, Object] = {}
         self.pairs = Pairs()
         self.emphasised: Emphasised | None = None  # The last line, if it all is.
         self.last_line: Item = ""
@@ -131,7 +131,7 @@ class Flow(ABC):
 
     def read_name(self, node: LexborNode, depth: int) -> Object:
         """All that is inside a block, as one line with no label."""
-        return one_line(self.read_plain(node, depth), self._minor_lines)
+        return one_line(self.read_plain(node, depth), self.minor_lines)
 
     def read_all(self, node: LexborNode) -> list[Object]:
         """An element and all in it."""
@@ -220,8 +220,9 @@ class Flow(ABC):
                 item = self._labelled_line()
             if item is None:
                 item = line_of(pieces)
-                if self.unlabelled and is_all_minor(pieces):
-                    self._minor_lines[id(item)] = item
+                # Python has one object for each text of one character, so its `id` says nothing.
+                if is_all_minor(pieces) and (type(item) is not str or len(item) > 1):
+                    self.minor_lines[id(item)] = item
         if type(item) is not str or item:
             self.out.append(item)
             self.last_line = item

@@ -22,7 +22,8 @@ _LABEL_CLASS = lazy_pattern(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNOREC
 _MONEY = lazy_pattern(CURRENCY)
 _DASH = lazy_pattern(r"\s*[-–—]\s+")
 _MAX_LINE_VALUE = 80
-_VALUE_TAGS = ("span", "b", "strong", "time", "data")
+_LABEL_TAGS = ("span", "label", "small")
+_VALUE_TAGS = ("-text", "span", "b", "strong", "time", "data")
 
 
 class Maybe(NamedTuple):
@@ -142,14 +143,26 @@ def _of_line(maybe: Maybe) -> Attribute | None:
     runs_on = after[0] != " "
     if start.islower() and joint == " " and (runs_on or after.count(" ") > 3 or after[-1] == "."):
         return None
-    if not maybe.bold:
-        parts = list(maybe.block.iter(include_text=True, skip_empty=True))
-        if len(parts) != 2 or not parts[0].is_element_node or collapse(parts[0].text()) != name:
-            return None
-        # With a space between them, capitalised words are more likely one name: Ada Byron.
-        is_name = after.istitle() and not any(map(str.isdigit, after))
-        is_value = parts[1].tag in _VALUE_TAGS and name[0].isupper() and not is_name
-        is_apart = start.isalnum() if runs_on else is_value
-        if not (has_label_class(maybe.block) or (is_apart and len(name) > 2)):
-            return None
+    if not maybe.bold and not _is_set_apart(maybe.block, name, after):
+        return None
     return Attribute(name, line_of(rest), joint)
+
+
+def _is_set_apart(block: LexborNode, name: str, after: str) -> bool:
+    """True if a line is two parts in its markup, which read as a label and a value."""
+    parts = list(block.iter(include_text=True, skip_empty=True))
+    if len(parts) != 2 or collapse(parts[0].text()) != name:
+        return False
+    first, second = parts
+    if first.is_element_node and has_label_class(block):
+        return True
+    if len(name) < 3:
+        return False
+    if after[0] != " ":
+        return first.is_element_node and after[0].isalnum()
+    if not name[0].isupper() or second.tag not in _VALUE_TAGS:
+        return False
+    if any(map(str.isdigit, after)):
+        return first.tag in _LABEL_TAGS or (first.is_text_node and after[1].isdigit())
+    # Capitalised words are more likely one name: Ada Byron.
+    return first.tag in _LABEL_TAGS and not after.istitle()
