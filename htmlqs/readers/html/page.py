@@ -22,12 +22,13 @@ from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.survey import Elements, meta_contents, survey
 from htmlqs.readers.html.tables.styled import outline_of
 from htmlqs.readers.html.tables.table import Table
+from htmlqs.readers.html.tags import lazy_pattern
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.walk import Walker
 
 _KEYWORD_METAS = ("keywords", "news_keywords", "article:tag", "dc.subject", "dcterms.subject")
-_SCRIPT = re.compile(r"<script\b(?![^>]*json)", re.IGNORECASE)
-_NOSCRIPT_NOTICE = re.compile(r"javascript", re.IGNORECASE)
+_SCRIPT = lazy_pattern(r"<script\b(?![^>]*json)", re.IGNORECASE)
+_NOSCRIPT_NOTICE = lazy_pattern(r"javascript", re.IGNORECASE)
 
 
 class Page(NamedTuple):

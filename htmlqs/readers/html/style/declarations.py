@@ -7,11 +7,13 @@
 import re
 from functools import lru_cache
 
+from htmlqs.readers.html.tags import lazy_pattern
+
 #: By aspect: `display`, `direction` (of a flex box), `float`, `visibility`, `place`, `weight`,
 #: `line` (through the text) and `rise`. The empty value is the aspect's default.
 Look = dict[str, str]
 
-_DECLARATION = re.compile(
+_DECLARATION = lazy_pattern(
     r";\s*(display|visibility|font(?:-weight)?|text-(?:decoration(?:-line)?|indent)|vertical-align"
     r"|flex-(?:direction|flow)|float|position|left|top|clip(?:-path)?)\s*:\s*([^;!]*)(!?)"
 )
@@ -23,10 +25,10 @@ _DISPLAYS = {
     "grid": "grid",
     "inline-table": "table",
 }
-_BOLD = re.compile(r"(?:^|\s)(?:bold|bolder|[6-9]\d\d|1000)(?:\s|$)")
-_FAR = re.compile(r"-(?:\d{4,}|[5-9]\d\d|\d{2,}r?em|\d{3,}(?:r?em|vw))")
-_CLIPPED = re.compile(r"rect\((?:\s*[01](?:px)?[\s,]*){4}\)|inset\((?:50|100)%\)")
-_ONE_PIXEL = re.compile(r"(?=.*;\s*width\s*:\s*1px)(?=.*;\s*height\s*:\s*1px).*overflow", re.S)
+_BOLD = lazy_pattern(r"(?:^|\s)(?:bold|bolder|[6-9]\d\d|1000)(?:\s|$)")
+_FAR = lazy_pattern(r"-(?:\d{4,}|[5-9]\d\d|\d{2,}r?em|\d{3,}(?:r?em|vw))")
+_CLIPPED = lazy_pattern(r"rect\((?:\s*[01](?:px)?[\s,]*){4}\)|inset\((?:50|100)%\)")
+_ONE_PIXEL = lazy_pattern(r"(?=.*;\s*width\s*:\s*1px)(?=.*;\s*height\s*:\s*1px).*overflow", re.S)
 
 
 @lru_cache(maxsize=8192)

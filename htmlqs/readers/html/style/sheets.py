@@ -14,6 +14,7 @@ from html import unescape
 from typing import NamedTuple
 
 from htmlqs.readers.html.style.declarations import look_of
+from htmlqs.readers.html.tags import lazy_pattern
 from htmlqs.urls import Resolver
 
 #: A `Sheet` that another version made is made again.
@@ -26,22 +27,22 @@ _MAX_NESTED = 2000  # Characters of a nested selector, which can double at each 
 
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _COMMENT = r"/\*.*?(?:\*/|\Z)"
-_UP_TO_BRACE = re.compile(
+_UP_TO_BRACE = lazy_pattern(
     rf"""((?:[^{{}}"'/\\]++|{_STRING}|{_COMMENT}|\\.|[^{{}}])*+)([{{}}]|\Z)""", re.S
 )
-_COMMENTS = re.compile(rf"({_STRING})|{_COMMENT}|<!--|-->", re.S)
-_UP_TO_SEMICOLON = re.compile(rf"(?:(?:[^;\"'\\]++|{_STRING}|\\.|[^;])*+;)*+", re.S)
-_IMPORT = re.compile(
+_COMMENTS = lazy_pattern(rf"({_STRING})|{_COMMENT}|<!--|-->", re.S)
+_UP_TO_SEMICOLON = lazy_pattern(rf"(?:(?:[^;\"'\\]++|{_STRING}|\\.|[^;])*+;)*+", re.S)
+_IMPORT = lazy_pattern(
     r"""@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s);]+))\s*\)?([^;{}<]*)""", re.I
 )
-_SHEET_TAGS = re.compile(
+_SHEET_TAGS = lazy_pattern(
     r"<(?:!--.*?(?:-->|\Z)|(?i:script\b.*?(?:</script|\Z)|(link|base|html)\b([^<>]*+)"
     r"|style\b[^<>]*+>([^<]*+)))",
     re.S,
 )
-_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
-_WIDTH = re.compile(r"(min-|max-)?(?:device-)?width\s*(:|[<>]=?)\s*(\d+(?:\.\d+)?)(r?em)?")
-_TRUE_FEATURES = re.compile(r"hover\s*:\s*hover|landscape|pointer\s*:\s*fine|no-preference|light")
+_ATTRIBUTE = lazy_pattern(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_WIDTH = lazy_pattern(r"(min-|max-)?(?:device-)?width\s*(:|[<>]=?)\s*(\d+(?:\.\d+)?)(r?em)?")
+_TRUE_FEATURES = lazy_pattern(r"hover\s*:\s*hover|landscape|pointer\s*:\s*fine|no-preference|light")
 
 
 class Sheet(NamedTuple):

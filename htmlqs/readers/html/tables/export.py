@@ -3,12 +3,12 @@
 Nothing here needs the parser, so tables that were stored can be printed without loading it.
 """
 
-import re
 from typing import NamedTuple
 
 from htmlqs.errors import UsageError
+from htmlqs.readers.html.tags import lazy_pattern
 
-_ROWS = re.compile(r"\s*(?:([1-9][0-9]{0,5})\s*[-–]\s*)?([0-9]{1,6})\s*")
+_ROWS = lazy_pattern(r"\s*(?:([1-9][0-9]{0,5})\s*[-–]\s*)?([0-9]{1,6})\s*")
 
 
 class TextTable(NamedTuple):

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 
 from htmlqs.model.objects import Link, List, Object, text_of
 from htmlqs.readers.html.tables.cells import Cell, Row
+from htmlqs.readers.html.tags import lazy_pattern
 
 _CURRENCIES = [*"$€£¥₹₩₪₱₺₽", "US$", "C$", "A$", "R$", "HK$", "NT$", "S$", "RMB", "CHF"]
 _OPENING = frozenset(("(", *(form.format(c) for c in _CURRENCIES for form in ("{}", "{}(", "({}"))))
@@ -17,10 +18,10 @@ _CLOSING = frozenset((")", "%", ")%", "%)", ") %", "% )"))
 _SIGNS = _OPENING | _CLOSING
 _MARKS = r"(?:\s*(?:\(\w{1,2}\)|\[\w{1,2}\]|[*†‡]+),?)"  # Of footnotes: (1), [a], **
 _SIGN = rf"(?:[-−–+(\s]|{'|'.join(map(re.escape, _CURRENCIES))})"
-_FIGURE = re.compile(rf"{_SIGN}{{0,5}}(?:\.?\d[\d,.'\s]*+|[-−–—]+)[\s)%x]{{0,4}}{_MARKS}{{0,3}}")
-_BARE_YEAR = re.compile(rf"(?:19|20)\d\d{_MARKS}{{0,3}}")
-_YEAR = re.compile(r"(?<![\d,.$])(?:19|20)\d\d(?!\d)")
-_MARKED = re.compile(rf"([\s)%]*){_MARKS}{{1,3}}")
+_FIGURE = lazy_pattern(rf"{_SIGN}{{0,5}}(?:\.?\d[\d,.'\s]*+|[-−–—]+)[\s)%x]{{0,4}}{_MARKS}{{0,3}}")
+_BARE_YEAR = lazy_pattern(rf"(?:19|20)\d\d{_MARKS}{{0,3}}")
+_YEAR = lazy_pattern(r"(?<![\d,.$])(?:19|20)\d\d(?!\d)")
+_MARKED = lazy_pattern(rf"([\s)%]*){_MARKS}{{1,3}}")
 _MAX_FIGURE = 40
 _MAX_UNIT = 6
 _MAX_ABSENT = 3  # As in `n/a` or `NM`.

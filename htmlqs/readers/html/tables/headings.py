@@ -4,7 +4,6 @@ Markup says so with `thead` and `th`. Without them a reader goes by looks: a bol
 ones, or words and years over figures. Headings may be stacked, and have notes above them.
 """
 
-import re
 from collections.abc import Sequence
 
 from htmlqs.model.objects import text_of
@@ -20,13 +19,14 @@ from htmlqs.readers.html.tables.cells import (
     names_row,
 )
 from htmlqs.readers.html.tables.figures import has_figures, is_figure, is_period
+from htmlqs.readers.html.tags import lazy_pattern
 
 _MAX_TITLES = 3
 MAX_HEADING_ROWS = 8
 _MAX_NAME = 60
 _SAMPLE = 20  # How many rows stand for the body.
-_SENTENCE = re.compile(r"^(?:[*†‡]|Notes?\b)|^(?:\S+ ){4,}\S*[a-z]{3}[.!]$")
-_BRACKETED = re.compile(r"\([^\d].*\)")
+_SENTENCE = lazy_pattern(r"^(?:[*†‡]|Notes?\b)|^(?:\S+ ){4,}\S*[a-z]{3}[.!]$")
+_BRACKETED = lazy_pattern(r"\([^\d].*\)")
 
 
 def heading_rows(rows: list[Row], in_thead: int, typeset: bool) -> range:

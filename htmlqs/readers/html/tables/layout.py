@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from htmlqs.readers.html.tables.cells import Row, cells_of, filled, names_row
 from htmlqs.readers.html.tables.grid import Grid
+from htmlqs.readers.html.tags import lazy_pattern
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import are_several, named
 from htmlqs.readers.html.text.sections import Heading, Label, section_of
 
 # What authors write as the `summary` of a table that holds no data.
-_NOT_DATA = re.compile(
+_NOT_DATA = lazy_pattern(
     r"^(?:page |site )?(?:navigation|layout)(?: (?:header|footer|bar|table))?$", re.I
 )
 

@@ -22,12 +22,13 @@ from htmlqs.readers.html.tables.cells import (
     names_row,
 )
 from htmlqs.readers.html.tables.records import grouped, is_long, wide_cell
+from htmlqs.readers.html.tags import lazy_pattern
 from htmlqs.readers.html.text.labels import is_icon, without_buttons
 from htmlqs.readers.html.text.pieces import beside, named
 from htmlqs.readers.html.text.records import group_records
 from htmlqs.readers.html.text.sections import Heading, Item, nest_headings, value_of
 
-_TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
+_TOTAL = lazy_pattern(r"(?:sub-?)?total\b", re.IGNORECASE)
 _VALUE, _NUMBER = attrgetter("value"), attrgetter("number")
 
 

@@ -5,13 +5,12 @@ and a row that holds only words, links and emphasis is read as its texts. The te
 this with the whole conversion, on random markup and on real sites.
 """
 
-import re
 from itertools import repeat
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.tables.cells import Cell, Row, is_all_bold
-from htmlqs.readers.html.tags import BLOCKS, UNSEEN
+from htmlqs.readers.html.tags import BLOCKS, UNSEEN, lazy_pattern
 from htmlqs.readers.html.text.flow import Flow
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
@@ -23,8 +22,8 @@ _NOT_PLAIN = f"tr :not(td,{_INLINE}),:blank:not(td),[colspan],[rowspan],[scope],
 #: What an element in a plain row may act as. An `hr` is a part of the page that is passed over.
 _AS_TEXT = frozenset(("-weighted", "hr"))
 # Colons make labels; and the walk treats separators, ellipses and permalink marks specially.
-_SPECIAL = re.compile(r"[:：|·•…¶#§🔗]|\.\.\.")
-_SURELY_VALID = re.compile(r"/\w|(?:https?:)?//[a-z]+(?:\.[a-z]+)+/").match
+_SPECIAL = lazy_pattern(r"[:：|·•…¶#§🔗]|\.\.\.")
+_SURELY_VALID = lazy_pattern(r"/\w|(?:https?:)?//[a-z]+(?:\.[a-z]+)+/").match
 
 
 def pass_over_the_rest(flow: Flow, root: LexborNode, tables: list[LexborNode]) -> None:

@@ -1,9 +1,9 @@
 """Lines that start with a label and a colon, such as `Fare: 5`, and not `12:30` or a sentence."""
 
-import re
 from functools import lru_cache
 
 from htmlqs.model.objects import Attribute, Link, List, Object, text_of
+from htmlqs.readers.html.tags import lazy_pattern
 from htmlqs.readers.html.text.pieces import (
     SPACE,
     Aside,
@@ -19,15 +19,15 @@ PLAIN = ""
 #: Where emphasis starts and ends among a line's pieces, and its tag.
 Span = tuple[int, int, str]
 
-_COLON = re.compile("[:：]")
-_BULLET = re.compile(r"\s*[•◦▪‣·*–-]\s+")
-_BRACKETED = re.compile(r"\([^()]*\)|(?<=\w )\[[^][]*\]")
+_COLON = lazy_pattern("[:：]")
+_BULLET = lazy_pattern(r"\s*[•◦▪‣·*–-]\s+")
+_BRACKETED = lazy_pattern(r"\([^()]*\)|(?<=\w )\[[^][]*\]")
 # Words, with none of the punctuation of a sentence, a quotation or a formula.
-_WORDS = re.compile(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
-_BETWEEN_FIELDS = re.compile(r"(?:\s[|·•/]|[;,])\s++(?=[^:|·•/;,]{1,30}:\s)")
-_SENTENCE_END = re.compile(r"[a-z]{4}\. ")
+_WORDS = lazy_pattern(r"""[\w#%](?:[^,;!?"“”«»=<>{}\[\]():，。、；]|(?<=\d),(?=\d))*\??""")
+_BETWEEN_FIELDS = lazy_pattern(r"(?:\s[|·•/]|[;,])\s++(?=[^:|·•/;,]{1,30}:\s)")
+_SENTENCE_END = lazy_pattern(r"[a-z]{4}\. ")
 _ENDS = (*",;|·•，；", " -", " –", " —", " /")
-_ENTITY = re.compile(r"&#?\w+;$")
+_ENTITY = lazy_pattern(r"&#?\w+;$")
 _FEW_WORDS = 5
 _WORDS_SET_APART = 10
 _MAX_LABEL = 100
