@@ -1,15 +1,24 @@
 """Forms as the model shows them: each control with the label that a reader would give it."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, Embed, List, Object, text_of
 from htmlqs.readers.html.elements.blocks import add_captioned, read_caption
-from htmlqs.readers.html.elements.controls import BUTTONS, attribute, selected, type_of, value_of
-from htmlqs.readers.html.tags import BLOCKS, UNSEEN, ancestor
+from htmlqs.readers.html.elements.controls import BUTTONS, attribute, type_of
+from htmlqs.readers.html.elements.fields import (
+    Control,
+    Group,
+    bare,
+    field_of,
+    line_with,
+    supplied,
+    ticked_text,
+)
+from htmlqs.readers.html.tags import BLOCKS, UNSEEN
 from htmlqs.readers.html.text.flow import Flow
-from htmlqs.readers.html.text.pieces import Piece, collapse, is_line, line_of, visible
+from htmlqs.readers.html.text.pieces import Piece, collapse, is_line, line_of
 from htmlqs.urls import Resolver
 
 _LEFT_OUT = frozenset(("hidden", *BUTTONS))
@@ -18,21 +27,7 @@ _SUPPLIED_CONTROLS = ("Text Field", "Menu", *_GROUPS.values())
 _CONTROLS = "input,select,textarea"
 _MORE_THAN_WORDS = "a[href],img,iframe,table,h1,h2,h3,h4,h5,h6,label label"
 _MAX_LABEL = 120
-_MAX_SHOWN_OPTIONS = 1000
 _MAX_LAYOUT = 8  # Levels of grouping around a control.
-
-
-def _supplied(name: str, value: Object) -> Attribute:
-    return Attribute(name, value, None)
-
-
-def _record(line: str, **fields: Object) -> List:
-    """Named fields, of which a reader sees only `line`."""
-    return List([Attribute(name, value, None) for name, value in fields.items()], line)
-
-
-def _bare(label: str) -> str:
-    return label.rstrip(":： ")
 
 
 def _words(root: LexborNode) -> str:
@@ -52,57 +47,6 @@ def _words(root: LexborNode) -> str:
     return collapse("".join(texts))
 
 
-class Control:
-    """A control among the pieces of a line, whose label may be the text beside it."""
-
-    __slots__ = ("cell", "label", "legend", "node", "owner", "spoken", "type")
-
-    def __init__(self, node: LexborNode, label: str, legend: str, owner: int | None) -> None:
-        self.node = node
-        self.type = type_of(node)
-        self.label = label or collapse(attribute(node, "aria-label"))
-        self.spoken = self.label != label
-        self.legend = legend
-        self.owner = owner
-        cell = ancestor(node, ("td", "th", "form"))
-        #: The address of the table's cell that it is in, where it reads as its current value.
-        self.cell = cell.mem_id if cell is not None and cell.tag != "form" else None
-
-
-class _Group:
-    """The radio buttons or checkboxes of one name. In a cell it reads as those that are ticked."""
-
-    def __init__(self, first: Control, label: str, before: str) -> None:
-        self.cell = first.cell
-        self._options = List([])
-        self._before = before
-        self._has_ticked = False
-        name = attribute(first.node, "name")
-        self.record = _record(before, Label=label, Name=name, Options=self._options)
-
-    def add(self, control: Control) -> None:
-        shown = _line(control, "")
-        self._options.items.append(
-            _record(shown, Label=_bare(control.label), Value=value_of(control.node))
-        )
-        line = self.record.line
-        if control.cell == self.cell and (ticked := _ticked(control)):
-            first = f"{self._before} {shown}" if self._before else ticked
-            line = f"{line}, {ticked}" if self._has_ticked else first
-            self._has_ticked = True
-        elif not self._has_ticked:
-            line = f"{line} {shown}"
-        if line and len(self._options) < _MAX_SHOWN_OPTIONS:
-            self.record.line = line.strip()
-
-
-def _ticked(control: Control) -> str:
-    """What a ticked box in a cell reads as: the label beside it, or else its value."""
-    if not control.cell or "checked" not in control.node.attrs:
-        return ""
-    return _line(control, "") or collapse(value_of(control.node))
-
-
 class Forms:
     """The forms of a page, and what their controls need to know of each other."""
 
@@ -115,12 +59,12 @@ class Forms:
         self.around_table: int | None = None  # An empty `form` that the parser left in a table.
         self.legend = ""
         self._elsewhere: list[tuple[int, Object]] = []
-        self._groups: dict[tuple[int | None, str, str], _Group] = {}
+        self._groups: dict[tuple[int | None, str, str], Group] = {}
 
     def form(self, node: LexborNode, depth: int) -> None:
         flow = self._flow
         members = List([])
-        result = _supplied("Form", members)
+        result = supplied("Form", members)
         self.found[node.mem_id] = result, members
         outer, self.current = self.current, node.mem_id
         flow.last_line = ""
@@ -134,8 +78,8 @@ class Forms:
         action = self._urls.resolve(attribute(node, "action")) or self._urls.base
         method = (attribute(node, "method")).strip().upper()
         members.items += (
-            _supplied("Action", Embed("", action)),
-            _supplied("Method", method if method in ("POST", "DIALOG") else "GET"),
+            supplied("Action", Embed("", action)),
+            supplied("Method", method if method in ("POST", "DIALOG") else "GET"),
         )
         flow.structures += 1
         flow.emphasised = None
@@ -242,7 +186,7 @@ class Forms:
                 if placeholder and not earlier.endswith(":"):
                     earlier = ""
                 control.label = control.label or take(index)
-                item = _field(control, control.label or earlier or placeholder)
+                item = field_of(control, control.label or earlier or placeholder)
             items.append(texts[index])
             if control.owner is None and self.around_table is not None:
                 self._elsewhere.append((self.around_table, item))
@@ -261,13 +205,15 @@ class Forms:
         key = (control.owner, control.type, name)
         if name and (group := self._groups.get(key)):
             group.add(control)
-            is_moved = control.owner is not None and _line(control, "")  # Into its form's group.
-            return "" if control.cell == group.cell or is_moved else _ticked(control)
+            is_moved = control.owner is not None and line_with(
+                control, ""
+            )  # Into its form's group.
+            return "" if control.cell == group.cell or is_moved else ticked_text(control)
         own = control.label if control.type == "checkbox" else ""
         label = control.legend or before or (earlier if earlier.endswith(":") else own or earlier)
-        group = self._groups[key] = _Group(control, _bare(label), "" if control.legend else before)
+        group = self._groups[key] = Group(control, bare(label), "" if control.legend else before)
         group.add(control)
-        return _supplied(_GROUPS[control.type], group.record)
+        return supplied(_GROUPS[control.type], group.record)
 
     def finish(self) -> list[Attribute]:
         """The forms, each with the controls that belong to it from outside."""
@@ -276,39 +222,6 @@ class Forms:
                 self.found[owner][1].items.insert(-2, item)
         self._elsewhere.clear()
         return [form for form, _ in self.found.values()]
-
-
-def _field(control: Control, label: str) -> Attribute:
-    node = control.node
-    name = attribute(node, "name")
-    if control.type == "select":
-        options = List([_option(option) for option in node.css("option")])
-        line = _line(control, _chosen(node) if control.cell else text_of(options))
-        return _supplied("Menu", _record(line, Label=_bare(label), Name=name, Options=options))
-    value = value_of(node) or attribute(node, "value")
-    value = visible(value).strip() if node.tag == "textarea" else value
-    line = _line(control, collapse(value) if control.cell and control.type != "password" else "")
-    fields = _record(line, Label=_bare(label), Name=name, Type=control.type, Value=value)
-    return _supplied("Text Field", fields)
-
-
-def _line(control: Control, shown: str) -> str:
-    """What a reader sees of a control, which is not its `aria-label`."""
-    return shown if control.spoken else f"{control.label} {shown}".strip()
-
-
-def _chosen(menu: LexborNode) -> str:
-    return ", ".join(text_of(_option(option)) for option in selected(menu))
-
-
-def _option(node: LexborNode) -> List:
-    return _choice(collapse(node.text()) or collapse(attribute(node, "label")), value_of(node))
-
-
-@lru_cache(maxsize=2048)
-def _choice(label: str, value: str) -> List:
-    """A site has the same menus on every page, and its pages can share their options."""
-    return _record(label, Label=label, Value=value)
 
 
 def _is_control(item: Object) -> bool:
