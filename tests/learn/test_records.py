@@ -148,6 +148,13 @@ def test_lists_addresses_and_attributes_in_records(site, learn):
     ]
 
 
+def test_mentions_in_running_text_are_not_the_records(site, learn):
+    terms = ["bow", "keel", "stern"]
+    links = ", ".join(f"<a href=#{term}>{term}</a>" for term in [*terms, "mast", "sail"])
+    page = site(a="<dl>" + "".join(f"<dt>{term}<dd>A part. See also {links}." for term in terms))
+    assert learn([{"Term": "bow"}, {"Term": "keel"}], page).table == [(term,) for term in terms]
+
+
 def test_equal_records_both_stay(site, learn):
     cases = [*CASES, CASES[-1]]
     assert learn(examples(0, 1), site(list=each(CARD, cases))).table == cases

@@ -33,6 +33,13 @@ def test_next_pages_are_followed(shop, learn):
     assert len(learn(TWO, shop / "index.html", next_pages=False).table) == 3
 
 
+@pytest.mark.parametrize(("title", "rows"), [("Ships, page 2", 4), ("Ports", 2)])
+def test_the_next_chapter_is_not_the_next_page(site, learn, title, rows):
+    html = "<title>{}</title><ul><li>{}<li>{}</ul><a href=b.html>Next</a>"
+    folder = site(a=html.format("Ships", "Tern", "Skua"), b=html.format(title, "Gull", "Auk"))
+    assert len(learn([{"Name": "Tern"}, {"Name": "Skua"}], folder / "a.html").table) == rows
+
+
 def test_a_folder_gives_each_record_once(shop, learn):
     given = [{"Page": shop / "index.html", **row} for row in TWO]
     assert sorted(row[0] for row in learn(given, shop).table) == sorted(NAMES)

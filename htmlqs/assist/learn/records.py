@@ -12,7 +12,7 @@ from itertools import chain, combinations, islice, pairwise
 from typing import NamedTuple
 
 from htmlqs.assist.learn.fields.candidates import place_cost
-from htmlqs.assist.learn.markup.pages import Page, Scope
+from htmlqs.assist.learn.markup.pages import Page, Place, Scope
 from htmlqs.assist.learn.markup.selectors import (
     Selector,
     label_test,
@@ -74,6 +74,7 @@ def find_records(
     rows: Sequence[Row], rejected: Sequence[Row], data_words: frozenset[str]
 ) -> Records | None:
     """The best selectors for the records that some examples stand in, if any finds them all."""
+    rows = [_where_it_stands_alone(row) for row in rows]
     found = specimens(rows)
     lone = None
     # An element that holds all the fields is the best record, provided that it is repeated.
@@ -88,6 +89,19 @@ def find_records(
         if share == 1 and (unboxed := _line_records(rows) or _labelled_runs(rows)):
             return unboxed
     return lone
+
+
+def _where_it_stands_alone(row: Row) -> Row:
+    """A lone value without its mentions in running text, if somewhere it is a block by itself."""
+    page = row.page
+    (column, wanted), *others = row.fields.items()
+
+    def is_alone(place: Place) -> bool:
+        block = next(e for e in page.lineage(place.element) if page.tag(e) in BLOCKS)
+        return page.size(block) <= len(key(wanted.texts[0])) + 2
+
+    alone = [] if others or wanted.is_list else list(filter(is_alone, wanted.places[0]))
+    return Row(page, {column: wanted._replace(places=[alone])}) if alone else row
 
 
 class _Choice(NamedTuple):

@@ -9,6 +9,7 @@ from htmlqs.assist.learn.fields.ways import Way
 from htmlqs.assist.learn.markup.pages import Page, Scope
 from htmlqs.assist.learn.markup.selectors import names_of, selectors
 from htmlqs.assist.learn.markup.tasks import Row
+from htmlqs.assist.learn.markup.texts import words
 from htmlqs.readers.html.neighbours import spaced
 
 Open = Callable[[str], Page | None]
@@ -39,6 +40,20 @@ def has_settings(page: Page, rows: Sequence[Row]) -> bool:
         if w.elements
     ]
     return 2 * sum(found) >= len(found)
+
+
+def have_one_title(first: Page, second: Page) -> bool:
+    """True if two titles differ by no more than "page 2" does, unlike two chapters' titles."""
+    one, other = (
+        {
+            word
+            for e in page.select("title")[:1]
+            for word in words(page.find(e).text)
+            if word.isalpha()
+        }
+        for page in (first, second)
+    )
+    return (one <= other or other <= one) and len(one ^ other) <= 2
 
 
 def marker(rows: Sequence[Row], kin: Sequence[Page], strangers: Sequence[Page]) -> str | None:

@@ -207,9 +207,8 @@ def _follow_next(study: Study, own: Sequence[Page], is_asked: bool) -> list[Page
         return [page.nodes[scope.element or 0].text() for scope in draft.scopes(page)]
 
     def is_more(page: Page, other: Page) -> bool:
-        own, more = texts(page), texts(other)
-        # The pages of one list are about as long as each other, unlike the chapters of a book.
-        return more not in ([], own) and (is_asked or len(more) <= 1.5 * len(own))
+        is_same_list = is_asked or site.have_one_title(page, other)
+        return is_same_list and texts(other) not in ([], texts(page))
 
     links = (site.next_link(page, study.open, is_more) for page in own)
     draft.next_link = next(filter(None, links), None)
