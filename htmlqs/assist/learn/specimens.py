@@ -213,6 +213,10 @@ def specimens(rows: Sequence[Row]) -> list[Specimen]:
                     break
                 boxes.add(box)
     found = [each for each in (Specimen(row, box, rows) for box in sorted(boxes)) if each.probes]
+    # A cell under a column's heading is a field of its row, however like it the next cells are.
+    for headed in [each for each in found if any(probe.heading for probe in each.probes)]:
+        cells = page.children(headed.box)
+        found = [each for each in found if each.box not in cells]
 
     def is_inside_its_like(inner: Specimen) -> bool:
         return any(

@@ -102,14 +102,14 @@ def _with_lists(study: Study, examples: list[Example], records: bool | None) -> 
 
 
 def _merged(study: Study, examples: list[Example]) -> list[Example]:
-    """Clicks for different columns in one row of a table are one example."""
+    """Clicks for different columns in one row of a table, or in one term, are one example."""
     merged: dict[object, Example] = {}
     for place, example in enumerate(examples):
         page, picks = study.open(example.page), list(example.values.values())
         around = (
             page.lineage(picks[0].element) if page and picks and isinstance(picks[0], Pick) else ()
         )
-        row = next((each for each in around if page and page.tag(each) == "tr"), None)
+        row = next((each for each in around if page and page.tag(each) in ("tr", "dt")), None)
         known = merged.get((page, row))
         if row is None or (known and known.values.keys() & example.values.keys()):
             merged[place] = example
