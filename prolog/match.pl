@@ -1,6 +1,7 @@
 :- module(htmlqs_match,
           [ item_in/2,                  % +Value, -Item
             part_in/2,                  % +Value, -Part
+            part_for/3,                 % +Value, +Constant, -Part
             measure_in/2,               % +Value, -Measure
             attribute/3,                % +Cursor, -Name, -Value
             named/3,                    % +Cursor, +Name, -Value
@@ -60,28 +61,50 @@ line_parts(Line, Part) :-
 %   The parts of a value's one line, or of each of its lines. What a head built has no lines.
 
 parts(Value, Part) :-
+    line_in(Value, Line),
+    line_parts(Line, Part).
+
+line_in(Value, Line) :-
     bare(Value, Object),
     (   is_line(Object)
-    ->  line_parts(Value, Part)
+    ->  Line = Value
     ;   Object = [_|_],
         member_of(Value, Line),
         Line = at(Member, _, _),
-        is_line(Member),
-        line_parts(Line, Part)
+        is_line(Member)
     ).
 
 %!  part_in(+Value, -Part) is nondet.
 %
 %   What a constant or a `~` pattern sees there: a whole line, members, and the parts of lines.
 
-part_in(Value, Value) :-
-    bare(Value, line(_, _)).
-part_in(Value, Member) :-
-    member_of(Value, Member).
 part_in(Value, Part) :-
+    ( whole_in(Value, Part) ; smaller_part(Value, Part) ).
+
+whole_in(Value, Value) :-
+    bare(Value, line(_, _)).
+whole_in(Value, Member) :-
+    member_of(Value, Member).
+
+smaller_part(Value, Part) :-
     parts(Value, Part),
     Part = at(Text, _, at(Line, _, _)),
     Text \== Line.
+
+%!  part_for(+Value, +Constant:atom, -Part) is nondet.
+%
+%   As part_in/2 and then measure_in/2, but a line that lacks the Constant is not split.
+
+part_for(Value, _, Part) :-
+    whole_in(Value, Part).
+part_for(Value, Constant, Part) :-
+    line_in(Value, Line),
+    bare(Line, Object),
+    text_of(Object, Text),
+    key(Text, Folded),
+    name_key(Constant, Key),
+    once(sub_atom(Folded, _, _, _, Key)),
+    ( smaller_part(Line, Part) ; measure_in(Line, Part) ).
 
 %!  measure_in(+Value, -Measure) is nondet.
 %

@@ -153,12 +153,15 @@ class Matcher:
             value = scope.new("Value", step, cursor, _constant(term.name))
             self.match(term.value, value, as_value=True)
         else:
-            found = Variable("Found" if deep else "Member")
-            steps = [Compound(step, cursor, found) for step in _steps(_core(term), deep, as_value)]
+            found, core = Variable("Found" if deep else "Member"), _core(term)
+            if as_value and not deep and isinstance(core, Const):
+                steps = [Compound("part_for", cursor, _constant(core), found)]
+            else:
+                steps = [Compound(step, cursor, found) for step in _steps(core, deep, as_value)]
             scope.goals.append(Choice([";"], steps[:1], steps[1:]) if steps[1:] else steps[0])
             self.match(term, found, test="member_reads")
             if (deep or as_value) and any(positives(term)):
-                self._once_a_place(_core(term), cursor, found, deep)
+                self._once_a_place(core, cursor, found, deep)
 
     def _once_a_place(self, term: Term, root: Prolog, found: Prolog, deep: bool) -> None:
         """Leave out a match of a label whose link matches too, and the like: see `rivals.pl`."""
@@ -230,8 +233,6 @@ def _steps(term: Term, deep: bool, as_value: bool) -> list[str]:
         match term:
             case Var() | Anything():
                 return ["item_in"]
-            case Const():
-                return ["part_in", "measure_in"]
             case Contains():
                 return ["part_in"]
             case AttrTerm():
