@@ -88,6 +88,8 @@ class Pages:
         """Make the parts that `stored` does not share."""
         self._options = options
         run = self._repository, self._sources, self._scope, self._credentials, options
+        if view and options.cluster:  # Its Prologs cannot ask for facts that were left out.
+            view = view._replace(only_if_linked=False)
         order = Order(options.parser, view, view is None, view is None or view.inventory)
         self._finder = Finder(*run, self._fresh_since, self._posts)
         self._opener = Opener(*run[:3], self._finder, order)
@@ -206,6 +208,10 @@ class Pages:
         """See `Opener.answer_again`."""
         self._opener.changes.write()
         return self._schedule.begin(self._opener.answer_again(url, name, arguments))()
+
+    def put_off_no_more(self) -> None:
+        """A rule needs facts that were left out: from now on, pages come with theirs."""
+        self._opener.puts_off = False
 
     def derived(
         self, urls: Iterable[str], function: Callable[..., Any], *arguments: object

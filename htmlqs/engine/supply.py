@@ -97,6 +97,9 @@ class Supply:
         match message:
             case "open" | "follow" as mode, [str(url), List(to_open), List(to_follow)]:
                 return self._open(url, mode == "follow", to_open, to_follow)
+            case "need_facts", []:
+                self.pages.put_off_no_more()
+                return "ok"
             case "batch", [str(url), int(start), int(end)]:
                 return f"[{self._long[url][start + 1 : end]}|T]-T"
             case "batches_done", [str(url)]:

@@ -53,6 +53,8 @@ class View(NamedTuple):
     phrases: frozenset[Phrase] | None = None
     #: Each comes after the one that it is `within`.
     calls: tuple[MarkupCall, ...] = ()
+    #: Terms are matched only against elements. A page's facts are needed only if one links to it.
+    only_if_linked: bool = False
 
     @property
     def only_title_and_links(self) -> bool:

@@ -110,7 +110,20 @@ page_address(embed(_, Full), Url) :-
 page_address(element(_, Object), Url) :-
     page_address(Object, Url).
 
+%   A page that only markup functions were expected to read comes without facts. It is read again.
+
 model(Url, Model) :-
+    opened(Url, Found),
+    (   Found == later(facts)
+    ->  view(View),
+        retractall(loaded(Url, View, _)),
+        retractall(info(Url, View, _)),
+        ask(need_facts, [], _),
+        model(Url, Model)
+    ;   Model = Found
+    ).
+
+opened(Url, Model) :-
     (   hosted
     ->  view(View),
         (   loaded(Url, View, Found)
@@ -323,7 +336,7 @@ page_info(Object, Field, Value) :-
     (   hosted,
         is_loaded(Url)
     ->  true
-    ;   model(Url, _)
+    ;   opened(Url, _)
     ),
     (   view(View),
         info(Url, View, Info)

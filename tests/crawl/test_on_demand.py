@@ -18,7 +18,8 @@ SCRIPTS = """<title>Page {n}</title>
 </script><script type=application/json id=state>
 {{"deck": {{"cars": {n}}}, "at": "25/04/2024"}}</script>
 <script type=application/ld+json>{{"@type": "Trip", "name": "T{n}"}}</script>
-<div><p><b class=k>Key:</b> k{n}<p>Fare: {n}<ul><li><a href=p{n} class=x>Port</a></ul></div>"""
+<div><p><b class=k>Key:</b> k{n}<p>Fare: {n}<ul><li><a href=p{n} class=x>Port</a></ul></div>
+<a href={n}.html class=y>Here</a>"""
 QUERIES = [
     "$U : {Title=>$T, *Fare=>$F}",
     "$U : {*~adult fare=>$F, !*Deck=>$}",
@@ -32,6 +33,8 @@ QUERIES = [
     '$V in values(css($U, "tr, li, div"), "Fare")',
     '$V = values(css($U, "tr, p, dl"), "Key"), $W = values(css($U, "tr, p, dl"), "Deck", "Port")',
     '$V in values(css($U, "div"), "Key"), $N = size(css($U, "div"))',
+    '$E in css($U, "div"), $E : {Key=>$K}',
+    '$E in css($U, "div, a.y"), $E : {Title=>$T, Fare=>$F}',
     "main($U) : {*Key=>$K}",
     "data($U) : {*name=>$N, *région=>$R}",
     "data($U) : {state=>{deck=>$D}}",
@@ -125,3 +128,10 @@ def test_a_functions_results_are_kept_until_damaged_or_changed(repository, tmp_p
     assert lengths(0) == [4, 4]
     monkeypatch.setattr(jobs, "derive", fail)
     assert lengths(0) == [4, 4]
+
+
+def test_a_match_on_elements_converts_no_whole_page(folder, monkeypatch):
+    monkeypatch.setattr(jobs, "_of_whole", fail)
+    pages = {f"{n}.html": f"<title>T</title><div><p>Key: {n}<p>Fare: 5</div>" for n in range(3)}
+    found = htmlqs.query('$_E in css($_U, "div"), $_E : {Key=>$K}', write(folder / "few", pages))
+    assert len(found) == 3

@@ -43,7 +43,7 @@ def markup_calls(
     data_terms: list[Term] | None = []
     for rule in rules:
         steps = list(nested(rule.body))
-        origins = _Origins(steps, rule)
+        origins = Origins(steps, rule)
         for node in walk(rule):
             if not isinstance(node, Call):
                 continue
@@ -87,7 +87,7 @@ def _with_outer(call: MarkupCall | None) -> list[MarkupCall]:
     return [*_with_outer(call.within), call] if call else []
 
 
-class _Origins:
+class Origins:
     """Which calls the values in one rule come from."""
 
     def __init__(self, steps: list[Step], rule: Rule) -> None:
@@ -111,7 +111,7 @@ class _Origins:
         texts = tuple(c.value for c in others if isinstance(c, Const) and type(c.value) is str)
         if len(texts) < len(others):
             return []
-        outer = self._elements(subject)
+        outer = self.elements(subject)
         if not outer or function.parameters[0] == "url":
             is_of_page = not outer and function.parameters[0] != "element"
             made = [MarkupCall(call.name, texts)] * is_of_page
@@ -124,14 +124,15 @@ class _Origins:
             for each in made
         ]
 
-    def _elements(self, term: Term) -> list[MarkupCall]:
+    def elements(self, term: Term) -> list[MarkupCall]:
+        """The calls whose elements a term may stand for."""
         if isinstance(term, Var):
             values = self._values.pop(term.name, [])  # Meanwhile, so that a cycle ends.
-            found = [call for value in values for call in self._elements(value)]
+            found = [call for value in values for call in self.elements(value)]
             self._values[term.name] = values
             return found
         if isinstance(term, Call) and term.name in _PASSING_ON:
-            return [call for each in term.args for call in self._elements(each)]
+            return [call for each in term.args for call in self.elements(each)]
         if isinstance(term, Call) and (function := FUNCTIONS.get(term.name)):
             return self.of_call(term) if function.gives_elements else []
         return []

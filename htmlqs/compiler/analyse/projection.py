@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from htmlqs.compiler.analyse.markup_calls import markup_calls
+from htmlqs.compiler.analyse.markup_calls import Origins, markup_calls
 from htmlqs.compiler.nodes import Scan, Step, nested
 from htmlqs.facts.sieve import coarse, plain, words
 from htmlqs.facts.view import WHOLE, Phrase, View
@@ -38,12 +38,16 @@ def view_of(rules: Iterable[Rule]) -> View:
     nodes = list(walk(rules))
     called = (FUNCTIONS.get(node.name) for node in nodes if isinstance(node, Call))
     inventory = any(function and function.inventory for function in called)
-    terms = [term for rule in rules for term in _page_terms(rule)]
+    matches = [match for rule in rules for match in _page_terms(rule)]
+    terms = [term for term, _ in matches]
     view = WHOLE if any(map(goes_by_place, nodes)) else _seen_by(terms)
     if not view.whole and any(isinstance(node, Aggregate) and not node.distinct for node in nodes):
         view = view._replace(exact=True)
     calls = markup_calls(rules, lambda terms: WHOLE if view.whole else _seen_by(terms))
-    return view._replace(inventory=inventory, calls=calls)
+    # `submit` looks for its form among the facts.
+    submits = any(isinstance(node, Call) and node.name == "submit" for node in nodes)
+    only_if_linked = {of_element for _, of_element in matches} == {True} and not submits
+    return view._replace(inventory=inventory, calls=calls, only_if_linked=only_if_linked)
 
 
 def _seen_by(terms: Iterable[Term]) -> View:
@@ -86,9 +90,10 @@ def goes_by_place(node: Node) -> bool:
     return len(node.args) <= FUNCTIONS[node.name].by_place
 
 
-def _page_terms(rule: Rule) -> Iterator[Term]:
-    """The terms that may be matched against a page."""
+def _page_terms(rule: Rule) -> Iterator[tuple[Term, bool]]:
+    """Each term that may be matched against a page, and whether by way of an element."""
     steps = list(nested(rule.body))
+    is_element = Origins(steps, rule).elements
     objects = {
         step.var.name
         for step in steps
@@ -101,7 +106,7 @@ def _page_terms(rule: Rule) -> Iterator[Term]:
             and step.term
             and objects.isdisjoint(variables(step.source))
         ):
-            yield step.term
+            yield step.term, bool(is_element(step.source))
 
 
 def _literal(name: Term) -> str:

@@ -7,6 +7,7 @@ else taken from an earlier run that had the same view. Only then is the page rea
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from htmlqs.crawl.executor import Job
@@ -37,6 +38,8 @@ _INDEX = re.compile(r"/index\.\w+$")
 #: A copy that is lost may only have been replaced meanwhile, so the repository gets two tries.
 _TRUST = (True, True, False)
 _LONGEST_KEY = 300
+#: What Prolog is given in place of facts that have been left out.
+_PUT_OFF = "later(facts)"
 _DAMAGED = "its stored copy is damaged"
 
 
@@ -63,7 +66,8 @@ class Opener:
         self.changes = finder.changes
         self.sheets = StyleSheets(repository, sources, scope, finder, order.recipe)
         view = order.view or View()
-        self._facts_key = _key(view.key)
+        #: While this holds, a source's facts are left out until a rule asks for some.
+        self.puts_off = view.only_if_linked and not view.inventory
         self._answers_key = view.calls and _key(repr([call.key for call in view.calls]))
 
     def open(self, url: str, recursive: bool) -> Steps[tuple[Opened, bool]]:
@@ -115,7 +119,8 @@ class Opener:
         self.order = order._replace(needed=order.needed | {(name, arguments)})
         with suppress(Lost):
             copy = yield from self._finder.with_body(url, True)
-            _, answers = yield from self._see(url, (yield from self.sheets.entry(url, copy)), True)
+            entry = yield from self.sheets.entry(url, copy)
+            _, answers = yield from self._see(url, entry, self._order_for(url), True)
             self.learn(url, copy.record, (), answers.addresses.split("\n"))
             return answers.text
         return None
@@ -167,7 +172,10 @@ class Opener:
         record = copy.record
         seen, answers = jobs.Seen("", "[]"), jobs.Answers()
         if copy.body is not None or (copy.stored and copy.stored.has_body):
-            seen, answers = yield from self._see(url, (yield from self.sheets.entry(url, copy)))
+            entry = yield from self.sheets.entry(url, copy)
+            seen, answers = yield from self._see(url, entry, order := self._order_for(url))
+            if order.view is not self.order.view:
+                seen = seen._replace(facts=_PUT_OFF)
         else:
             if copy.keep:
                 self.changes.put(record, copy.exchange)
@@ -189,12 +197,18 @@ class Opener:
             same_as=self._first_address(url, record, (seen.facts, answers.text)),
         )  # fmt: skip
 
+    def _order_for(self, url: str) -> jobs.Order:
+        view, sources = self.order.view, self._sources
+        if view and self.puts_off and (url in sources.listed or url in sources.named):
+            return self.order._replace(view=View(phrases=frozenset(), calls=view.calls))
+        return self.order
+
     def _see(
-        self, url: str, entry: Entry, again: bool = False
+        self, url: str, entry: Entry, order: jobs.Order, again: bool = False
     ) -> Steps[tuple[jobs.Seen, jobs.Answers]]:
         """What the view sees of a page, and the replies to its calls: as kept, or else made."""
-        order, copy = self.order, entry.copy
-        seen = self._seen_before(entry)
+        copy = entry.copy
+        seen = self._seen_before(entry, order)
         fields = entry.kept(self._answers_key) if self._answers_key else ()
         answers = None if fields is None or again else jobs.Answers(*fields)
         if seen and answers:
@@ -208,7 +222,7 @@ class Opener:
         if made.answers and self._answers_key:
             derived[self._answers_key] = pack_derived(tuple(made.answers))
         if made.seen and not made.model:
-            derived[self._facts_key] = pack_derived(tuple(made.seen))
+            derived[_facts_key(order.view)] = pack_derived(tuple(made.seen))
         seen, answers = seen or made.seen, answers or made.answers
         assert seen and answers
         entry.keep(derived, made.body, seen.title, made.model, made.words)
@@ -217,10 +231,9 @@ class Opener:
             self._held[url] = Inventoried(copy.record, None, made.model.inventory)
         return seen, answers
 
-    def _seen_before(self, entry: Entry) -> jobs.Seen | None:
+    def _seen_before(self, entry: Entry, order: jobs.Order) -> jobs.Seen | None:
         """Cut from a stored model, or else kept from a run that had the same view."""
-        order, stored = self.order, entry.current
-        if not stored:
+        if not (stored := entry.current):
             return None
         to_index = order.indexing and order.detail != SKIMMED and not stored.indexed
         if stored.detail >= order.detail and not to_index:
@@ -230,13 +243,15 @@ class Opener:
                     return jobs.Seen(
                         stored.title, order.cut(PackedFacts(held[1])), held[0], held[2]
                     )
-        kept = entry.kept(self._facts_key) if order.may_be_partial else None
+        kept = entry.kept(_facts_key(order.view)) if order.may_be_partial else None
         return jobs.Seen(*kept) if kept else None
 
     def _first_address(self, url: str, record: Record, said: tuple[str, str]) -> str:
         """A redirect, or a folder and its index, are two ways to one page. Two POSTs are not."""
         if self.order.view is None or self._finder.is_posted(url):
             return ""
+        if self.order.view.only_if_linked:  # It is to be the same with its facts as without.
+            said = "", said[1]
         end = _INDEX.sub("/", record.final_url)
         first = self._firsts.setdefault(hash((end, record.size, said)), url)
         return "" if first == url else first
@@ -244,6 +259,11 @@ class Opener:
     def _is_mistaken(self, url: str, record: Record) -> bool:
         """For what has no content: a link may lead to a PDF, but it is no source to give."""
         return url in self._sources.named and url in self._sources.listed and record.status == 200
+
+
+@lru_cache(maxsize=8)
+def _facts_key(view: View | None) -> str:
+    return _key((view or View()).key)
 
 
 def _key(description: str) -> str:
