@@ -13,6 +13,15 @@ def lines(*texts):
 
 RECORDS = [
     (
+        "<div class=top><h3>All</h3></div>" + "<div class=c><h3>a</h3><p>1</div>" * 2,
+        "All=>{a=>{1}, a=>{1}}",
+    ),
+    (
+        "<div><div class=card-header><span>Fan</span> <span>New</span></div><div>"
+        "<div><span>Size</span> <span>2</span></div><div><span>Watts</span> <span>9</span></div>",
+        "Fan New, Size=>2, Watts=>9",
+    ),
+    (
         "<dl><dt>N<dd>a<dt>P<dd>1<dt>N<dd>b<dt>N<dd>c<dt>P<dd>3</dl>",
         "{N=>a, P=>1}, {N=>b}, {N=>c, P=>3}",
     ),
@@ -55,6 +64,14 @@ RECORDS = [
     (lines("a", "b", "-", "c"), "a, b, c"),
 ]
 LABELS = [
+    (lines("<b>Beam</b> 24 m <b>Decks</b> 3"), "(Beam=>24 m, Decks=>3)"),
+    (lines("<b>Hull</b> steel | <b>Flag</b> Malta"), "(Hull=>steel, Flag=>Malta)"),
+    (lines("<b>Ada</b> met <b>Byron</b> in 1833"), "Ada met Byron in 1833"),
+    (
+        "<table><tr><td><b>Beam</b><td>2<td><b>Hull</b><td>oak<tr><td><b>Decks</b><td>3<td><td>",
+        "{Beam=>2, Hull=>oak, Decks=>3}",
+    ),
+    ("<h2>Crew</h2><p>12<div id=footer><a href=h>Home</a></div>", "Crew=>{12}, Home<h>"),
     (
         lines("<span>Weight</span> <span>2 kg</span>", "<span>Colour</span> <b>red</b>"),
         "Weight=>2 kg, Colour=>red",
@@ -115,6 +132,16 @@ LABELS = [
 def test_markup(html, expected):
     assert body(html) == expected
     check_laws(html, URL)
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_boxes_that_line_up_under_a_header_are_a_table(wrapped):
+    row = "<div class=row><div>{}</div><div>{}</div></div>".format
+    head = row("Ship", "Cars").replace("row", "'row head'")
+    rows = row("Tern", 40) + row("Skua", 65)
+    if wrapped:
+        head, rows = f"<div class=thead>{row('Ship', 'Cars')}</div>", f"<div>{rows}</div>"
+    assert body(f"<div>{head}{rows}</div>") == "{{Ship=>Tern, Cars=>40}, {Ship=>Skua, Cars=>65}}"
 
 
 def test_copies_of_a_shared_definition_are_one_place():

@@ -10,6 +10,17 @@ from tests.convert.shapes import FOLDER, URL, body
 
 NONE = "<style>.h{display:none}</style>"
 HIDING = [
+    ("<p>Price: <span class=line-through>£9</span> £5", "Price=>(£9, £5)"),
+    (
+        "<style>.b{font-weight:var(--weight-bold)}</style><p><span class=b>Hull</span> oak | "
+        "<span class=b>Flag</span> none",
+        "(Hull=>oak, Flag=>none)",
+    ),
+    (
+        "<table><tr><th>A<th>B<tr><td><span role=checkbox aria-checked=true></span>"
+        "<td><span role=checkbox aria-checked=false></span>x</table>",
+        "{{A=>on, B=>x}}",
+    ),
     (NONE + "<p class=h>Stock: none<p>Stock: 6", "Stock=>6"),
     (NONE + "<h2>A</h2><div class=h>none</div><p>6", "A=>{6}"),
     (NONE + "<p>1<span class=h>999</span>2", "12"),

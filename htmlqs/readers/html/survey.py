@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.layout import Styles
+from htmlqs.readers.html.style.lined_up import lined_up_tables
 from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.tags import (
     HEADINGS,
@@ -36,15 +37,17 @@ _ROLES = {
     "row": "article",
     **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "div"),
 }
+#: The ids that pages used for these before HTML had the tags.
+_LANDMARK_IDS = {"footer": "footer", **dict.fromkeys(("nav", "navigation", "pagination"), "nav")}
 _INLINE_ROLES = {"tooltip": "-tooltip", "button": "button"}
 _SYMBOLS = lazy_pattern("[←-⇿■-➿⬀-⯿\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff]{1,10}")
 _ICONS = ("svg", "i", "span", "div")
 SURVEYED = (
     "[hidden],[role],[lang],[aria-label]:is(svg,i,span),[title]:is(i,span):empty,"
     "[aria-hidden]:is(i,span):not(:empty),[rel]:is(a[rel~=next],a[rel~=prev]),"
-    f"title,base,meta,datalist,button,{STYLING}"
+    f"[id]:is(#{',#'.join(_LANDMARK_IDS)}),title,base,meta,datalist,button,{STYLING}"
 )
-_NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title", "aria-hidden", "rel"))
+_NOTABLE = frozenset(("hidden", "role", "aria-label", "lang", "title", "aria-hidden", "rel", "id"))
 # These fonts draw a word as an icon: `<i class=material-icons>phone</i>`.
 _ICON_FONTS = (".material-icons", ".material-symbols")
 _GRIDS = ("table", "grid", "treegrid")
@@ -122,6 +125,10 @@ def survey(
                 grids.append(node)
             elif role and (other := _acts_as(tag, role, attributes)):
                 acting[node.mem_id] = other
+            elif tag == "div" and (landmark := _LANDMARK_IDS.get(attributes.get("id") or "")):
+                acting[node.mem_id] = landmark
+            elif role in ("checkbox", "switch") and _is_ticked_in_cell(node, attributes):
+                _note_icon(node, "on", icons)
             elif tag in _ICONS and (name := _icon_name(node, attributes)):
                 _note_icon(node, name, icons)
             elif attributes.get("aria-hidden") == "true" and _is_symbol(node):
@@ -133,6 +140,7 @@ def survey(
     if base and (base := urls.resolve(base)):
         urls = Resolver(base, folder, charset)
     cascade = Cascade(root, sources, styled, only.with_class, urls, sheets)
+    lined_up = lined_up_tables(cascade)
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)
@@ -144,6 +152,9 @@ def survey(
     styles = Styles(cascade.looks, acting)
     styles.apply(tree.create_node("br"))
     grids += styles.shown_as("table") + styles.shown_as("inline-table")
+    for table, parts in lined_up:
+        grids.append(table)
+        styles.display |= parts
     title, lang = _title(titles), _language(root, metas)
     return Survey(title, lang, urls, metas, styles, acting, icons, grids, with_lang)
 
@@ -184,6 +195,12 @@ def _acts_as(tag: str | None, role: str, attributes: Attributes) -> str | None:
         name = f"h{attributes.get('aria-level')}"
         return name if name in HEADINGS else "h2"
     return (_INLINE_ROLES.get(role) if tag == "span" else None) or _ROLES.get(role)
+
+
+def _is_ticked_in_cell(node: LexborNode, attributes: Attributes) -> bool:
+    """For a checkbox that a script draws. It reads as an `input` with no label would."""
+    is_ticked = attributes.get("aria-checked") == "true" and not node.text(strip=True)
+    return is_ticked and node.css_first("input,a,img") is None and inside(node, ("td",))
 
 
 def _is_symbol(node: LexborNode) -> bool:

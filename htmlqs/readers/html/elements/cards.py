@@ -1,6 +1,7 @@
 """Repeated sibling blocks become one list each, so that a card's fields stay together."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -84,6 +85,34 @@ def _signs(node: LexborNode, items: list[Item]) -> list[object]:
     return [*signs, (tag, parts, *map(type, items))]
 
 
+def _admit_bare(
+    out: list[Item], blocks: list[Block], kinds: list[_Kind], fulls: list[bool]
+) -> None:
+    """Count as cards the blocks that have only the heading or first label of their neighbours."""
+    leads = [(kind[0], _lead(out[block[1]])) for block, kind in zip(blocks, kinds, strict=True)]
+    cards = {lead: at for at, lead in reversed([*enumerate(leads)]) if lead[1] and fulls[at]}
+    counts = Counter(kinds)
+    for at, (node, start, end) in enumerate(blocks):
+        if fulls[at] or end - start > 1 or (card := cards.get(leads[at])) is None:
+            continue
+        if type(out[start]) is Heading:
+            is_apart = counts[kinds[at]] == 1 and _classes(node).isdisjoint(
+                _classes(blocks[card][0])
+            )
+            is_title = is_apart and at == card - 1 and leads[at - 1 : at] != [leads[at]]
+            if is_title or leads[at + 1 : at + 2] not in ([], [leads[at]]):
+                continue  # It names the cards, or whatever else comes next.
+        kinds[at], fulls[at] = kinds[card], True
+
+
+def _lead(item: Item) -> int | str | None:
+    return item.level if type(item) is Heading and item.name != "" else label_of(item)
+
+
+def _classes(node: LexborNode) -> set[str]:
+    return set((node.attrs.get("class") or "").split())
+
+
 def pair_blocks(flow: Flow, blocks: list[Block]) -> None:
     """Where one-line blocks of two classes take turns, the first of each two labels the second."""
     out = flow.out
@@ -128,6 +157,8 @@ def group_cards(flow: Flow, blocks: list[Block]) -> None:
     kinds = [_kind(node) for node, _, _ in blocks]
     if sum(fulls) > 1 and len(set(kinds)) > 1:
         kinds = _alike(out, blocks, kinds, fulls)
+    if not all(fulls):
+        _admit_bare(out, blocks, kinds, fulls)
     if len(set(kinds)) == len(kinds):
         return
     ranks = [0] * len(blocks)

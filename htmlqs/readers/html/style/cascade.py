@@ -27,7 +27,8 @@ from htmlqs.urls import Resolver
 CONVENTIONS = """
 .sr-only,.visually-hidden,.visuallyhidden,.screen-reader-text,.screen-reader-only,.show-for-sr,
 .element-invisible,.offscreen,.a-offscreen{position:absolute;left:-9999px}
-.sortkey{display:none}"""
+.sortkey{display:none}
+.line-through,.text-decoration-line-through,.strikethrough{text-decoration:line-through}"""
 IF_SHEET_MISSING = """
 .hidden:not([class*=":"]),.d-none:not([class*=d-sm-],[class*=d-md-],[class*=d-lg-],[class*=d-xl-])
 {display:none}"""

@@ -26,6 +26,7 @@ _DISPLAYS = {
     "inline-table": "table",
 }
 _BOLD = lazy_pattern(r"(?:^|\s)(?:bold|bolder|[6-9]\d\d|1000)(?:\s|$)")
+_BOLD_VARIABLE = lazy_pattern(r"bold|\b[6-9]00\b")
 _FAR = lazy_pattern(r"-(?:\d{4,}|[5-9]\d\d|\d{2,}r?em|\d{3,}(?:r?em|vw))")
 _CLIPPED = lazy_pattern(r"rect\((?:\s*[01](?:px)?[\s,]*){4}\)|inset\((?:50|100)%\)")
 _ONE_PIXEL = lazy_pattern(r"(?=.*;\s*width\s*:\s*1px)(?=.*;\s*height\s*:\s*1px).*overflow", re.S)
@@ -37,6 +38,8 @@ def look_of(declarations: str) -> tuple[Look, Look]:
     text = ";" + declarations.lower()
     looks: tuple[Look, Look] = ({}, {})
     for name, value, important in _DECLARATION.findall(text):
+        if name == "font-weight" and "var(" in value:  # The name says: `var(--weight-bold)`.
+            value = "bold" if _BOLD_VARIABLE.search(value) else value
         if "var(" not in value and (found := _aspect(name, value.strip(), text)):
             look = looks[bool(important)]
             if look.get(found[0]) != "offscreen":

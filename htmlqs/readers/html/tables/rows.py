@@ -23,7 +23,7 @@ from htmlqs.readers.html.tables.cells import (
 )
 from htmlqs.readers.html.tables.records import grouped, is_long, wide_cell
 from htmlqs.readers.html.tags import lazy_pattern
-from htmlqs.readers.html.text.labels import is_icon, without_buttons
+from htmlqs.readers.html.text.labels import is_icon, reads_as_label, without_buttons
 from htmlqs.readers.html.text.pieces import beside, named
 from htmlqs.readers.html.text.records import group_records
 from htmlqs.readers.html.text.sections import Heading, Item, nest_headings, value_of
@@ -210,7 +210,7 @@ def rows_without_columns(body: list[Row], after_gap: Collection[int]) -> list[Ob
                 index = end
                 continue
             if not alone:
-                items += _pairs(cells)
+                items += _pairs(cells, bold)
                 continue
         if group := _group_heading(row):
             items.append(group)
@@ -233,17 +233,24 @@ def _is_content(row: Row) -> bool:
 
 
 def _is_bold_beside_plain(body: list[Row]) -> bool:
-    """True for two columns of which the first is all bold, as `th` would show it."""
-    if len(body[0]) != 2:
+    """True for pairs of columns of which the first is all bold, as `th` would show it."""
+    if len(body[0]) not in (2, 4, 6):
         return False
     rows = [row for row in body if not is_full_width(row)]
-    return all(row[0].bold for row in rows) and not all(row[1].bold for row in rows)
+    names = [cell for row in rows for cell in (row[0], *filled(row[2::2]))]
+    if not all(cell.bold for cell in names) or all(row[1].bold for row in rows):
+        return False
+    return len(body[0]) == 2 or (
+        len(names) > len(rows) and all(reads_as_label(text_of(cell.value)) for cell in names)
+    )
 
 
-def _pairs(cells: Row) -> list[Object]:
+def _pairs(cells: Row, is_bold: bool) -> list[Object]:
     """`heading=>cells`, once for each heading where headings and cells take turns in a row."""
-    if len(cells) % 2 == 0 and all(
-        names_row(cell) == (index % 2 == 0) for index, cell in enumerate(cells)
+    while len(cells) > 3 and cells[-2].value == cells[-1].value == "":
+        cells = cells[:-2]
+    if len(cells) % 2 == 0 and (
+        is_bold or all(names_row(cell) == (index % 2 == 0) for index, cell in enumerate(cells))
     ):
         pairs = zip(cells[::2], cells[1::2], strict=True)
         return [item for heading, cell in pairs for item in _headed(heading, cell.value)]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.limits import check_slots
+from htmlqs.readers.html.style.lined_up import HEADING_ROW
 
 _ROLES = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),
@@ -24,6 +25,7 @@ _DISPLAYS = {
     "inline-table": "table",
     "table-header-group": "thead",
     "table-row": "tr",
+    HEADING_ROW: "tr",
     "table-cell": "td",
     "table-caption": "caption",
 }
@@ -109,10 +111,10 @@ class _Outliner:
                 raise _NoTableError
             if part == "tr":
                 cells = [*self._cells(node, 0)]
-                cells.sort(
-                    key=lambda cell: not cell[1]
-                )  # What is in no cell takes no cell's place.
-                rows.append((node, [(cell, kind or "td") for cell, kind in cells]))
+                # What is in no cell takes no cell's place.
+                cells.sort(key=lambda cell: not cell[1])
+                group_of_row = found.head if self.display.get(node.mem_id) == HEADING_ROW else rows
+                group_of_row.append((node, [(cell, kind or "td") for cell, kind in cells]))
             elif part == "caption":
                 found.captions.append(node)
             elif self._may_wrap(node, depth) and part not in (*_CELLS, "table"):

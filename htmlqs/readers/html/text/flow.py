@@ -22,7 +22,7 @@ from htmlqs.readers.html.text.labels import (
     value_after_label,
     without_icons,
 )
-from htmlqs.readers.html.text.pairs import Maybe, Pairs
+from htmlqs.readers.html.text.pairs import Maybe, Pairs, pairs_in_line
 from htmlqs.readers.html.text.pieces import (
     Code,
     Piece,
@@ -240,6 +240,9 @@ class Flow(ABC):
     def _note_pair(self, item: Item) -> None:
         """A line that starts emphasised, or has just a few pieces, may be a label and its value."""
         pieces, spans = self.pieces, self.spans
+        if len(spans) > 1 and (pairs := pairs_in_line(pieces, spans, self.block)):
+            self.out[-1] = self.last_line = List(pairs, text_of(item))
+            return
         bold = spans[0][1] if spans and spans[0][0] == 0 else 0
         first = pieces[0]
         short = type(first) is str and len(first) < _MAX_PAIR_LABEL and first is not item

@@ -14,13 +14,14 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Attribute, List, Object, text_of
 from htmlqs.readers.html.tags import CURRENCY, elements_in, lazy_pattern
-from htmlqs.readers.html.text.labels import reads_as_label
+from htmlqs.readers.html.text.labels import Span, reads_as_label
 from htmlqs.readers.html.text.pieces import Piece, collapse, is_image, line_of
 from htmlqs.readers.html.text.sections import Heading, Item, Label
 
 _LABEL_CLASS = lazy_pattern(r"label|(?<![a-z])(?:key|term)(?![a-z])", re.IGNORECASE)
 _MONEY = lazy_pattern(CURRENCY)
 _DASH = lazy_pattern(r"\s*[-–—]\s+")
+_DIVIDERS = "|·•"
 _MAX_LINE_VALUE = 80
 _LABEL_TAGS = ("span", "label", "small")
 _VALUE_TAGS = ("-text", "span", "b", "strong", "time", "data")
@@ -119,6 +120,29 @@ def are_fields(pairs: list[Attribute]) -> bool:
 def has_label_class(block: LexborNode) -> bool:
     first = next(iter(elements_in(block)), None)
     return first is not None and _LABEL_CLASS.search(first.attrs.get("class") or "") is not None
+
+
+def pairs_in_line(pieces: list[Piece], spans: list[Span], block: LexborNode) -> list[Object] | None:
+    """The attributes of a line that is all bold labels and values: `<b>Beam</b> 24 <b>Decks</b> 3`.
+
+    The values are figures, or have bars or the like between them. Else it may be a sentence.
+    """
+    if spans[0][0] or any(style != "b" for _, _, style in spans):
+        return None
+    pairs = []
+    stops = [begin for begin, _, _ in spans[1:]] + [len(pieces)]
+    is_divided = False
+    for (begin, end, _), stop in zip(spans, stops, strict=True):
+        part = pieces[begin:stop]
+        if type(last := part[-1]) is str and last.rstrip().endswith(tuple(_DIVIDERS)):
+            part[-1], is_divided = last.rstrip().rstrip(_DIVIDERS), True
+        pair = _of_line(Maybe(line_of(part), block, end - begin, part))
+        value = text_of(pair.value) if pair else ""
+        is_figure = any(map(str.isdigit, value[:3])) and not value.endswith((".", ",", " and"))
+        if not (pair and (is_divided or is_figure)):
+            return None
+        pairs.append(pair)
+    return [*pairs] if are_fields(pairs) else None
 
 
 def _of_line(maybe: Maybe) -> Attribute | None:
