@@ -3,6 +3,7 @@
             fn_between/4,               % +Texts, +Before, +After, -Parts
             fn_part/3,                  % +Texts, +Regex, -Parts
             fn_nth/3,                   % +List, +Index, -Item
+            noted_nth/3,                % +List, +Index, -Item
             fn_values/2,                % +[Object|Names], -Values
             fn_urls/2                   % +Object, -Urls
           ]).
@@ -39,6 +40,8 @@ finds(Object, Finds) :-
     ).
 
 fn_nth(List, Place, Result) :- strict([List, Place], Item, nth(List, Place, Item), Result).
+noted_nth(List, Place, Result) :-       % Where its failure drops a row.
+    htmlqs_functions:noted(nth, [List, Place], Item, htmlqs_picking:nth(List, Place, Item), Result).
 fn_lines(Object, Result) :- strict([Object], Lines, lines(Object, Lines), Result).
 fn_between(Texts, Before, After, Result) :-
     strict([Texts, Before, After], Parts, between_each(Texts, Before, After, Parts), Result).

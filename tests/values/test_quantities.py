@@ -113,6 +113,7 @@ def test_a_join_by_equality_converts(table):
     [
         ("date($D)", "2 texts are no dates: 'TBA', '3 kg'"),
         ('number($D, "km")', "1 text does not convert to km: '3 kg'"),
+        ("nth(split($D), 3)", "nth() has no value for 2 texts: 'TBA', '3 kg'"),
         ("url($D)", "url() has no value for 2 texts: 'TBA', '3 kg'"),
         ('first(extract($D, "x"))', "first() has no value for 2 texts: 'TBA', '3 kg'"),
         ("$D / 0", "1 text was divided by zero: '3 kg'"),

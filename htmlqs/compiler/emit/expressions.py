@@ -48,6 +48,8 @@ def compute(term: Term, scope: Scope, recursive: bool = False, hint: str = "") -
         case Call("first" | "last" as end, (Call(_, (Var() as text, *_)) as found,)):
             # An empty list tells nothing, so the note names the text that it was made from.
             return scope.new(hint or end, "end_of_list", atom(end), inner(found), inner(text))
+        case Call("nth", args) if not scope.has_fallback:
+            return scope.new(hint or "nth", "noted_nth", *map(inner, args))
         case Call("*", args) if (shares := tuple(map(_as_share, args))) != args:
             return compute(Call("*", shares, term.span), scope, recursive, hint)
         case Call(name) if is_lazy(name):
@@ -75,6 +77,7 @@ def _first_found(call: Call, scope: Scope, recursive: bool, hint: str) -> Variab
     parts: list[list[Prolog]] = []
     for arg in call.args:
         inner = scope.inner()
+        inner.has_fallback = True
         inner.add(FUNCTIONS[call.name].predicate, [compute(arg, inner, recursive)], result)
         inner.add("\\==", result, "no(value)")
         parts += [inner.goals, [*misses] if parts else []]

@@ -48,6 +48,8 @@ class Scope:
         self.placing = placing
         #: True inside a negation or an `optional`, where a failure decides something.
         self.denying = False
+        #: True in an argument of `one` or the like, where a failure drops no row.
+        self.has_fallback = False
         self.goals: list[Prolog] = []
         self.bindings: dict[str, Binding] = {}
         #: For a proof: a term for each row read and each place matched.
