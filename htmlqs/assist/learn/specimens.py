@@ -121,7 +121,8 @@ class Specimen:
         unlike = [
             probe
             for probe, texts in found
-            if probe.known and all(likeness(text, probe.known) <= 0.4 for text in texts)
+            if (probe.known and all(likeness(text, probe.known) <= 0.4 for text in texts))
+            or (kin < 0.9 and not probe.selector and _lacks_digits(probe, texts))
         ]
         # Where fields have one selector, what is unlike one of them may just be the other.
         shared = Counter(probe.selector for probe in self.probes)
@@ -135,9 +136,7 @@ class Specimen:
             return 0.4 if missing else 1.0
         # A first row with words where the examples have numbers is a heading.
         is_heading = self.page.before(record) is None and any(
-            all(map(_has_digit, probe.known)) and not any(map(_has_digit, texts))
-            for probe, texts in found
-            if probe in unlike
+            _lacks_digits(probe, texts) for probe, texts in found if probe in unlike
         )
         return -1.0 if is_heading or missing else 0.3
 
@@ -158,6 +157,12 @@ class Specimen:
             classes, own_classes = classes[1:], own_classes[1:]
         alike = [a == b or bool(a & b) for a, b in zip(classes, own_classes, strict=False)]
         return 0.4 * (tags == own_tags) + 0.6 * fmean(alike)
+
+
+def _lacks_digits(probe: Probe, texts: Sequence[str]) -> bool:
+    """True if every example of a field has a digit, and none of these texts does."""
+    has_them = bool(probe.known) and all(map(_has_digit, probe.known))
+    return has_them and not any(map(_has_digit, texts))
 
 
 def _has_digit(text: str) -> bool:

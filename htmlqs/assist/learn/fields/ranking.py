@@ -64,6 +64,13 @@ def _markup(scope: Scope, find: Find, is_part: bool) -> object:
     return None
 
 
+def _is_cut_short(scope: Scope, find: Find) -> bool:
+    """True if a part ends or starts in the middle of a word or a code, as `24` does in `24-B`."""
+    whole = "" if find.element is None else scope.page.nodes[find.element].text(separator=" ")
+    alone = rf"(?<![^\W_])(?<![^\W_][-/]){re.escape(find.text)}(?![-/]?[^\W_])"
+    return find.text in whole and not re.search(alone, whole)
+
+
 def _plausibility(reading: Reading, task: Task, at: int) -> float:
     """How much a way's find in some evidence is like the examples, in its text and its markup."""
     finds, texts = reading.finds[at], task.texts[:12]
@@ -83,6 +90,10 @@ def _plausibility(reading: Reading, task: Task, at: int) -> float:
     plausibility = fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar)
     if len(set(texts)) == len(texts):  # Then many repeats mean that a list is taken twice over.
         plausibility *= min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds))
+    if is_part and _is_cut_short(task.evidence[at], finds[0]):
+        homes = zip(task.cases, reading.home, strict=True)
+        if not any(_is_cut_short(case.scope, find) for case, found in homes for find in found):
+            plausibility *= 0.3
     is_short = len(finds) == 1 and all(len(case.wanted.texts) > 3 for case in task.cases)
     return plausibility * (0.5 if is_short else 1)
 

@@ -43,8 +43,11 @@ def after(document: Document, within: int | None, label: str) -> Finds:
         if found := pattern.search(node.text()):
             places.append((node, node.text()[found.end() :]))
     # Where the label has a colon, the same words in a link or a heading are not the label.
-    if any(_has_colon(*place) for place in places):
+    # Nor, if it also stands outside links, is the start of a link's longer text.
+    if with_colon := [place for place in places if _has_colon(*place)]:
         places = [p for p in places if _has_colon(*p) or not inside(p[0], ("a", *HEADINGS))]
+        if any(not inside(node, ("a",)) for node, _ in with_colon):
+            places = [p for p in places if not (WORD.search(p[1]) and inside(p[0], ("a",)))]
     limit = None if run else within
     return [item for node, rest in places if (item := _item_after(document, limit, node, rest))]
 
