@@ -73,8 +73,11 @@ line_in(Object, Line), ( is_list(Object) ; Object = set(_) ; Object = tuple(_) )
     line_in(Member, Line).
 line_in(Object, Line) =>
     text_of(Object, Text),
-    Text \== '',
-    written_like(Object, Text, Line).
+    atomic_list_concat(Pieces, '\n', Text),        % A listing has several.
+    member(Piece, Pieces),
+    trimmed(Piece, Trimmed),
+    Trimmed \== '',
+    written_like(Object, Trimmed, Line).
 
 between_each(Texts, Before, After, Parts) :-
     text_of(Before, Opening),

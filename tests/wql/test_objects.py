@@ -62,7 +62,8 @@ def test_objects_are_projected_and_counted(seen):
     animals = 'Where I contains X and Image I.URL like "*.jpg" and X is_a "animal"'
     assert seen(f"Select X.semantics, count(X) {animals}") == [("bird", 3)]
     assert seen(f"Select sorted A {animals} and X is A") == [("bird",)]
-    assert seen(f"Select sorted X.semantics, X {animals}") == [("bird", "bird")]
+    assert seen(f"Select sorted X.semantics, X {animals}") == [("bird", "bird")] * 3
+    assert seen(f"Select Distinct X.semantics, X {animals}") == [("bird", "bird")]
     assert seen("Select count(*) Where X to the left of Y in BIRDS") == [(3,)]
 
 

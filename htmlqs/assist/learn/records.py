@@ -23,7 +23,8 @@ from htmlqs.assist.learn.markup.selectors import (
 )
 from htmlqs.assist.learn.markup.tasks import Row, differ
 from htmlqs.assist.learn.markup.texts import key, spells_data
-from htmlqs.assist.learn.specimens import Specimen, anchor_of, specimens
+from htmlqs.assist.learn.specimens import ASIDES, Specimen, anchor_of, specimens
+from htmlqs.readers.html.document import VISIBLE
 from htmlqs.readers.html.neighbours import lines_in
 from htmlqs.readers.html.tags import BLOCKS
 
@@ -141,6 +142,8 @@ def _selectors(specimen: Specimen, unwanted: Sequence[int]) -> Iterator[Selector
     tests += [":has(a)"] * bool(page.select("a", box)) + [":not(:first-child)"]
     tests += [":has(td)", ":has(td + td)"] * (page.tag(box) == "tr")
     tests += [label_test(page, box)] * bool(specimen.label)
+    tests += [f":not({tag} *)" for tag in ASIDES if page.select(tag)]
+    tests += [VISIBLE]
     for element in (each for wrong in unwanted for each in islice(page.lineage(wrong), 5)):
         for name in names_of(page, element):
             tests += [f":not({name.text})", f":not(:has({name.text}))"]

@@ -63,9 +63,11 @@ def report_fields(draft: Draft) -> None:
             )
         if each.doubt:
             scope, taken, other = each.doubt
+            unlike = f'"{shortened(taken[0])}", which is unlike them'
             draft.notes.append(
                 f"the examples leave {each.column} open: on {scope.page.url} it is read as "
-                f"{_difference(taken, other)}; an example from there would settle it"
+                f"{_difference(taken, other) if other else unlike}; "
+                "an example from there would settle it"
             )
 
 

@@ -16,6 +16,9 @@ from htmlqs.assist.learn.markup.texts import key, likeness
 from htmlqs.model.objects import text_of
 from htmlqs.readers.html.neighbours import spaced
 
+#: What is in one of these is not among the records, unless the examples are.
+ASIDES = ("aside", "nav", "tfoot")
+
 
 class Probe(NamedTuple):
     """A rough way to a field within a record, which is enough to tell records from other things."""
@@ -111,6 +114,8 @@ class Specimen:
         found = [(probe, texts) for probe in self.probes if (texts := self._texts(record, probe))]
         if not found:
             return -0.2
+        if self._is_no_record(record):
+            return -1.0
         if self.label and self.label != self._label_of(record):
             return -1.0
         if any(probe.selector for probe in self.probes) and not any(p.selector for p, _ in found):
@@ -139,6 +144,16 @@ class Specimen:
             _lacks_digits(probe, texts) for probe, texts in found if probe in unlike
         )
         return -1.0 if is_heading or missing else 0.3
+
+    def _is_no_record(self, record: int) -> bool:
+        """True for what is in a sidebar or a table's foot, and for a hidden copy or template."""
+        page = self.page
+        if set(ASIDES).intersection(map(page.tag, page.lineage(record))) - {*self._setting[0]}:
+            return True
+        if not page.document.hidden(record) or page.document.hidden(self.box):
+            return False
+        text = self._text(record)
+        return "{{" in text or "${" in text or page.shows(text)
 
     def _is_other_row(self, record: int) -> bool:
         """True for a row that is one wide cell, or whose table lacks a field's column."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
+from itertools import chain
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -24,6 +25,8 @@ from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.readers.html.text.sections import Heading, section_of, value_of
 
+#: At the end of a selector, this leaves out what is hidden, and what is struck if others are not.
+VISIBLE = ":visible"
 _NAMING = {*HEADINGS, "dt"}
 _CODE = ("title", "script", "style")
 _TEXTS = {*HEADINGS, "p", "div", "li", "dt", "dd", "span", "b", "strong", "i", "em", "time"}
@@ -132,6 +135,11 @@ class Document:
 
     def find(self, css: str, within: int | None = None) -> list[int]:
         """The ids of the elements that match, in the page or below `within`."""
+        if css.endswith(VISIBLE):
+            stem = css.removesuffix(VISIBLE)
+            matches = self.find(stem + "*" * (stem[-1:] in " >+~"), within)
+            shown = [number for number in matches if not self.hidden(number)]
+            return [number for number in shown if not self._is_struck(number)] or shown
         selector = css.replace(":contains(", ":lexbor-contains(")
         top = self.elements[within] if within else self._tree.root
         assert top is not None
@@ -188,6 +196,16 @@ class Document:
         while node.parent is not None and node.tag not in UNSEEN and node.tag != "html":
             node = node.parent
         return node.mem_id != prepared.root.mem_id
+
+    def _is_struck(self, number: int) -> bool:
+        """True if all of an element's text has a line through it."""
+        prepared, elements = self._seen
+        nodes = elements[number].traverse(include_text=True)
+        texts = (node for node in nodes if (node.text_content or "").strip())
+        is_struck = prepared.survey.styles.is_struck
+        return (first := next(texts, None)) is not None and all(
+            map(is_struck, chain([first], texts))
+        )
 
     def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
         """The id and the object of each element that `find` gives."""

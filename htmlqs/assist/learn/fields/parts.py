@@ -17,7 +17,8 @@ _DASH = " [-–—|] "
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[.^$*+?()\[\]{}|\\]", r"\\\g<0>", text)
+    """Spaces that line columns up may be any number."""
+    return re.sub("  +", " +", re.sub(r"[.^$*+?()\[\]{}|\\]", r"\\\g<0>", text))
 
 
 def shape(text: str, keep_words: bool = False) -> str | None:
@@ -92,6 +93,8 @@ def _in_text(text: str, value: str) -> Iterator[Cut]:
         yield (("part", sign + outline),), crowded + (0.6 if telling else 1.0)
         if " " not in inside and not inside[0].isdigit() and inside[0].isalnum():
             yield (("part", r"[\w-]*\d[\w-]*"),), 1.0
+        if telling and " " not in inside:  # A code may have a suffix elsewhere: 24A7-2.
+            yield (("part", rf"{outline}[\w/-]*"),), crowded + 0.9
         if not telling and (worded := shape(inside, keep_words=True)) != outline:
             yield (("part", sign + (worded or "")),), 0.9
     if before or after:
@@ -113,7 +116,7 @@ def _marks(side: str, at_end: bool) -> list[tuple[str, float]]:
         mark = mark[::-1] if at_end else mark
         # A word or a hyphen keeps its spaces, or it might be found inside a value.
         if bare := mark.strip():
-            marks.setdefault(bare if bare[-1] in ":|()[]" else mark, cost)
+            marks.setdefault(bare if bare[-1] in ":|()[]" or "  " in mark else mark, cost)
     return list(marks.items())
 
 

@@ -16,6 +16,15 @@ from typing import NamedTuple
 
 from htmlqs.assist.learn.fields.candidates import way_by_label
 from htmlqs.assist.learn.fields.lists import overlap, with_subheadings
+from htmlqs.assist.learn.fields.pitfalls import (
+    Doubt,
+    cuts_words,
+    doubt_of_kind,
+    doubt_of_place,
+    owner_of,
+    rival_columns,
+    setting_of,
+)
 from htmlqs.assist.learn.fields.readings import Reading, fit_to, leans_on_data, readings_of
 from htmlqs.assist.learn.fields.ways import Way, first_finds
 from htmlqs.assist.learn.markup.pages import Scope
@@ -25,14 +34,6 @@ from htmlqs.assist.learn.markup.texts import key, likeness
 from htmlqs.readers.html.neighbours import is_prose
 
 _MOST_WAYS = 4
-
-
-class Doubt(NamedTuple):
-    """A page or record where two good ways disagree."""
-
-    scope: Scope
-    taken: Sequence[str]
-    other: Sequence[str]
 
 
 class Field(NamedTuple):
@@ -53,28 +54,29 @@ class Field(NamedTuple):
 
 def _markup(scope: Scope, find: Find, is_part: bool) -> object:
     """What tells the element of one field from its neighbours: its tag and first class."""
-    page, element = scope.page, find.element
-    while element is not None:
-        # A part of a text belongs to the innermost element that has it.
-        inner = page.children(element)[:12] if is_part else []
-        child = next((each for each in inner if find.text in page.nodes[each].text()), None)
-        if child is None:
-            return page.outline_of(element)
-        element = child
-    return None
+    element = owner_of(scope, find) if is_part else find.element
+    return None if element is None else scope.page.outline_of(element)
 
 
-def _is_cut_short(scope: Scope, find: Find) -> bool:
-    """True if a part ends or starts in the middle of a word or a code, as `24` does in `24-B`."""
-    whole = "" if find.element is None else scope.page.nodes[find.element].text(separator=" ")
-    alone = rf"(?<![^\W_])(?<![^\W_][-/]){re.escape(find.text)}(?![-/]?[^\W_])"
-    return find.text in whole and not re.search(alone, whole)
+def _takes_decoy(reading: Reading, task: Task, at: int) -> bool:
+    decoys = reading.decoys | reading.rivals
+    finds = reading.finds[at] if decoys else []
+    return any(setting_of(task.evidence[at], find) in decoys for find in finds)
+
+
+def _risk(reading: Reading, task: Task) -> float:
+    """What to add to a way's cost. One sure mistake outweighs many finds that look right."""
+    is_misled = any(_takes_decoy(reading, task, at) for at in range(len(task.evidence)))
+    is_part = reading.way.is_cut and not task.is_list
+    is_careless = is_part and cuts_words(task.evidence, reading.finds)
+    is_careless = is_careless and not cuts_words((c.scope for c in task.cases), reading.home)
+    return 0.3 * bool(reading.decoys) + 1.0 * is_misled + 0.6 * is_careless
 
 
 def _plausibility(reading: Reading, task: Task, at: int) -> float:
     """How much a way's find in some evidence is like the examples, in its text and its markup."""
     finds, texts = reading.finds[at], task.texts[:12]
-    if task.spoken_for.get(task.evidence[at]) == finds[0].text:
+    if task.spoken_for.get(task.evidence[at]) == finds[0].text or _takes_decoy(reading, task, at):
         return 0.0
     sample = finds[:: max(1, len(finds) // 8)]
     is_part = not task.is_list and reading.way.is_cut
@@ -90,10 +92,6 @@ def _plausibility(reading: Reading, task: Task, at: int) -> float:
     plausibility = fmean(likeness(find.text, texts) for find in sample) * (0.4 + 0.6 * familiar)
     if len(set(texts)) == len(texts):  # Then many repeats mean that a list is taken twice over.
         plausibility *= min(1.0, 0.1 + len(set(reading.keys[at])) / len(finds))
-    if is_part and _is_cut_short(task.evidence[at], finds[0]):
-        homes = zip(task.cases, reading.home, strict=True)
-        if not any(_is_cut_short(case.scope, find) for case, found in homes for find in found):
-            plausibility *= 0.3
     is_short = len(finds) == 1 and all(len(case.wanted.texts) > 3 for case in task.cases)
     return plausibility * (0.5 if is_short else 1)
 
@@ -129,7 +127,7 @@ def _rate(readings: list[Reading], task: Task) -> None:
         evidence = support[reading] / (len(task.evidence) or 1) - 0.5 * stuck
         fit = fmean(0.3 if fit is None else fit for fit in reading.fits)
         weight = min(2.0, 1 + len(task.evidence) / 8)
-        reading.score = weight * evidence + 12 * fit - reading.way.cost
+        reading.score = weight * evidence + 12 * fit - reading.way.cost - _risk(reading, task)
 
 
 def _agreement(first: Sequence[str], second: Sequence[str]) -> float:
@@ -143,6 +141,8 @@ def _can_stand_behind(reading: Reading, chosen: Sequence[Reading], task: Task) -
     is_guess = way.calls[:1] and way.calls[0][0] == "after" and sum(map(bool, reading.keys)) < 2
     most = 1.45 if is_guess else 2.4 if way.kind == "label" else 3.0
     if way.kind == "position" or way.cost > most or (is_guess and task.is_list and way.cost > 1):
+        return False
+    if reading.decoys and not chosen[0].decoys:
         return False
     if any(call[0] == "nth" for call in way.calls) or any(_covers(e.way, way) for e in chosen):
         return False
@@ -233,7 +233,7 @@ def _doubt(ranked: Iterable[Reading], best: Reading, task: Task) -> Doubt | None
                 if rival.keys[at] and best.keys[at] and rival.keys[at] != best.keys[at]:
                     texts = ([find.text for find in each.finds[at]] for each in (best, rival))
                     return Doubt(scope, *texts)
-    return None
+    return None if task.is_list else doubt_of_place(best.way, task)
 
 
 def learn_fields(tasks: Sequence[Task]) -> list[Field]:
@@ -254,6 +254,9 @@ def learn_field(task: Task) -> Field:
     readings = readings_of(task)
     if not readings:
         return Field(task.column, task.is_list, [], task.cases)
+    columns = rival_columns(task)
+    for reading in readings:
+        reading.rivals = set() if reading.way.kind == "label" else columns
     _rate(readings, task)
     ranked = sorted(readings, key=lambda reading: -reading.score)
     chosen = _chosen(ranked, task)
@@ -269,4 +272,5 @@ def learn_field(task: Task) -> Field:
     if not task.is_list and all(case.wanted.texts for case in task.cases):
         last = way_by_label(task.cases[0], task.column)
         ways += [last] if last and not leans_on_data(last.calls, task) else []
-    return Field(task.column, task.is_list, ways, unmet, _doubt(ranked, ranked[0], task))
+    doubt = _doubt(ranked, ranked[0], task) or doubt_of_kind(ways, task)
+    return Field(task.column, task.is_list, ways, unmet, doubt)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from htmlqs.assist.learn.fields.candidates import ways_to_value
 from htmlqs.assist.learn.fields.lists import fit_of, overlap, ways_to_list
+from htmlqs.assist.learn.fields.pitfalls import Setting, among_visible, decoys_of
 from htmlqs.assist.learn.fields.ways import Call, Way, first_finds
 from htmlqs.assist.learn.markup.steps import Find
 from htmlqs.assist.learn.markup.tasks import Case, Task
@@ -25,6 +26,9 @@ class Reading:
         self.finds = [first_finds([way], scope, task.is_list) for scope in task.evidence]
         self.keys = [tuple(key(find.text) for find in finds) for finds in self.finds]
         self.home = [first_finds([way], case.scope, task.is_list) for case in task.cases]
+        #: Places that only look like the field: among the way's own finds, and in the record.
+        self.decoys = decoys_of(way, task)
+        self.rivals: set[Setting] = set()
         self.score = 0.0
 
 
@@ -89,7 +93,7 @@ def readings_of(task: Task) -> list[Reading]:
         place = first_finds([way], seeds[0].scope, False)
         group = groups[way.kind, place[0].element if place else None]
         if len(group) < _MOST_OF_A_KIND and sum(map(len, groups.values())) < 90:
-            reading = Reading(way, task, fits)
+            reading = Reading(among_visible(way, task), task, fits)
             cuts = [call for call in way.calls if call[0] in ("part", "between")]
             if not leans_on_data(cuts if _is_template(reading, task) else way.calls, task):
                 group.append(reading)

@@ -181,6 +181,10 @@ class Page:
             self._sizes[element] = sum(map(len, words(self.nodes[element].text())))
         return self._sizes[element]
 
+    def shows(self, text: str) -> bool:
+        """True if a reader sees a text's letters somewhere on the page."""
+        return key(text) in self._letters.text
+
     def places(self, value: str) -> list[Place]:
         """Where a value is printed, in the page's order."""
         wanted = key(value)

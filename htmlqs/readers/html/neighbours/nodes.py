@@ -31,7 +31,7 @@ def lines_in(item: Object) -> Iterator[str]:
             for member in members:
                 yield from lines_in(member)
         case _ if text := text_of(item):
-            yield text
+            yield from filter(None, map(str.strip, text.split("\n")))
 
 
 def is_text(node: LexborNode) -> bool:

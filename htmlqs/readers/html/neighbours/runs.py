@@ -17,7 +17,9 @@ from htmlqs.readers.html.neighbours.nodes import (
     siblings,
     spaced,
 )
-from htmlqs.readers.html.tags import BLOCKS
+from htmlqs.readers.html.tags import BLOCKS, HEADINGS
+
+_LOOK_BACK = 6
 
 
 def run_after(start: LexborNode) -> list[LexborNode]:
@@ -30,7 +32,9 @@ def run_after(start: LexborNode) -> list[LexborNode]:
         return first_words(node) == label if label else _are_alike(node, start)
 
     before = (node for node in siblings(start, "prev") if WORD.search(node.text()))
-    if any(map(is_like, islice(before, 1))):  # It is one of a row of whole records.
+    alike = list(map(is_like, islice(before, _LOOK_BACK)))
+    # One that follows its like is a whole record, unless earlier ones had something after them.
+    if alike[:1] == [True] and alike == sorted(alike, reverse=True) and start.tag not in HEADINGS:
         return []
     return list(takewhile(lambda node: not is_like(node), siblings(start)))
 

@@ -51,6 +51,15 @@ class Styles:
             node = node.parent
         return False
 
+    def is_struck(self, node: LexborNode | None) -> bool:
+        """True if a tag or style puts a line through a node, or through one around it."""
+        while node is not None:
+            styled = self._looks.get(node.mem_id)
+            if node.tag in STRUCK or (styled and styled[1].get("line")):
+                return True
+            node = node.parent
+        return False
+
     def bold_cells(self) -> set[int]:
         rows = (self._looks[address][0] for address, bold in self.weights.items() if bold)
         return {c.mem_id for n in rows for c in (n.iter() if n.tag == "tr" else (n,))}
