@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 if sys.argv[1] == "htmlqs":
-    from htmlqs.readers import html as read
+    from htmlqs import convert as read
 else:
     from html5lib import parse as read
 

@@ -11,7 +11,7 @@ from htmlqs.errors import HtmlqsError
 from htmlqs.repository.records import Inventory, Record, Stored
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html.style.sheets import Sheets
+    from htmlqs.readers.html.style.kept import Sheets
 
 
 class Opened(NamedTuple):

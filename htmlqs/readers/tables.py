@@ -17,7 +17,7 @@ from htmlqs.readers.html.limits import check_slots
 from htmlqs.readers.html.page import Prepared, converting
 from htmlqs.readers.html.slices import LARGE, Sliced, UnevenError
 from htmlqs.readers.html.source import in_utf8, read_tree
-from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.survey import survey
 from htmlqs.readers.html.tables.export import TextTable
 from htmlqs.readers.html.tables.shortcuts import LazyResolver, PlainRows, pass_over_the_rest

@@ -15,7 +15,7 @@ from htmlqs.repository.changes import Changes
 from htmlqs.repository.records import UNCONVERTED, Model, unpack_derived
 
 if TYPE_CHECKING:
-    from htmlqs.readers.html.style.sheets import Sheets
+    from htmlqs.readers.html.style.kept import Sheets
 
 
 class Lost(Exception):

@@ -8,7 +8,7 @@ without reading the page, and a sheet whose colours change leaves every model go
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 from zlib import crc32
 
 from htmlqs.crawl.executor import Job
@@ -19,12 +19,10 @@ from htmlqs.crawl.supply.copies import Finder
 from htmlqs.crawl.supply.entries import Entry, Lost, body_of
 from htmlqs.crawl.supply.steps import Copy, Shared, Steps, at_once
 from htmlqs.crawl.workers import jobs
+from htmlqs.readers.html.style.kept import SHEET_VERSION, Sheet
 from htmlqs.readers.table import is_html
 from htmlqs.repository import Repository
 from htmlqs.repository.records import Record, Stored, sheets_of, unpack_derived
-
-if TYPE_CHECKING:
-    from htmlqs.readers.html.style.sheets import Sheet
 
 #: A sheet's URL, and the variant of the WARC file that its page came from, if it did.
 _Key: TypeAlias = tuple[str, str]
@@ -79,7 +77,7 @@ class StyleSheets:
 
     def _styled(
         self, urls: Sequence[str], page: Record, weight: int = 0
-    ) -> Steps[tuple[str, dict[str, "Sheet"]]]:
+    ) -> Steps[tuple[str, dict[str, Sheet]]]:
         """The recipe of a page that links to these sheets, and those of them that are there."""
         if not urls:
             return self._recipe, {}
@@ -122,15 +120,13 @@ class StyleSheets:
                 self.notes.append(f"pages were read without the style sheet {url}: {failure}")
         self._known[key] = sheet and (sheet, crc32(repr(sheet).encode()))
 
-    def _read(self, copy: Copy | None) -> Steps["Sheet | None"]:
+    def _read(self, copy: Copy | None) -> Steps[Sheet | None]:
         if not copy:
             return None
         if copy.body is None and not (copy.stored and copy.stored.has_body):
             if copy.keep:
                 self._finder.changes.put(copy.record, copy.exchange)
             return None
-        from htmlqs.readers.html.style.sheets import SHEET_VERSION, Sheet
-
         entry = Entry(self._repository, self._finder.changes, copy, f"sheet {SHEET_VERSION}", {})
         if (fields := entry.kept("")) is None:
             content = entry.content()

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
+from operator import attrgetter
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -18,7 +19,7 @@ from htmlqs.readers.html.partial.around import part_of
 from htmlqs.readers.html.partial.holders import Holders
 from htmlqs.readers.html.source import in_utf8, parse_with_lexbor
 from htmlqs.readers.html.style.cascade import select
-from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.survey import title_and_language
 from htmlqs.readers.html.tables.export import header_rows
 from htmlqs.readers.html.tags import BLOCKS, HEADINGS, UNSEEN, ancestor
@@ -96,7 +97,7 @@ class Document:
 
     @cached_property
     def _ids(self) -> dict[int, int]:
-        return {node.mem_id: number for number, node in enumerate(self.elements)}
+        return dict(zip(map(attrgetter("mem_id"), self.elements), count()))
 
     @cached_property
     def _seen(self) -> tuple[Prepared, list[LexborNode]]:

@@ -18,7 +18,7 @@ from htmlqs.readers.html.limits import clamp
 from htmlqs.readers.html.skim import find_links
 from htmlqs.readers.html.slices import LARGE, Sliced, UnevenError
 from htmlqs.readers.html.source import in_utf8, read_tree, release_after
-from htmlqs.readers.html.style.sheets import Sheets
+from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.survey import Elements, meta_contents, survey
 from htmlqs.readers.html.tables.styled import outline_of
 from htmlqs.readers.html.tables.table import Table

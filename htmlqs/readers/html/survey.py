@@ -10,9 +10,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
+from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.style.layout import Styles
 from htmlqs.readers.html.style.lined_up import lined_up_tables
-from htmlqs.readers.html.style.sheets import Sheets
 from htmlqs.readers.html.tags import (
     HEADINGS,
     Attributes,

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode, SelectolaxError
 
 from htmlqs.readers.html.style.declarations import Look, look_of
+from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.style.sheets import (
     COMPUTED,
-    Sheets,
     for_screen,
     imports_of,
     linked_sheet,

@@ -11,14 +11,12 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from html import unescape
-from typing import NamedTuple
 
 from htmlqs.readers.html.style.declarations import look_of
+from htmlqs.readers.html.style.kept import Sheet
 from htmlqs.readers.html.tags import lazy_pattern
 from htmlqs.urls import Resolver
 
-#: A `Sheet` that another version made is made again.
-SHEET_VERSION = 1
 #: On the root of a rendered page, and on its elements in place of all other style.
 COMPUTED = "data-htmlqs-style"
 MAX_SHEETS = 40
@@ -43,16 +41,6 @@ _SHEET_TAGS = lazy_pattern(
 _ATTRIBUTE = lazy_pattern(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 _WIDTH = lazy_pattern(r"(min-|max-)?(?:device-)?width\s*(:|[<>]=?)\s*(\d+(?:\.\d+)?)(r?em)?")
 _TRUE_FEATURES = lazy_pattern(r"hover\s*:\s*hover|landscape|pointer\s*:\s*fine|no-preference|light")
-
-
-class Sheet(NamedTuple):
-    """The CSS of the rules that matter to reading, and the sheets on its site that it imports."""
-
-    rules: str
-    imports: list[str]
-
-
-Sheets = Mapping[str, Sheet]
 
 
 def sheet_links(source: bytes | str, url: str, root: str | None = None) -> list[str]:
