@@ -29,8 +29,8 @@ _SAMPLE = 100
 #: Excel reads, and some programs write, a first line such as `sep=;`.
 _DECLARED = re.compile(r'"?sep=(.)"?(?=[\r\n])', re.IGNORECASE)
 
-#: The line on which a row starts, and its cells up to the last that is filled.
-_Row = tuple[int, list[str]]
+#: The line on which a row starts, its cells up to the last that is filled, and how many it has.
+_Row = tuple[int, list[str], int]
 
 
 def read(body: bytes, url: str, content_type: str | None, **_: Any) -> Page:
@@ -55,25 +55,27 @@ def split_table(text: str) -> tuple[str, list[str], list[list[str]]]:
     if not rows:
         return "", [], []
     above = _rows_above_headings(rows)
-    title = " ".join(cell for _, row in rows[:above] for cell in row if cell)
-    (_, names), body = rows[above], rows[above + 1 :]
+    title = " ".join(cell for _, row, _ in rows[:above] for cell in row if cell)
+    (_, names, written), body = rows[above], rows[above + 1 :]
+    if all(count == written for _, _, count in body):  # A sheet's last columns may have no name.
+        names = names + [""] * (max((len(row) for _, row, _ in body), default=0) - len(names))
     width = len(names)
     check_slots(width * len(body))
-    for line, row in body:
+    for line, row, _ in body:
         if len(row) > width:
             raise ValueError(
                 f"line {line} has {len(row)} cells, and the headings have {width}; "
                 "put quotes around a cell that holds the delimiter, or name every column"
             )
     blank = 0  # A sheet may start in its second column.
-    while not names[blank] and not any(row[blank] for _, row in body):
+    while not names[blank] and not any(row[blank] for _, row, _ in body):
         blank += 1
-    return title, names[blank:], [row[blank:] + [""] * (width - len(row)) for _, row in body]
+    return title, names[blank:], [row[blank:] + [""] * (width - len(row)) for _, row, _ in body]
 
 
 def all_rows(text: str) -> list[list[str]]:
     """Every row that is not empty, as wide as the widest. Raises `ValueError`."""
-    rows = [row for _, row in _numbered_rows(text)]
+    rows = [row for _, row, _ in _numbered_rows(text)]
     width = max(map(len, rows), default=0)
     check_slots(width * len(rows))
     return [row + [""] * (width - len(row)) for row in rows]
@@ -116,7 +118,7 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
             while row and not row[-1]:
                 row.pop()
             if row:
-                rows.append((line, row))
+                rows.append((line, row, len(cells)))
             line = reader.line_num + 1
     except csv.Error:
         raise ValueError(
@@ -127,7 +129,7 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
 
 def _rows_above_headings(rows: list[_Row]) -> int:
     """A title or a remark starts in the first column, and fills at most half of the columns."""
-    sample = [row for _, row in rows[:_SAMPLE]]
+    sample = [row for _, row, _ in rows[:_SAMPLE]]
     width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])[0]
     for number, row in enumerate(sample):
         if sum(map(bool, row)) * 2 > width or (not row[0] and len(row) == width):

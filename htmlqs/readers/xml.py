@@ -4,6 +4,8 @@
 are dropped, and addresses become URLs that a rule can open. No outside entity or DTD is loaded.
 """
 
+import re
+from html.entities import html5
 from typing import Any
 
 from lxml import etree
@@ -19,6 +21,7 @@ from htmlqs.urls import Resolver
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 #: The elements and attributes of feeds and sitemaps whose text is an address, even a relative one.
 _ADDRESSES = frozenset(["href", "src", "link", "loc", "url", "uri", "xmlUrl", "htmlUrl"])
+_ENTITY = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!amp;|[lg]t;|quot;|apos;)(\w+;)", re.DOTALL)
 _MAX_DEPTH = MAX_MODEL_DEPTH // 2 - 2
 
 
@@ -45,12 +48,22 @@ def _parsed(body: bytes, url: str, content_type: str | None) -> Any:
     )
     start = body.lstrip()  # Templates often leave blank lines above the declaration.
     try:
-        return etree.fromstring(start, parser)
+        return etree.fromstring(_with_characters(start), parser)
     except etree.XMLSyntaxError as error:
         line, column = error.position
         line += body.count(b"\n", 0, len(body) - len(start))
         reason = error.msg.rpartition(", line ")[0] or error.msg
         raise HtmlqsError(f"{url}: damaged XML at line {line}, column {column}: {reason}") from None
+
+
+def _with_characters(xml: bytes) -> bytes:
+    """Feeds use HTML's entities, such as `&nbsp;`. Unless a file has its own, spell them out."""
+
+    def spelt(found: re.Match[bytes]) -> bytes:
+        characters = html5.get(found[1].decode(), "") if found[1] else ""
+        return b"".join(b"&#%d;" % ord(each) for each in characters) or found[0]
+
+    return xml if b"<!ENTITY" in xml else _ENTITY.sub(spelt, xml)
 
 
 def _element(element: Any, urls: Resolver, root: str | None, depth: int) -> Attribute:

@@ -13,6 +13,21 @@ def lines(*texts):
 
 RECORDS = [
     (
+        "<div class=t><a href=a>a</a></div><div class=m>1</div><div class=t><a href=b>b</a></div>"
+        "<div class=t><a href=c>c</a></div><div class=m>3</div>",
+        "{a<a>, 1}, {b<b>}, {c<c>, 3}",
+    ),
+    (
+        lines("<b>N:</b> a <b>P:</b> 1 <b>N:</b> b <b>P:</b> 2"),
+        "({N=>a, P=>1}, {N=>b, P=>2})",
+    ),
+    (
+        "<x-card>N: a<br>P: 1</x-card><x-card>N: b<br>P: 2</x-card>",
+        "{N=>a, P=>1}, {N=>b, P=>2}",
+    ),
+    ("<table><tr class=header><td>N<td>P<tr><td>a<td>b</table>", "{{N=>a, P=>b}}"),
+    ("<table><tr><td class=colhead>N<td class=colhead>P<tr><td>a<td>b</table>", "{{N=>a, P=>b}}"),
+    (
         "<div class=top><h3>All</h3></div>" + "<div class=c><h3>a</h3><p>1</div>" * 2,
         "All=>{a=>{1}, a=>{1}}",
     ),
@@ -142,6 +157,12 @@ def test_boxes_that_line_up_under_a_header_are_a_table(wrapped):
     if wrapped:
         head, rows = f"<div class=thead>{row('Ship', 'Cars')}</div>", f"<div>{rows}</div>"
     assert body(f"<div>{head}{rows}</div>") == "{{Ship=>Tern, Cars=>40}, {Ship=>Skua, Cars=>65}}"
+
+
+def test_rows_by_style_need_no_table_around_them():
+    style = "<style>p{display:table-row}p>*{display:table-cell}</style>"
+    rows = "<p><b>Ship</b><b>Cars</b><p><span>Tern</span><span>40</span>"
+    assert body(f"{style}<div>{rows}</div>") == "{{Ship=>Tern, Cars=>40}}"
 
 
 def test_copies_of_a_shared_definition_are_one_place():

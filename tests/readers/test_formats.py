@@ -165,6 +165,18 @@ def test_a_cell_that_was_guarded_from_a_spreadsheet_comes_back():
     assert ask("{{L=>$L, S=>$S}}", rows.to_bytes("csv")) == [{"L": "-86 m", "S": "=1+1"}]
 
 
+def test_a_sheets_last_column_may_have_no_name():
+    assert split_table("a,b,\n1,2,\n3,4,late\n")[1:] == (
+        ["a", "b", ""],
+        [["1", "2", ""], ["3", "4", "late"]],
+    )
+
+
+def test_a_feed_may_use_the_entities_of_html():
+    feed = b"<rss><title>Caf&eacute; &amp; bar</title><note><![CDATA[&eacute;]]></note></rss>"
+    assert ask("{*title=>$T, *note=>$N}", feed)[-1] == {"T": "Café & bar", "N": "&eacute;"}
+
+
 def test_a_decimal_comma_is_no_delimiter():
     assert split_table("Port;Fare\nDover;5,50\nHull;7,25\nEly;1,00")[2][0] == ["Dover", "5,50"]
 

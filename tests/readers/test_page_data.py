@@ -53,6 +53,11 @@ def test_the_json_in_scripts(script):
     assert list(found) == [{"H": "Corrie", "B": "8"}]
 
 
+def test_a_short_name_is_read_unless_a_minifier_wrote_it():
+    script = "<script>const y = [{hut: 'Ford'},]; var e={hut:'code'}</script>"
+    assert ask("data($_U) : {*hut=>$H}", script) == [{"H": "Ford"}]
+
+
 def test_code_is_no_data():
     html = "<script>var state = {hut: find('Corrie')}; if (x == [1]) {}</script>"
     assert not ask("data($_U) : {$X}", html)

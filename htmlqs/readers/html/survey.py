@@ -12,7 +12,7 @@ from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.style.layout import Styles
-from htmlqs.readers.html.style.lined_up import lined_up_tables
+from htmlqs.readers.html.style.lined_up import embolden_headings, headers_in, lined_up_tables
 from htmlqs.readers.html.tags import (
     HEADINGS,
     Attributes,
@@ -140,7 +140,9 @@ def survey(
     if base and (base := urls.resolve(base)):
         urls = Resolver(base, folder, charset)
     cascade = Cascade(root, sources, styled, only.with_class, urls, sheets)
-    lined_up = lined_up_tables(cascade)
+    headers = headers_in(cascade)
+    embolden_headings(headers, cascade)
+    lined_up = lined_up_tables(headers)
     Hiding(root, cascade).apply(hidden)
     for node in unread:
         node.decompose(recursive=False)
@@ -151,7 +153,7 @@ def survey(
             acting = {node.mem_id: "-minor" for node in nodes if node.tag in ("i", "span")} | acting
     styles = Styles(cascade.looks, acting)
     styles.apply(tree.create_node("br"))
-    grids += styles.shown_as("table") + styles.shown_as("inline-table")
+    grids += styles.tables()
     for table, parts in lined_up:
         grids.append(table)
         styles.display |= parts

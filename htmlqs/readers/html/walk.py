@@ -12,10 +12,11 @@ from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import Link, List, text_of
 from htmlqs.readers.html.elements import blocks, inline
-from htmlqs.readers.html.elements.cards import Block, group_cards, is_box, pair_blocks
+from htmlqs.readers.html.elements.cards import Block, group_cards, is_box
 from htmlqs.readers.html.elements.forms import Forms
 from htmlqs.readers.html.elements.links import Links
 from htmlqs.readers.html.elements.lists import Lists, definitions
+from htmlqs.readers.html.elements.turns import group_turns, pair_blocks
 from htmlqs.readers.html.limits import MAX_SLOTS
 from htmlqs.readers.html.survey import Survey
 from htmlqs.readers.html.tables.kinds import Tables
@@ -205,7 +206,10 @@ class Walker(Flow):
                     ruled = node.parent
             node = None if alone else node.next
         if siblings and len(siblings) > 1 and depth < _MAX_CARD_DEPTH:
-            (group_cards if several else pair_blocks)(self, siblings)
+            if several:
+                group_cards(self, siblings)
+            elif len(siblings) > 3 and not group_turns(self, siblings):
+                pair_blocks(self, siblings)
         if ruled is not None:
             if pieces and _ends_line(ruled):
                 self.end_line()
@@ -294,9 +298,9 @@ def _ends_line(node: LexborNode) -> bool:
 
 
 def _unknown(node: LexborNode) -> tuple[int, str]:
-    """A custom element that holds blocks is a block. Anything else unknown is inline."""
+    """A custom element that holds blocks or lines is a block. Anything else unknown is inline."""
     tag = node.tag or ""
     if node.tag_id < _FIRST_OWN_ID and (tag in KINDS or "-" not in tag):
         return _BY_ID.setdefault(node.tag_id, (KINDS.get(tag, INLINE), tag))
-    is_block = "-" in tag and any(child.tag in BLOCKS for child in node.iter())
+    is_block = "-" in tag and any(child.tag in BLOCKS or child.tag == "br" for child in node.iter())
     return KINDS.get(tag, BLOCK if is_block else INLINE), tag

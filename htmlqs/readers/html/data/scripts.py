@@ -63,8 +63,9 @@ def assignments(script: str) -> Iterator[tuple[str, Any]]:
         at = found.end()
         named = _NAME.search(script[max(0, found.start() - 80) : found.start()])
         name = named and (named[1] or named[2])
-        if not name or (len(name) < 3 and not script.startswith(('"', '{"'), at)):
-            continue  # A minifier's names are short, and it leaves keys unquoted.
+        is_tight = script[found.start() - 1] != " " and not script.startswith(('"', '{"'), at)
+        if not name or (len(name) < 3 and is_tight):
+            continue  # A minifier's names are short, and it leaves out spaces and keys' quotes.
         try:
             value, at = _parsed(script, at - 1) if found[1] else _literal(script, at - 1)
         except ValueError:

@@ -1,16 +1,13 @@
 """Repeated sibling blocks become one list each, so that a card's fields stay together."""
 
-import re
 from collections import Counter
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
 from htmlqs.model.objects import List
-from htmlqs.readers.html.tags import HEADINGS, elements_in, lazy_pattern
+from htmlqs.readers.html.tags import HEADINGS, elements_in
 from htmlqs.readers.html.text.flow import Flow
-from htmlqs.readers.html.text.labels import reads_as_label
-from htmlqs.readers.html.text.pairs import are_fields, pair_of
 from htmlqs.readers.html.text.pieces import are_several, is_line
 from htmlqs.readers.html.text.records import label_of
 from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
@@ -19,11 +16,11 @@ from htmlqs.readers.html.text.sections import Heading, Item, Label, value_of
 Block = tuple[LexborNode, int, int]
 _Kind = tuple[str | None, str]
 _MAX_FIELDS = 40
-_STRIPES = lazy_pattern("odd|even|alt|light|dark", re.IGNORECASE)
 _TEXT = ("p", "pre", "ul", "ol", "dl")
 
 
-def _kind(node: LexborNode) -> _Kind:
+def kind_of(node: LexborNode) -> _Kind:
+    """Blocks of one kind have the same tag and main class."""
     return node.tag, _main_class(node.attrs.get("class") or "")
 
 
@@ -52,7 +49,7 @@ def is_box(node: LexborNode, heading: Heading) -> bool:
     if before is None or after is None or after.tag in HEADINGS:
         return False
     is_text = before.tag in _TEXT or after.tag in _TEXT
-    return is_text and _kind(node) not in (_kind(before), _kind(after))
+    return is_text and kind_of(node) not in (kind_of(before), kind_of(after))
 
 
 def _alike(
@@ -77,7 +74,7 @@ def _signs(node: LexborNode, items: list[Item]) -> list[object]:
     tag, inner = node.tag, node
     while len(children := elements_in(inner)) == 1:
         inner = children[0]
-    parts = tuple(map(_kind, children))
+    parts = tuple(map(kind_of, children))
     classes = (node.attrs.get("class") or "").split()
     signs: list[object] = [(tag, name, parts[:1], type(items[0])) for name in classes]
     if label := next(filter(None, map(label_of, items)), None):
@@ -113,48 +110,13 @@ def _classes(node: LexborNode) -> set[str]:
     return set((node.attrs.get("class") or "").split())
 
 
-def pair_blocks(flow: Flow, blocks: list[Block]) -> None:
-    """Where one-line blocks of two classes take turns, the first of each two labels the second."""
-    out = flow.out
-    end = len(blocks)
-    while end >= 4:  # From the last, so that the places of the others hold.
-        start = _in_turn(out, blocks, end)
-        if end - start >= 4:
-            first, last = blocks[start][1], blocks[end - 1][2]
-            pairs = [*filter(None, map(pair_of, out[first:last:2], out[first + 1 : last : 2]))]
-            if 2 * len(pairs) == end - start and are_fields(pairs):
-                out[first:last] = pairs
-        end = start if end - start >= 4 else end - 1
-
-
-def _in_turn(out: list[Item], blocks: list[Block], end: int) -> int:
-    """Where the run of pairs of blocks starts that has its end here."""
-    start, kinds = end, None
-    while start >= 2:
-        (name, at, _), (value, _, after) = blocks[start - 2 : start]
-        touches = after - at == 2 and (start == end or after == blocks[start][1])
-        if not (touches and type(out[at]) is str and reads_as_label(out[at])):
-            break
-        pair = _kind(name), _kind(value)
-        kinds = kinds or pair
-        if (
-            pair != kinds
-            or pair[0] == pair[1]
-            or not pair[0][1]
-            or _STRIPES.search(pair[0][1] + pair[1][1])
-        ):
-            break
-        start -= 2
-    return start
-
-
 def group_cards(flow: Flow, blocks: list[Block]) -> None:
     """Make one list of the items of each block that is one of a kind's several."""
     out = flow.out
     fulls = [end - start > 1 and are_several(out[start:end]) for _, start, end in blocks]
     if not any(fulls):
         return
-    kinds = [_kind(node) for node, _, _ in blocks]
+    kinds = [kind_of(node) for node, _, _ in blocks]
     if sum(fulls) > 1 and len(set(kinds)) > 1:
         kinds = _alike(out, blocks, kinds, fulls)
     if not all(fulls):

@@ -40,8 +40,17 @@ class Styles:
         #: True for an element that style makes bold, and False for one that it makes plain again.
         self.weights = {a: True for a, (_, look) in looks.items() if look.get("weight") == "bold"}
 
-    def shown_as(self, display: str) -> list[LexborNode]:
-        return [self._looks[a][0] for a, value in self.display.items() if value == display]
+    def tables(self) -> list[LexborNode]:
+        """The elements shown as tables. So is the parent of rows that are in no table."""
+        display = self.display
+        tables = {a: self._looks[a][0] for a, value in display.items() if value == "table"}
+        for row in (self._looks[a][0] for a, value in display.items() if value == "table-row"):
+            parent = node = row.parent
+            while node is not None and node.tag != "table" and node.mem_id not in tables:
+                node = node.parent
+            if node is None and parent is not None:
+                tables[parent.mem_id] = parent
+        return [*tables.values()]
 
     def is_bold(self, node: LexborNode | None) -> bool:
         """True if style makes an element bold, or one around it."""

@@ -16,16 +16,36 @@ from htmlqs.readers.html.text.pieces import collapse
 
 #: The `display` of a table's parts that stands for a row of column headings.
 HEADING_ROW = "heading-row"
-_HEADER = lazy_pattern(r"(?:[._-]t?head|[a-z]Head)(?:er|ings?)?s?(?:[_-]*[rR]ow)?$")
+_HEADER = lazy_pattern(r"(?:[._-](?:t|col|table)?head|[a-z]Head)(?:er|ings?)?s?(?:[_-]*[rR]ow)?$")
 _TABLE = lazy_pattern(r"(?i:table|thead)|(?<![a-z])row\b|Row\b")
+_LONGEST_NAME = 40
 _BOXES = ("div", "li", "ul", "header")
 
 
-def lined_up_tables(cascade: Cascade) -> list[tuple[LexborNode, dict[int, str]]]:
-    """Each such table, with the `display` of its parts by their addresses."""
+def headers_in(cascade: Cascade) -> list[LexborNode]:
+    """The elements whose class calls them a header."""
     names = [name for name in cascade.classes if "ead" in name and _HEADER.search(name)]
+    return [*{node.mem_id: node for name in names for node in cascade.classes[name]}.values()]
+
+
+def embolden_headings(headers: list[LexborNode], cascade: Cascade) -> None:
+    """A table's row or cell that is called a header stands out, if only by its colour."""
+    for node in headers:
+        cells = elements_in(node) if node.tag == "tr" else [node] * (node.tag == "td")
+        row = cells[0].parent if cells else None
+        if row is not None and len(elements_in(row)) > 1 and all(map(_is_name, cells)):
+            look = cascade.looks.get(node.mem_id, (node, {}))[1]
+            cascade.looks[node.mem_id] = node, look | {"weight": "bold"}
+
+
+def _is_name(cell: LexborNode) -> bool:
+    return len(cell.text(strip=True)) <= _LONGEST_NAME and cell.css_first("table,div,p") is None
+
+
+def lined_up_tables(headers: list[LexborNode]) -> list[tuple[LexborNode, dict[int, str]]]:
+    """Each such table, with the `display` of its parts by their addresses."""
     tables = []
-    for head in {node.mem_id: node for name in names for node in cascade.classes[name]}.values():
+    for head in headers:
         if head.tag in _BOXES and head.parent is not None and (rows := _rows_under(head)):
             parts = {cell.mem_id: "table-cell" for row in rows for cell in elements_in(row)}
             parts |= {row.mem_id: "table-row" for row in rows}

@@ -241,7 +241,7 @@ class Flow(ABC):
         """A line that starts emphasised, or has just a few pieces, may be a label and its value."""
         pieces, spans = self.pieces, self.spans
         if len(spans) > 1 and (pairs := pairs_in_line(pieces, spans, self.block)):
-            self.out[-1] = self.last_line = List(pairs, text_of(item))
+            self.out[-1] = self.last_line = List(group_records(pairs), text_of(item))
             return
         bold = spans[0][1] if spans and spans[0][0] == 0 else 0
         first = pieces[0]
@@ -265,14 +265,14 @@ class Flow(ABC):
             self.open_labels += 1
             return Label(name, joint, before, icons, pieces[:], markup)
         if len(self.spans) > 1 and (fields := fields_of(pieces, self.spans, style)):
-            return List(fields, line_text(pieces))
+            return List(group_records(fields), line_text(pieces))
         value = value_after_label(rest if self.rich else ["".join(rest)])
         result: Attribute | List = Attribute(name, value, joint)
         more = ": " in value if type(value) is str else has_colon(rest)
         if more and not style and not before and Code not in map(type, pieces):
             runs = pieces if self.rich else [text_of(result)]
             if fields := plain_fields_of(runs):
-                result = List(fields, line_text(pieces))
+                result = List(group_records(fields), line_text(pieces))
         if before and self.block.tag in ("td", "th"):  # A cell's line stays one object.
             result = List([*before, result], line_text(pieces))
         elif before:
