@@ -128,3 +128,34 @@ def test_a_choice_that_the_examples_leave_open_is_named_and_can_be_settled(
 def test_a_value_of_another_kind_than_the_examples_is_named(learnt):
     _, notes = learnt(listing(CARD, CARD.replace("{price}", "Ask us")))
     assert '"Ask us", which is unlike them' in notes
+
+
+PAGERS = {
+    "numbers": ("<div class=pages>{}</div>", "<a href={0}.html>{0}</a> ", "<b>{0}</b> "),
+    "items": ("<ul>{}</ul>", "<li><a href={0}.html>{0}</a>", "<li class=on><a href=#>{0}</a>"),
+}
+
+
+@pytest.mark.parametrize(("box", "other", "current"), PAGERS.values(), ids=PAGERS)
+def test_numbered_pages_are_followed_and_the_first_counts_once(tmp_path, box, other, current):
+    for name, number in ("index", 1), ("1", 1), ("2", 2), ("3", 3):
+        pager = "".join((current if n == number else other).format(n) for n in (1, 2, 3))
+        cards = listing(CARD, goods=GOODS[2 * number - 2 : 2 * number])
+        (tmp_path / f"{name}.html").write_text(f"<meta charset=utf-8>{cards}{box.format(pager)}")
+    start = tmp_path / "index.html"
+    query = htmlqs.learn([{"Name": name, "Value": price} for name, price in GOODS[:2]], start)
+    assert [(row["Name"], row["Value"]) for row in htmlqs.query(query, start)] == GOODS
+
+
+def test_a_text_of_one_paragraph_may_have_several_elsewhere(learnt):
+    lines = [
+        [f"The {name} is well made, and comes in {n + 2} sizes."]
+        for n, (name, _) in enumerate(GOODS)
+    ]
+    lines[2].append("It is heavy, so we send it in a crate.")
+    goods = [(name, " ".join(each)) for (name, _), each in zip(GOODS, lines, strict=True)]
+    pages = [
+        f"<h1>{name}</h1><div class=body><p>{'<p>'.join(each)}</div><p>Share this"
+        for (name, _), each in zip(GOODS, lines, strict=True)
+    ]
+    assert learnt(*pages, goods=goods)[0] == goods

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from htmlqs.assist.learn.fields.ranking import Field
 from htmlqs.assist.learn.fields.ways import literal
 from htmlqs.assist.learn.markup.pages import Page, Scope, page_of
+from htmlqs.assist.learn.pagers import NextLink
 from htmlqs.assist.learn.records import Records
-from htmlqs.assist.learn.site import NextLink, resemblance
+from htmlqs.assist.learn.site import resemblance
 from htmlqs.languages.htmlql.spelling import constant
 from htmlqs.readers.html.document import Document
 

@@ -1,26 +1,12 @@
-"""How a site's pages relate: which are of the examples' kind, and which comes next."""
+"""Which of a site's pages are of the examples' kind."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from htmlqs.assist.learn.fields.ways import Way
-from htmlqs.assist.learn.markup.pages import Page, Scope
-from htmlqs.assist.learn.markup.selectors import names_of, selectors
+from htmlqs.assist.learn.markup.pages import Page
+from htmlqs.assist.learn.markup.selectors import names_of
 from htmlqs.assist.learn.markup.tasks import Row
 from htmlqs.assist.learn.markup.texts import words
-from htmlqs.readers.html.neighbours import spaced
-
-Open = Callable[[str], Page | None]
-
-#: What links to the next page are called, in a label, a class or `rel`.
-_NEXT = re.compile(
-    r"(?<![a-z])(?:next|older|weiter|nächste|suivant|siguiente|próxim|seguinte|successiv|volgende"
-    r"|nästa|neste|næste|następn|další|след|далее)|次|下一|다음",
-    re.IGNORECASE,
-)
-_ARROW = re.compile(r"[>›→❯▶»]")
 
 
 def resemblance(page: Page, others: Sequence[Page]) -> float:
@@ -66,54 +52,4 @@ def marker(rows: Sequence[Row], kin: Sequence[Page], strangers: Sequence[Page]) 
     for text, *_ in sorted(names, key=lambda name: len(page.select(name.text)) > 1):
         if all(each.select(text) for each in kin) and not any(s.select(text) for s in strangers):
             return text
-    return None
-
-
-class NextLink(NamedTuple):
-    """How to find the link to the next page: by its label if it has words, and by selectors."""
-
-    label: str
-    ways: Sequence[Way]
-    #: The page that it led to when it was tried.
-    page: Page
-
-
-def _next_links(page: Page) -> Iterator[int]:
-    """The links that may lead to the next page, the likeliest first."""
-    ranked = []
-    for link in page.select("a[href]"):
-        node = page.nodes[link]
-        text = spaced(node.text())
-        names = [node.attrs.get(name) for name in ("rel", "class", "id", "aria-label", "title")]
-        names += [page.nodes[page.parent(link) or 0].attrs.get("class")]
-        names += [image.attrs.get("alt") for image in node.css("img")]
-        named = _NEXT.search(" ".join(filter(None, names))) is not None
-        says = _NEXT.search(text) is not None and len(text.split()) < 4
-        if len(text) < 30 and (named or says or _ARROW.fullmatch(text)):
-            ranked.append((-named - says, text == "»", link))
-    return (link for *_, link in sorted(ranked))
-
-
-def next_link(
-    page: Page, open_page: Open, is_more: Callable[[Page, Page], bool]
-) -> NextLink | None:
-    """The link from a page to one with more records, if it has one."""
-    for link in islice(_next_links(page), 3):
-        address = page.address(link)
-        second = open_page(address) if address else None
-        if second is None or second is page or not is_more(page, second):
-            continue
-        label = page.find(link).text
-        has_label = bool(_NEXT.search(label) or _ARROW.fullmatch(label)) and not re.search(
-            r"\d", label
-        )
-        found = sorted(selectors(Scope(page), link, "next"), key=lambda selector: selector.cost)
-        ways = [
-            Way((("css", text), ("urls",)), kind, cost)
-            for text, kind, cost in found
-            if _NEXT.search(text)
-            and {page.address(each) for each in page.select(text)} == {address}
-        ]
-        if ways or has_label:
-            return NextLink(label * has_label, ways[:1], second)
     return None

@@ -15,6 +15,7 @@ from htmlqs.assist.learn.markup.tasks import Row, differ
 from htmlqs.assist.learn.markup.texts import key, likeness
 from htmlqs.model.objects import text_of
 from htmlqs.readers.html.neighbours import spaced
+from htmlqs.readers.html.tags import HEADINGS
 
 #: What is in one of these is not among the records, unless the examples are.
 ASIDES = ("aside", "nav", "tfoot")
@@ -73,6 +74,10 @@ class Specimen:
     def _selector(self, element: int) -> str:
         page = self.page
         chain = list(page.lineage(element, self.box))
+        outer = page.parent(element) or 0
+        is_title = page.tag(outer) in HEADINGS and page.size(outer) == page.size(element)
+        if chain and is_title and page.tag(element) == "a":  # Another's title may be no link.
+            return self._selector(outer)
         if chain and page.tag(chain[-1]) in ("td", "th"):
             return (
                 f"{page.tag(chain[-1])}:nth-child({page.children(self.box).index(chain[-1]) + 1})"

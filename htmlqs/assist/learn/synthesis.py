@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations, islice
 
-from htmlqs.assist.learn import reports, site
+from htmlqs.assist.learn import pagers, reports, site
 from htmlqs.assist.learn.draft import Draft
 from htmlqs.assist.learn.fields.ways import literal
 from htmlqs.assist.learn.joins import found_joins, given_join, learn_linked_fields
@@ -210,7 +210,7 @@ def _follow_next(study: Study, own: Sequence[Page], is_asked: bool) -> list[Page
         is_same_list = is_asked or site.have_one_title(page, other)
         return is_same_list and texts(other) not in ([], texts(page))
 
-    links = (site.next_link(page, study.open, is_more) for page in own)
+    links = (pagers.next_link(page, study.open, is_more) for page in own)
     draft.next_link = next(filter(None, links), None)
     return [draft.next_link.page] if draft.next_link else []
 

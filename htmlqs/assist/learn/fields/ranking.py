@@ -34,6 +34,7 @@ from htmlqs.assist.learn.markup.texts import key, likeness
 from htmlqs.readers.html.neighbours import is_prose
 
 _MOST_WAYS = 4
+_CLOSE_RIVALS = 8
 
 
 class Field(NamedTuple):
@@ -259,6 +260,9 @@ def learn_field(task: Task) -> Field:
         reading.rivals = set() if reading.way.kind == "label" else columns
     _rate(readings, task)
     ranked = sorted(readings, key=lambda reading: -reading.score)
+    for reading in () if task.is_list else ranked[:_CLOSE_RIVALS]:  # It may take only a first part.
+        reading.score -= 0.4 * bool(doubt_of_place(reading.way, task))
+    ranked[:_CLOSE_RIVALS] = sorted(ranked[:_CLOSE_RIVALS], key=lambda reading: -reading.score)
     chosen = _chosen(ranked, task)
     if task.is_list and is_prose(task.texts):
         chosen = _keeping_subheadings(chosen, task)

@@ -100,11 +100,12 @@ def _class_words(page: Page, element: int, column: str) -> list[Selector]:
     ]
 
 
-def _position(page: Page, element: int) -> str:
+def _position(page: Page, element: int, from_end: bool = False) -> str:
     """The element's tag, and its place among its siblings of that tag if it has any."""
     siblings = page.children(page.parent(element) or 0)
     same = [each for each in siblings if page.tag(each) == page.tag(element)]
-    place = f":nth-of-type({same.index(element) + 1})" if len(same) > 1 else ""
+    test, same = ("nth-last-of-type", same[::-1]) if from_end else ("nth-of-type", same)
+    place = f":{test}({same.index(element) + 1})" if len(same) > 1 else ""
     return tag_of(page, element) + place
 
 
@@ -143,6 +144,8 @@ def selectors(scope: Scope, element: int, column: str = "", many: bool = False) 
     vague = [*[each for each in vague if each is not bare][:3], bare]
     if not many and (place := _position(page, element)) != tag:
         found.append(Selector(place, "position", 2.6))
+        if within is not None:  # Some records may start with a badge.
+            found.append(Selector(_position(page, element, from_end=True), "position", 3.0))
     if (before := page.before(element)) is not None:
         marks = [*names_of(page, before, column)[:1], Selector(tag_of(page, before), "tag", 2.2)]
         found += [_joined(mark, " ~ " if many else " + ", bare, 0.6) for mark in marks]
