@@ -232,6 +232,7 @@ _ROWS = (
     Function("title(url)", "the page's title", "page"),
     Function("modified(url)", "when the page last changed", "page"),
     Function("bytes(url)", "the page's size in bytes", "page"),
+    Function("canonical(url)", "of a page's several addresses, the first that was read", "page"),
     Function(
         "main(url)",
         "the page without navigation, header, footer and sidebars",

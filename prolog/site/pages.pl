@@ -13,6 +13,7 @@
             page_title/2,               % +Object, -Title
             page_modified/2,            % +Object, -Date
             page_bytes/2,               % +Object, -Size
+            page_canonical/2,           % +Object, -Url
             page_function/3,            % +Name, +Arguments, -Result
             look_through/1,             % +View
             forget_view/1               % +View
@@ -321,6 +322,18 @@ page_bytes(Object, Size) :-
     ->  quantity_of('1 B', _, Unit),    % So that it can be set against `10 kB`.
         Size = amount(Bytes, Unit)
     ;   Size = Bytes
+    ).
+
+%!  page_canonical(+Object, -Url) is semidet.
+%
+%   Url is the first address by which this run read the page that Object opens.
+
+page_canonical(Object, Canonical) :-
+    page_info(Object, 1, _),
+    (   page_address(Object, Url)
+    ->  first_address(Url, First),
+        Canonical = url(First)
+    ;   Canonical = no(value)
     ).
 
 page_info(no(value), _, Value) :-

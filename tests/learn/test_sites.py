@@ -115,6 +115,20 @@ def test_the_whole_site_is_walked_from_its_start(shop):
     )
 
 
+def test_a_page_that_a_site_links_to_in_two_ways_gives_its_records_once(site):
+    cards = "<div class=card><h2>{}</h2></div><div class=card><h2>{}</h2></div>".format
+    folder = site(
+        index=cards("Tern", "Skua") + "<a href=more.html>More</a>",
+        more=cards("Gull", "Auk") + "<a href=./>Home</a>",
+    )
+    clicks = Clicks(folder)
+    examples = [clicks.on("index.html", "Name", "h2")]
+    start = clicks.url("index.html")
+    lesson = Lesson(examples, [start], whole_site=True, records=True, start=start)
+    rows = htmlqs.query(synthesise(lesson, clicks.read).query)
+    assert column(rows, "Name") == ["Tern", "Skua", "Gull", "Auk"]
+
+
 def test_a_rejected_value_is_left_out(site):
     cards = "<div class=card><h2>Tern</h2></div>" * 2 + "<div class='card ad'><h2>Buy</h2></div>"
     clicks = Clicks(site(a=cards + "<div class=card><h2>Skua</h2></div>"))

@@ -107,6 +107,8 @@ class Draft:
     def _rows(self, has_rules: bool) -> Iterator[str]:
         if has_rules:
             yield "pages : {$Page}"
+            if self.whole_site:  # A site's links may reach one page as `/` and as `/index.html`.
+                yield "canonical($Page) == $Page"
         elif self.start:
             yield f"$Page = {_address(self.start)}"
         else:
