@@ -75,7 +75,7 @@ def convention_of(lang: str) -> Convention:
 
 def may_need_marks(text: str, lang: str) -> bool:
     """A quick test on the whole text of a page, which most pages in English fail."""
-    if convention_of(lang).decimal == "," or "'0," in text or " 0," in text:  # As in 0,125.
+    if convention_of(lang).decimal == "," or re.search(r"0,\d(?<=[' ]0,\d)", text):  # As in 0,125.
         return True
     # With every digit a 0, the search has one character to look for, and is twice as fast.
     shape = text.encode(errors="surrogatepass").translate(_SHAPES)
@@ -132,7 +132,8 @@ def with_decimal_point(text: str) -> str:
 def _columns(items: Sequence[Object], are_cells: bool) -> list[list[_Value]]:
     """The texts that have figures in them, by the nearest name above."""
     columns: defaultdict[str, list[_Value]] = defaultdict(list)
-    _gather(items, "", are_cells, columns, re.compile(rf"[0-9][.,/-] ?[0-9]|{SHARED_MONTH}").search)
+    has_figures = re.compile(rf"[0-9][.,/-] ?[0-9]|{SHARED_MONTH}").search
+    _gather(items, "", are_cells, columns, lru_cache(1024)(has_figures))  # Names come in each row.
     return list(columns.values())
 
 
