@@ -40,9 +40,7 @@ _NEAR = """WITH RECURSIVE near(start, page, depth) AS (
     UNION SELECT start, {far}, depth + 1 FROM near JOIN links ON {near} = page WHERE depth < 3) """
 _REACHED = "SELECT DISTINCT url FROM near JOIN pages ON id = page"
 _COUNTED = "SELECT url, count(DISTINCT page) FROM near JOIN pages ON id = start GROUP BY url"
-_SHOWN_LINKS = (
-    "(//a|//area)[not(ancestor::*[contains(translate(@style, ' ', ''), 'display:none')])]/@href"
-)
+_LINKS = "(//a|//area)/@href"
 _IN_SQLITE = """import csv, sqlite3, sys
 rows = sqlite3.connect(sys.argv[1]).execute(sys.argv[2])
 csv.writer(sys.stdout).writerows([["heading"], *rows])"""
@@ -82,7 +80,7 @@ def write_links(folders: list[Path], path: Path) -> None:
         db.executemany("INSERT INTO pages(url, id) VALUES (?, ?)", numbers.items())
         for number, file in enumerate(files):
             root = next(folder for folder in folders if folder in file.parents).as_uri()
-            hrefs = lxml.html.fromstring(file.read_bytes()).xpath(_SHOWN_LINKS)
+            hrefs = lxml.html.fromstring(file.read_bytes()).xpath(_LINKS)
             urls = (root + h if h[:1] == "/" else urljoin(file.as_uri(), h) for h in set(hrefs))
             targets = {numbers.get(url.partition("#")[0]) for url in urls} - {None}
             db.executemany("INSERT INTO links VALUES (?, ?)", [(number, to) for to in targets])
