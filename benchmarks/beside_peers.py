@@ -20,7 +20,7 @@ FACTBOOK = {
 }
 COASTLINES = "$_U : {Title=>$N, *Coastline=>$_C}"
 HEADINGS = '$_E in css($_U, "h1"), $N = count($_E)'
-YIELDS = "data($_U) : {*recipeYield=>$Y, *name=>$N}"
+YIELDS = "data($_U) : {*{type=>Recipe, recipeYield=>$Y, name=>$N}}"
 ALL_DATA = "$_D = data($_U), size($_D) > 0, $_D : {*recipeYield=>$Y, *name=>$N}"
 SITE = """site : {Page=>$Start, Title=>$T, Links=>{page($L)}} :-
     $Start : {Title=>$T, *<$L>}

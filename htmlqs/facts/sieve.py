@@ -10,6 +10,8 @@ from functools import lru_cache
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
+_SIGNS_BUT_COLON = _ASCII_SIGNS.translate(None, b":=")
+_AS_COLON = bytes.maketrans(b"=", b":")
 _MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]+")
 # Superscripts, subscripts and fractions end a word, though they decompose to letters and digits.
 _RAISED = re.compile(
@@ -62,6 +64,16 @@ def coarse(text: str) -> str:
     if text.isascii():
         return text.encode().translate(None, _ASCII_SIGNS).lower().decode()
     return _NOT_ALPHANUMERIC.sub("", _bare(text))
+
+
+def keyed(text: str) -> str:
+    """As `coarse`, for JSON or a script, but with a colon after each name.
+
+    >>> keyed('state = {"@type": "Red Kettle"}')
+    'state:type:redkettle'
+    """
+    bare = plain(text).encode(errors="replace").translate(_AS_COLON, _SIGNS_BUT_COLON)
+    return re.sub(b"::+", b":", bare).decode()
 
 
 def words(text: str) -> set[str]:

@@ -26,10 +26,12 @@ class MarkupCall(NamedTuple):
     view: "View | None" = None
     #: Earlier ways to the same value, as in `one(a, b)`. It is left if one finds anything.
     unless: "tuple[MarkupCall, ...]" = ()
+    #: For `data`: a script matters only if it has all the `keyed` texts of one of these.
+    clues: tuple[tuple[str, ...], ...] | None = None
 
     @property
     def key(self) -> str:
-        inner = self.within and self.within.key, self.view and self.view.key
+        inner = self.within and self.within.key, self.view and self.view.key, self.clues
         return repr((self.name, self.arguments, *inner, [call[:2] for call in self.unless]))
 
 

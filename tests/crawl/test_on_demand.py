@@ -14,7 +14,7 @@ from tests.crawl.runs import write
 from tests.engine import test_against_naive
 
 SCRIPTS = """<title>Page {n}</title>
-<script>var trip = {{"r\\u00e9gion": "N{n}", "on": "03/04/2024"}}
+<script>var trip = {{"r\\u00e9gion": "N{n}", "on": "03/04/2024", "to": "25/04/2024"}}
 </script><script type=application/json id=state>
 {{"deck": {{"cars": {n}}}, "at": "25/04/2024"}}</script>
 <script type=application/ld+json>{{"@type": "Trip", "name": "T{n}"}}</script>

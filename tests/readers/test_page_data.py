@@ -1,5 +1,9 @@
 """What a page says to machines: `data`, `json` and `comments`."""
 
+import json
+from html import escape
+from random import Random
+
 import pytest
 
 import htmlqs
@@ -72,3 +76,52 @@ def test_json_parses_an_attribute_and_counts_what_it_cannot():
 def test_comments_are_converted():
     html = "<p>Seen<!-- a remark --><!--[if IE]><p>Old<![endif]--><!-- <p>High: 06:10</p> -->"
     assert list(ask("comments($_U) : {$X}", html)) == [{"X": {"High": "06:10"}}]
+
+
+TERMS = [
+    "{*{type=>Hut, name=>$N}}",
+    "{{type=>Hut, name=>$N}}",
+    "{*type=>Hut, *name=>$N}",
+    "{*{state=>$_S, name=>$N}}",
+    "{*{type=>Hut, state=>$N}}",
+    "{*name=>$N, !*type=>Bothy}",
+    "{state=>{*name=>$N}}",
+    "{json=>{$_K=>$N}}",
+    "{*{type=>{Hut}, name=>$N}}",
+]
+
+
+def random_json(random, depth=2):
+    if not depth or random.random() < 0.2:
+        return random.choice(["Hut", "HUT ", "Bothy", ["Hut"], ["Bothy", "Hut"], "03/04/2024", 7])
+    keys = random.sample(["type", "Type:", "name", "ｎame", "state", "hut", "x"], 2)
+    return {key: random_json(random, depth - 1) for key in keys}
+
+
+def random_script(random):
+    text = json.dumps(random_json(random), ensure_ascii=random.random() < 0.5)
+    return random.choice(
+        [
+            f"<script type=application/json>{text}</script>",
+            f"<script type=application/json id=state>{escape(text)}</script>",
+            f"<script>window['{random.choice(['name', 'state', 'hut'])}'] = {text}</script>",
+            f"<script>state = JSON.parse({json.dumps(text)})</script>",
+            f"<script type=application/ld+json>{text}</script>",
+            "<meta name=type content=Hut>",
+        ]
+    )
+
+
+def test_the_scripts_that_are_left_unread_could_not_have_mattered():
+    random = Random(1)
+    pages = ["".join(random_script(random) for _ in range(3)) for _ in range(150)]
+    pages = [htmlqs.Html(page) for page in pages]
+    questions = [f"$_D : {term}" for term in TERMS]
+    questions += [f'$N = all(values($_D, "{name}", "name"))' for name in ("Hut", "state")]
+    for question in questions:
+        sieved = question.replace("$_D", "data($_U)")
+        whole = f"$_D = data($_U), size($_D) >= 0, {question}"
+        with htmlqs.prepare(sieved) as short, htmlqs.prepare(whole) as long:
+            answers = [(list(short(page)), list(long(page))) for page in pages]
+        assert any(rows for rows, _ in answers), question
+        assert all(rows == expected for rows, expected in answers), question

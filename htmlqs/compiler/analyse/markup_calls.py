@@ -7,6 +7,7 @@ Prolog never waits. A call that is not listed here is still answered, when it is
 
 from collections.abc import Callable, Iterable
 
+from htmlqs.compiler.analyse.data_clues import Clues, clues_of_match, clues_of_values
 from htmlqs.compiler.nodes import Step, nested
 from htmlqs.facts.view import MarkupCall, View
 from htmlqs.rules.form import (
@@ -41,6 +42,8 @@ def markup_calls(
     rules = tuple(rules)
     calls: dict[MarkupCall, None] = {}
     data_terms: list[Term] | None = []
+    clues: set[Clues] = set()
+    searches = _searches(rules)
     for rule in rules:
         steps = list(nested(rule.body))
         origins = Origins(steps, rule)
@@ -49,13 +52,24 @@ def markup_calls(
                 continue
             for call in origins.of_call(node):
                 calls |= dict.fromkeys(_with_outer(call))
-            if node.name == "data" and data_terms is not None:
+            if node.name == "data":
                 terms = _matched_only(node, steps, rule)
-                data_terms = None if terms is None else data_terms + terms
+                data_terms = None if terms is None or data_terms is None else data_terms + terms
+                if terms is None:
+                    clues.update(clues_of_values(searches.get(id(node), ())))
+                clues.update(each for term in terms or () for each in clues_of_match(term))
     view = seen_by(data_terms) if data_terms else None
     view = None if view is None or view.whole else view
     views = {("data", ()): view, **_searched_only(rules, seen_by)}
-    return tuple(call._replace(view=views.get(call[:2])) for call in calls)
+    is_sieved = () not in clues and not seen_by([]).whole
+    sieves = {"data": tuple(sorted(clues)) if is_sieved else None}
+    return tuple(c._replace(view=views.get(c[:2]), clues=sieves.get(c.name)) for c in calls)
+
+
+def _searches(rules: tuple[Rule, ...]) -> dict[int, tuple[Term, ...]]:
+    """The names that `values` looks for, by the `id` of what it looks in."""
+    calls = (node for node in walk(rules) if isinstance(node, Call) and node.name == "values")
+    return {id(call.args[0]): call.args[1:] for call in calls}
 
 
 def _searched_only(
@@ -66,7 +80,7 @@ def _searched_only(
     Its phrases are the first names, which an element must hold, and its names are the last.
     """
     calls = [node for node in walk(rules) if isinstance(node, Call)]
-    searches = {id(call.args[0]): call.args[1:] for call in calls if call.name == "values"}
+    searches = _searches(rules)
     uses: dict[str, list[tuple[Term, ...]]] = {}
     for call in (call for call in calls if call.name == "css"):
         if not (isinstance(selector := call.args[-1], Const) and type(selector.value) is str):

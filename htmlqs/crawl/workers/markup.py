@@ -8,17 +8,18 @@ import re
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from functools import partial
+from html import unescape
 from typing import NamedTuple
 
 from htmlqs.crawl.outcomes import Content
 from htmlqs.crawl.workers.texts import addresses_in, texts_in
 from htmlqs.errors import HtmlqsError
 from htmlqs.facts.page import PageFacts
-from htmlqs.facts.sieve import coarse
+from htmlqs.facts.sieve import coarse, keyed
 from htmlqs.facts.terms import column_terms, quote, term
-from htmlqs.facts.view import MarkupCall, View
+from htmlqs.facts.view import WHOLE, MarkupCall, View
 from htmlqs.model.conventions import is_open, may_need_marks
-from htmlqs.model.objects import List, Object
+from htmlqs.model.objects import Attribute, List, Object
 from htmlqs.readers.html import neighbours
 from htmlqs.readers.html.document import Document
 from htmlqs.readers.table import markup_of
@@ -34,7 +35,6 @@ _FINDERS: dict[str, Callable[[Document, int | None, str], list[tuple[int, Object
 #: Each gives a list for a whole page.
 _OF_PAGE: dict[str, Callable[[Document], List]] = {
     "main": Document.main,
-    "data": Document.data,
     "comments": Document.comments,
 }
 #: A function, its other arguments, and the element that it is asked of.
@@ -76,6 +76,8 @@ def reply_to(
         return Reply(_NO_ANSWER if name in ("attr", "section") else "value([])")
     if name in _FINDERS:
         return _elements(document, _FINDERS[name](document, element, argument))
+    if name == "data":
+        return _data(document)
     result: Object
     if name == "attr":
         result = None if element is None else document.attribute(element, argument)
@@ -85,10 +87,7 @@ def reply_to(
         result = document.section(argument) if name == "section" else _OF_PAGE[name](document)
     if result is None:
         return Reply(_NO_ANSWER)
-    # Structured data writes its numbers one way in every language.
-    return Reply(
-        f"value({term(result, '' if name in ('attr', 'data') else document.lang)})", result
-    )
+    return Reply(f"value({term(result, '' if name == 'attr' else document.lang)})", result)
 
 
 def _elements(document: Document, found: list[tuple[int, Object]]) -> Reply:
@@ -145,8 +144,10 @@ def _reply_ahead(document: Document, call: MarkupCall, element: int | None) -> R
     try:
         if call.name == "css":
             return Reply("", elements=document.find(call.arguments[0], element))
-        reply = _data(document, call.view) if call.view else None
-        reply = reply or reply_to(document, call.name, element, *call.arguments)
+        if call.name == "data":
+            reply = _data(document, call.view, call.clues)
+        else:
+            reply = reply_to(document, call.name, element, *call.arguments)
     except HtmlqsError:
         return None
     return None if call.name == "data" and document.notes else reply
@@ -161,18 +162,34 @@ def _searched(document: Document, numbers: Sequence[int], view: View) -> Sequenc
     return numbers if is_open(found) or may_need_marks(found, document.lang) else kept
 
 
-def _data(document: Document, view: View) -> Reply:
-    """As much of `data` as a view can see. A script with none of its names is not read."""
-    found = document.data(partial(_may_hold, view.names | view.top_names))
-    cut = PageFacts.of(found, "").cut(view)
-    if is_open(cut) or may_need_marks(cut, ""):  # The other scripts may say how it reads.
-        cut = PageFacts.of(found := document.data(), "").cut(view)
-    return Reply(f"value({cut})", found)
+def _data(
+    document: Document, view: View | None = None, clues: Sequence[Sequence[str]] | None = None
+) -> Reply:
+    """As much of `data` as a view can see. A script that cannot matter to it is not read.
+
+    Data writes its numbers one way in every language, and each script settles its own dates.
+    """
+    found = document.data(partial(_may_matter, view, clues))
+    count = sum(type(item) is not Attribute or item.joint is not None for item in found.items)
+    blocks = [found.items[:count], *([script] for script in found.items[count:])]
+    texts = (PageFacts.of(List(block)).cut(view or WHOLE)[1:-1] for block in blocks)
+    return Reply(f"value([{','.join(filter(None, texts))}])", found)
 
 
-def _may_hold(keys: frozenset[str], script: str) -> bool:
+def _may_matter(
+    view: View | None, clues: Sequence[Sequence[str]] | None, script: str, tags: Sequence[str]
+) -> bool:
+    """A `meta` tag stands beside the scripts, so it may match a member in a script's place."""
+    if view is None and clues is None:
+        return True
     if "\\" in script:  # Most escapes are of signs, which a coarse key lacks.
         escape = r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[bfnrt])"
         script = re.sub(escape, lambda m: chr(int(m[1] or m[2] or "20", 16)), script)
-    letters = coarse.__wrapped__(f"json {script}")
-    return any(key in letters for key in keys)
+    if "&quot;" in script or "&#34;" in script:
+        script += unescape(script)
+    if clues is None:
+        assert view
+        letters = coarse.__wrapped__(script)
+        return any(key in letters for key in view.names | view.top_names)
+    letters, given = keyed(script), {*map(keyed, tags)}
+    return any(all(clue in letters or clue in given for clue in each) for each in clues)

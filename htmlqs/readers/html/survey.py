@@ -12,7 +12,7 @@ from htmlqs.readers.html.style.cascade import STYLING, Cascade
 from htmlqs.readers.html.style.hiding import Hiding
 from htmlqs.readers.html.style.kept import Sheets
 from htmlqs.readers.html.style.layout import Styles
-from htmlqs.readers.html.style.lined_up import embolden_headings, headers_in, lined_up_tables
+from htmlqs.readers.html.tables.lined_up import embolden_headings, headers_in, lined_up_tables
 from htmlqs.readers.html.tags import (
     HEADINGS,
     Attributes,

@@ -1,6 +1,6 @@
 """`data($U)`: a page's JSON-LD, microdata, OpenGraph, `meta` tags and the JSON in its scripts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -11,22 +11,26 @@ from htmlqs.readers.html.data.scripts import assignments, json_ld_things, json_v
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
+#: Takes a script as `name:text`, and the `meta` tags in the same form.
+Wanted = Callable[[str, Sequence[str]], bool]
 _OPEN_GRAPH = ("og", "article", "book", "music", "product", "profile", "video")
 _JAVASCRIPT = ("", "module", "text/javascript", "application/javascript")
 
 
 def structured_data(
-    tree: LexborHTMLParser, url: str, wanted: Callable[[str], bool] = lambda text: True
+    tree: LexborHTMLParser, url: str, wanted: Wanted | None = None
 ) -> tuple[List, list[str]]:
     """The data of a page as it was written, and a note for each block that could not be read.
 
     There is a list for each thing described and one for OpenGraph, then an attribute for each
-    `meta` tag and for each JSON value in a script. `wanted` may rule out the text of a script
+    `meta` tag and for each JSON value in a script. `wanted` may rule out a script
     that is not JSON-LD, to save the time of reading it.
     """
     things: list[Object] = []
     in_scripts: list[Object] = []
     notes: list[str] = []
+    tags = _meta_tags(tree)
+    said = [f"{tag.name}:{tag.value}" for tag in tags if isinstance(tag, Attribute)]
     for number, script in enumerate(tree.css("script"), 1):
         kind = (script.attrs.get("type") or "").partition(";")[0].strip().lower()
         if not (kind in _JAVASCRIPT or kind.endswith("json")):
@@ -35,7 +39,7 @@ def structured_data(
         try:
             if kind == "application/ld+json":
                 things += map(thing_object, json_ld_things(text))
-            elif not wanted(f"{script.id or ''} {text}"):
+            elif wanted and not wanted(f"{script.id or 'json'}:{text}", said):
                 continue
             elif kind in _JAVASCRIPT:
                 found = assignments(text)
@@ -49,7 +53,7 @@ def structured_data(
     if (base := tree.css_first("base[href]")) and (href := urls.resolve(base.attrs["href"] or "")):
         urls = Resolver(href)
     things += map(thing_object, microdata_items(tree, urls))
-    return List([*things, *_meta_tags(tree), *in_scripts]), notes
+    return List([*things, *tags, *in_scripts]), notes
 
 
 def _meta_tags(tree: LexborHTMLParser) -> list[Object]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.limits import check_slots
-from htmlqs.readers.html.style.lined_up import HEADING_ROW
+from htmlqs.readers.html.tables.lined_up import HEADING_ROW
 
 _ROLES = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),
