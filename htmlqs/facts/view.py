@@ -26,8 +26,8 @@ class MarkupCall(NamedTuple):
     view: "View | None" = None
     #: Earlier ways to the same value, as in `one(a, b)`. It is left if one finds anything.
     unless: "tuple[MarkupCall, ...]" = ()
-    #: For `data`: a script matters only if it has all the `keyed` texts of one of these.
-    clues: tuple[tuple[str, ...], ...] | None = None
+    #: For `data`: a script matters only if it has all the `keyed` texts of one of these, if any.
+    clues: tuple[tuple[str, ...], ...] = ()
 
     @property
     def key(self) -> str:

@@ -51,44 +51,47 @@ def next_link(
     page: Page, open_page: Open, is_more: Callable[[Page, Page], bool]
 ) -> NextLink | None:
     """The link from a page to one with more records, if it has one."""
+
+    def more_at(link: int) -> Page | None:
+        second = open_page(address) if (address := page.address(link)) else None
+        return second if second and second is not page and is_more(page, second) else None
+
     for link in islice(_next_links(page), 3):
-        address = page.address(link)
-        second = open_page(address) if address else None
-        if second is None or second is page or not is_more(page, second):
-            continue
-        label = page.find(link).text
-        has_label = bool(_NEXT.search(label) or _ARROW.fullmatch(label)) and not re.search(
-            r"\d", label
-        )
-        found = sorted(selectors(Scope(page), link, "next"), key=lambda selector: selector.cost)
-        ways = [
-            Way((("css", text), ("urls",)), kind, cost)
-            for text, kind, cost in found
-            if _NEXT.search(text)
-            and {page.address(each) for each in page.select(text)} == {address}
-        ]
-        if ways or has_label:
-            return NextLink(label * has_label, ways[:1], second)
-    return _by_number(page, open_page, is_more)
+        if (second := more_at(link)) and (found := _by_name(page, link, second)):
+            return found
+    for link, current in islice(_after_current_number(page), 3):
+        if (second := more_at(link)) and (found := _by_number(page, link, current, second)):
+            return found
+    return None
 
 
-def _by_number(
-    page: Page, open_page: Open, is_more: Callable[[Page, Page], bool]
-) -> NextLink | None:
+def _by_name(page: Page, link: int, second: Page) -> NextLink | None:
+    label = page.find(link).text
+    has_label = bool(_NEXT.search(label) or _ARROW.fullmatch(label)) and not re.search(r"\d", label)
+    found = sorted(selectors(Scope(page), link, "next"), key=lambda selector: selector.cost)
+    ways = [
+        Way((("css", text), ("urls",)), kind, cost)
+        for text, kind, cost in found
+        if _NEXT.search(text) and _addresses(page, text) == {page.address(link)}
+    ]
+    return NextLink(label * has_label, ways[:1], second) if ways or has_label else None
+
+
+def _by_number(page: Page, link: int, current: int, second: Page) -> NextLink | None:
     """In a row of page numbers, the link after the one that is marked as this page's own.
 
-    The other links will not do. The first page has often a second address, and would count twice.
+    The other links will not do. The first page often has a second address, and would count twice.
     """
-    for link, current in islice(_after_current_number(page), 3):
-        address = page.address(link)
-        second = open_page(address) if address else None
-        if second is None or second is page or not is_more(page, second):
-            continue
-        for text in _selectors_after(page, current, link):
-            here, there = ({p.address(each) for each in p.select(text)} for p in (page, second))
-            if here == {address} and len(there) < 2 and there.isdisjoint((page.url, second.url)):
-                return NextLink("", [Way((("css", text), ("urls",)), "position", 2)], second)
+    for text in _selectors_after(page, current, link):
+        onward = _addresses(second, text)
+        goes_on = len(onward) < 2 and onward.isdisjoint((page.url, second.url))
+        if goes_on and _addresses(page, text) == {page.address(link)}:
+            return NextLink("", [Way((("css", text), ("urls",)), "position", 2)], second)
     return None
+
+
+def _addresses(page: Page, selector: str) -> set[str | None]:
+    return {page.address(each) for each in page.select(selector)}
 
 
 def _after_current_number(page: Page) -> Iterator[tuple[int, int]]:

@@ -61,9 +61,8 @@ def markup_calls(
     view = seen_by(data_terms) if data_terms else None
     view = None if view is None or view.whole else view
     views = {("data", ()): view, **_searched_only(rules, seen_by)}
-    is_sieved = () not in clues and not seen_by([]).whole
-    sieves = {"data": tuple(sorted(clues)) if is_sieved else None}
-    return tuple(c._replace(view=views.get(c[:2]), clues=sieves.get(c.name)) for c in calls)
+    sieve = () if () in clues or seen_by([]).whole else tuple(sorted(clues))
+    return tuple(c._replace(view=views.get(c[:2]), clues=sieve * (c.name == "data")) for c in calls)
 
 
 def _searches(rules: tuple[Rule, ...]) -> dict[int, tuple[Term, ...]]:

@@ -163,13 +163,13 @@ def _searched(document: Document, numbers: Sequence[int], view: View) -> Sequenc
 
 
 def _data(
-    document: Document, view: View | None = None, clues: Sequence[Sequence[str]] | None = None
+    document: Document, view: View | None = None, clues: Sequence[Sequence[str]] = ()
 ) -> Reply:
     """As much of `data` as a view can see. A script that cannot matter to it is not read.
 
     Data writes its numbers one way in every language, and each script settles its own dates.
     """
-    found = document.data(partial(_may_matter, view, clues))
+    found = document.data(partial(_may_matter, view, clues) if view or clues else None)
     count = sum(type(item) is not Attribute or item.joint is not None for item in found.items)
     blocks = [found.items[:count], *([script] for script in found.items[count:])]
     texts = (PageFacts.of(List(block)).cut(view or WHOLE)[1:-1] for block in blocks)
@@ -177,19 +177,16 @@ def _data(
 
 
 def _may_matter(
-    view: View | None, clues: Sequence[Sequence[str]] | None, script: str, tags: Sequence[str]
+    view: View | None, clues: Sequence[Sequence[str]], script: str, tags: Container[str]
 ) -> bool:
     """A `meta` tag stands beside the scripts, so it may match a member in a script's place."""
-    if view is None and clues is None:
-        return True
     if "\\" in script:  # Most escapes are of signs, which a coarse key lacks.
         escape = r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[bfnrt])"
         script = re.sub(escape, lambda m: chr(int(m[1] or m[2] or "20", 16)), script)
     if "&quot;" in script or "&#34;" in script:
         script += unescape(script)
-    if clues is None:
-        assert view
+    if view and not clues:
         letters = coarse.__wrapped__(script)
         return any(key in letters for key in view.names | view.top_names)
-    letters, given = keyed(script), {*map(keyed, tags)}
-    return any(all(clue in letters or clue in given for clue in each) for each in clues)
+    letters = keyed(script)
+    return any(all(clue in letters or clue in tags for clue in each) for each in clues)

@@ -1,7 +1,7 @@
 """A parsed page, kept open for questions about its elements."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable
 from functools import cached_property
 from itertools import chain, count
 from operator import attrgetter
@@ -291,7 +291,7 @@ class Document:
             return target.section if isinstance(target, Heading) else target
         return self._convert(node)
 
-    def data(self, wanted: Callable[[str, Sequence[str]], bool] | None = None) -> List:
+    def data(self, wanted: Callable[[str, Container[str]], bool] | None = None) -> List:
         """What the page says to machines. A block that cannot be read adds to `notes`."""
         from htmlqs.readers.html.data.structured import structured_data
 

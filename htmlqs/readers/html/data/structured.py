@@ -1,9 +1,10 @@
 """`data($U)`: a page's JSON-LD, microdata, OpenGraph, `meta` tags and the JSON in its scripts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container
 
 from selectolax.lexbor import LexborHTMLParser
 
+from htmlqs.facts.sieve import keyed
 from htmlqs.model.objects import Attribute, List, Object
 from htmlqs.readers.html.data.microdata import microdata_items
 from htmlqs.readers.html.data.objects import json_object, thing_object
@@ -11,8 +12,8 @@ from htmlqs.readers.html.data.scripts import assignments, json_ld_things, json_v
 from htmlqs.readers.html.text.pieces import collapse
 from htmlqs.urls import Resolver
 
-#: Takes a script as `name:text`, and the `meta` tags in the same form.
-Wanted = Callable[[str, Sequence[str]], bool]
+#: Takes a script as `name:text`, and the page's `meta` tags in that form and `keyed`.
+Wanted = Callable[[str, Container[str]], bool]
 _OPEN_GRAPH = ("og", "article", "book", "music", "product", "profile", "video")
 _JAVASCRIPT = ("", "module", "text/javascript", "application/javascript")
 
@@ -30,7 +31,7 @@ def structured_data(
     in_scripts: list[Object] = []
     notes: list[str] = []
     tags = _meta_tags(tree)
-    said = [f"{tag.name}:{tag.value}" for tag in tags if isinstance(tag, Attribute)]
+    said = {keyed(f"{t.name}:{t.value}") for t in tags if wanted and isinstance(t, Attribute)}
     for number, script in enumerate(tree.css("script"), 1):
         kind = (script.attrs.get("type") or "").partition(";")[0].strip().lower()
         if not (kind in _JAVASCRIPT or kind.endswith("json")):

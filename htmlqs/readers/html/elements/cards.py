@@ -93,9 +93,8 @@ def _admit_bare(
         if fulls[at] or end - start > 1 or (card := cards.get(leads[at])) is None:
             continue
         if type(out[start]) is Heading:
-            is_apart = counts[kinds[at]] == 1 and _classes(node).isdisjoint(
-                _classes(blocks[card][0])
-            )
+            shared = _classes(node) & _classes(blocks[card][0])
+            is_apart = counts[kinds[at]] == 1 and not shared
             is_title = is_apart and at == card - 1 and leads[at - 1 : at] != [leads[at]]
             if is_title or leads[at + 1 : at + 2] not in ([], [leads[at]]):
                 continue  # It names the cards, or whatever else comes next.
