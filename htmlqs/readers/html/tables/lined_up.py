@@ -10,7 +10,7 @@ given the `display` of a table's parts, and are then read as any other CSS table
 from selectolax.lexbor import LexborNode
 
 from htmlqs.readers.html.style.cascade import Cascade
-from htmlqs.readers.html.tags import elements_in, lazy_pattern
+from htmlqs.readers.html.tags import beside, elements_in, lazy_pattern
 from htmlqs.readers.html.text.labels import reads_as_label
 from htmlqs.readers.html.text.pieces import collapse
 
@@ -32,8 +32,8 @@ def embolden_headings(headers: list[LexborNode], cascade: Cascade) -> None:
     """A table's row or cell that is called a header stands out, if only by its colour."""
     for node in headers:
         cells = elements_in(node) if node.tag == "tr" else [node] * (node.tag == "td")
-        row = cells[0].parent if cells else None
-        if row is not None and len(elements_in(row)) > 1 and all(map(_is_name, cells)):
+        is_in_row = cells and (beside(cells[0], "prev") or beside(cells[0], "next"))
+        if is_in_row and all(map(_is_name, cells)):
             look = cascade.looks.get(node.mem_id, (node, {}))[1]
             cascade.looks[node.mem_id] = node, look | {"weight": "bold"}
 
@@ -57,14 +57,16 @@ def lined_up_tables(headers: list[LexborNode]) -> list[tuple[LexborNode, dict[in
 def _rows_under(head: LexborNode) -> list[LexborNode] | None:
     """The row of headings and the others. Either may be in a wrapper, as in `thead` and `tbody`."""
     first = head
+    if beside(head, "prev") is not None:
+        return None
     if len(cells := elements_in(first)) == 1:
         cells = elements_in(first := cells[0])
     if len(cells) < 2 or head.parent is None or not _are_headings(first, cells):
         return None
-    top, *rows = elements_in(head.parent)
+    rows = elements_in(head.parent)[1:]
     if len(rows) == 1:
         rows = elements_in(rows[0])
-    if top.mem_id != head.mem_id or len(rows) < 2:
+    if len(rows) < 2:
         return None
     tags = [cell.tag for cell in cells]
     is_regular = all(
