@@ -39,8 +39,9 @@ def _of_member(member: Term) -> list[Clues]:
 
 
 def _clue(term: Term) -> str:
-    name = _word(term.name) if isinstance(term, AttrTerm) else ""
-    return f"{name}:{_word(term.value)}" if name and isinstance(term, AttrTerm) else ""
+    if isinstance(term, AttrTerm) and (name := _word(term.name)):
+        return f"{name}:{_word(term.value)}"
+    return ""
 
 
 def _bare(term: Term) -> Term:

@@ -60,7 +60,7 @@ def markup_calls(
                 clues.update(each for term in terms or () for each in clues_of_match(term))
     view = seen_by(data_terms) if data_terms else None
     view = None if view is None or view.whole else view
-    views = {("data", ()): view, **_searched_only(rules, seen_by)}
+    views = {("data", ()): view, **_searched_only(rules, searches, seen_by)}
     sieve = () if () in clues or seen_by([]).whole else tuple(sorted(clues))
     return tuple(c._replace(view=views.get(c[:2]), clues=sieve * (c.name == "data")) for c in calls)
 
@@ -72,14 +72,15 @@ def _searches(rules: tuple[Rule, ...]) -> dict[int, tuple[Term, ...]]:
 
 
 def _searched_only(
-    rules: tuple[Rule, ...], seen_by: Callable[[list[Term]], View]
+    rules: tuple[Rule, ...],
+    searches: dict[int, tuple[Term, ...]],
+    seen_by: Callable[[list[Term]], View],
 ) -> dict[tuple[str, tuple[str, ...]], View]:
     """A view for each selector whose every use is like `values(css($U, "tr"), "Ship", "Decks")`.
 
     Its phrases are the first names, which an element must hold, and its names are the last.
     """
     calls = [node for node in walk(rules) if isinstance(node, Call)]
-    searches = _searches(rules)
     uses: dict[str, list[tuple[Term, ...]]] = {}
     for call in (call for call in calls if call.name == "css"):
         if not (isinstance(selector := call.args[-1], Const) and type(selector.value) is str):

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Container, Iterable
 from functools import cached_property
-from itertools import chain, count
-from operator import attrgetter
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -97,7 +95,7 @@ class Document:
 
     @cached_property
     def _ids(self) -> dict[int, int]:
-        return dict(zip(map(attrgetter("mem_id"), self.elements), count()))
+        return {node.mem_id: number for number, node in enumerate(self.elements)}
 
     @cached_property
     def _seen(self) -> tuple[Prepared, list[LexborNode]]:
@@ -203,10 +201,8 @@ class Document:
         prepared, elements = self._seen
         nodes = elements[number].traverse(include_text=True)
         texts = (node for node in nodes if (node.text_content or "").strip())
-        is_struck = prepared.survey.styles.is_struck
-        return (first := next(texts, None)) is not None and all(
-            map(is_struck, chain([first], texts))
-        )
+        struck = map(prepared.survey.styles.is_struck, texts)
+        return next(struck, False) and all(struck)
 
     def select(self, css: str, within: int | None = None) -> list[tuple[int, Object]]:
         """The id and the object of each element that `find` gives."""

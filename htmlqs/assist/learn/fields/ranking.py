@@ -22,8 +22,6 @@ from htmlqs.assist.learn.fields.pitfalls import (
     doubt_of_kind,
     doubt_of_place,
     owner_of,
-    rival_columns,
-    setting_of,
 )
 from htmlqs.assist.learn.fields.readings import Reading, fit_to, leans_on_data, readings_of
 from htmlqs.assist.learn.fields.ways import Way, first_finds
@@ -59,25 +57,18 @@ def _markup(scope: Scope, find: Find, is_part: bool) -> object:
     return None if element is None else scope.page.outline_of(element)
 
 
-def _takes_decoy(reading: Reading, task: Task, at: int) -> bool:
-    decoys = reading.decoys | reading.rivals
-    finds = reading.finds[at] if decoys else []
-    return any(setting_of(task.evidence[at], find) in decoys for find in finds)
-
-
 def _risk(reading: Reading, task: Task) -> float:
     """What to add to a way's cost. One sure mistake outweighs many finds that look right."""
-    is_misled = any(_takes_decoy(reading, task, at) for at in range(len(task.evidence)))
     is_part = reading.way.is_cut and not task.is_list
     is_careless = is_part and cuts_words(task.evidence, reading.finds)
     is_careless = is_careless and not cuts_words((c.scope for c in task.cases), reading.home)
-    return 0.3 * bool(reading.decoys) + 1.0 * is_misled + 0.6 * is_careless
+    return 0.3 * bool(reading.decoys) + 1.0 * any(reading.misled) + 0.6 * is_careless
 
 
 def _plausibility(reading: Reading, task: Task, at: int) -> float:
     """How much a way's find in some evidence is like the examples, in its text and its markup."""
     finds, texts = reading.finds[at], task.texts[:12]
-    if task.spoken_for.get(task.evidence[at]) == finds[0].text or _takes_decoy(reading, task, at):
+    if task.spoken_for.get(task.evidence[at]) == finds[0].text or reading.misled[at]:
         return 0.0
     sample = finds[:: max(1, len(finds) // 8)]
     is_part = not task.is_list and reading.way.is_cut
@@ -255,9 +246,6 @@ def learn_field(task: Task) -> Field:
     readings = readings_of(task)
     if not readings:
         return Field(task.column, task.is_list, [], task.cases)
-    columns = rival_columns(task)
-    for reading in readings:
-        reading.rivals = set() if reading.way.kind == "label" else columns
     _rate(readings, task)
     ranked = sorted(readings, key=lambda reading: -reading.score)
     for reading in () if task.is_list else ranked[:_CLOSE_RIVALS]:  # It may take only a first part.

@@ -1,11 +1,17 @@
 """The proposed ways that give a field's examples back, each with what it finds elsewhere."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from htmlqs.assist.learn.fields.candidates import ways_to_value
 from htmlqs.assist.learn.fields.lists import fit_of, overlap, ways_to_list
-from htmlqs.assist.learn.fields.pitfalls import Setting, among_visible, decoys_of
+from htmlqs.assist.learn.fields.pitfalls import (
+    Setting,
+    among_visible,
+    decoys_of,
+    rival_columns,
+    setting_of,
+)
 from htmlqs.assist.learn.fields.ways import Call, Way, first_finds
 from htmlqs.assist.learn.markup.steps import Find
 from htmlqs.assist.learn.markup.tasks import Case, Task
@@ -19,16 +25,24 @@ _MOST_OF_A_KIND = 8
 class Reading:
     """A way, and what it finds in the examples and in the evidence."""
 
-    def __init__(self, way: Way, task: Task, fits: list[float | None]) -> None:
+    def __init__(
+        self, way: Way, task: Task, fits: list[float | None], rivals: Set[Setting] = frozenset()
+    ) -> None:
+        """`rivals` are the parts of a record that only look like the field."""
         self.way = way
         #: For each example, 1 if it is given back, less as far as it is not, or None for no find.
         self.fits = fits
         self.finds = [first_finds([way], scope, task.is_list) for scope in task.evidence]
         self.keys = [tuple(key(find.text) for find in finds) for finds in self.finds]
         self.home = [first_finds([way], case.scope, task.is_list) for case in task.cases]
-        #: Places that only look like the field: among the way's own finds, and in the record.
+        #: The places among the way's own finds that only look like the field.
         self.decoys = decoys_of(way, task)
-        self.rivals: set[Setting] = set()
+        wrong = self.decoys if way.kind == "label" else self.decoys.union(rivals)
+        #: For each piece of evidence, whether the find there is in such a place or part.
+        self.misled = [
+            bool(wrong) and any(setting_of(scope, find) in wrong for find in finds)
+            for scope, finds in zip(task.evidence, self.finds, strict=True)
+        ]
         self.score = 0.0
 
 
@@ -88,12 +102,13 @@ def readings_of(task: Task) -> list[Reading]:
         if sum(all(fit == 1 for fit in fits) for _, fits in fitting) > 3:
             break
     fitting.sort(key=lambda each: (-sum(fit or 0 for fit in each[1]), each[0].cost))
+    rivals = rival_columns(task)
     groups: dict[object, list[Reading]] = defaultdict(list)
     for way, fits in fitting:
         place = first_finds([way], seeds[0].scope, False)
         group = groups[way.kind, place[0].element if place else None]
         if len(group) < _MOST_OF_A_KIND and sum(map(len, groups.values())) < 90:
-            reading = Reading(among_visible(way, task), task, fits)
+            reading = Reading(among_visible(way, task), task, fits, rivals)
             cuts = [call for call in way.calls if call[0] in ("part", "between")]
             if not leans_on_data(cuts if _is_template(reading, task) else way.calls, task):
                 group.append(reading)

@@ -75,8 +75,7 @@ def _signs(node: LexborNode, items: list[Item]) -> list[object]:
     while len(children := elements_in(inner)) == 1:
         inner = children[0]
     parts = tuple(map(kind_of, children))
-    classes = (node.attrs.get("class") or "").split()
-    signs: list[object] = [(tag, name, parts[:1], type(items[0])) for name in classes]
+    signs: list[object] = [(tag, name, parts[:1], type(items[0])) for name in _classes(node)]
     if label := next(filter(None, map(label_of, items)), None):
         return [*signs, (tag, label)]
     return [*signs, (tag, parts, *map(type, items))]
@@ -93,7 +92,7 @@ def _admit_bare(
         if fulls[at] or end - start > 1 or (card := cards.get(leads[at])) is None:
             continue
         if type(out[start]) is Heading:
-            shared = _classes(node) & _classes(blocks[card][0])
+            shared = set(_classes(node)).intersection(_classes(blocks[card][0]))
             is_apart = counts[kinds[at]] == 1 and not shared
             is_title = is_apart and at == card - 1 and leads[at - 1 : at] != [leads[at]]
             if is_title or leads[at + 1 : at + 2] not in ([], [leads[at]]):
@@ -105,8 +104,8 @@ def _lead(item: Item) -> int | str | None:
     return item.level if type(item) is Heading and item.name != "" else label_of(item)
 
 
-def _classes(node: LexborNode) -> set[str]:
-    return set((node.attrs.get("class") or "").split())
+def _classes(node: LexborNode) -> list[str]:
+    return (node.attrs.get("class") or "").split()
 
 
 def group_cards(flow: Flow, blocks: list[Block]) -> None:

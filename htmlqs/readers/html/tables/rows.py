@@ -237,12 +237,13 @@ def _is_bold_beside_plain(body: list[Row]) -> bool:
     if len(body[0]) not in (2, 4, 6):
         return False
     rows = [row for row in body if not is_full_width(row)]
-    names = [cell for row in rows for cell in (row[0], *filled(row[2::2]))]
-    if not all(cell.bold for cell in names) or all(row[1].bold for row in rows):
+    if not all(row[0].bold for row in rows) or all(row[1].bold for row in rows):
         return False
-    return len(body[0]) == 2 or (
-        len(names) > len(rows) and all(reads_as_label(text_of(cell.value)) for cell in names)
-    )
+    if len(body[0]) == 2:
+        return True
+    later = [cell for row in rows for cell in filled(row[2::2])]
+    names = chain((row[0] for row in rows), later)
+    return bool(later) and all(cell.bold and reads_as_label(text_of(cell.value)) for cell in names)
 
 
 def _pairs(cells: Row, is_bold: bool) -> list[Object]:
